@@ -1,0 +1,112 @@
+/* Written by ci/generate from api.def; edit that. */
+#pragma once
+
+typedef enum {
+    ambiSuccess = 0,
+    ambiErrorInvalidValue = 1,
+    ambiErrorMemoryAllocation = 2,
+    ambiErrorInitializationError = 3,
+    ambiErrorInvalidConfiguration = 9,
+    ambiErrorInvalidPitchValue = 12,
+    ambiErrorInvalidSymbol = 13,
+    ambiErrorInvalidMemcpyDirection = 21,
+    ambiErrorInsufficientDriver = 35,
+    ambiErrorInvalidDeviceFunction = 98,
+    ambiErrorNoDevice = 100,
+    ambiErrorInvalidDevice = 101,
+    ambiErrorNoKernelImageForDevice = 209,
+    ambiErrorUnsupportedLimit = 215,
+    ambiErrorInvalidResourceHandle = 400,
+    ambiErrorNotReady = 600,
+    ambiErrorIllegalAddress = 700,
+    ambiErrorLaunchOutOfResources = 701,
+    ambiErrorPeerAccessAlreadyEnabled = 704,
+    ambiErrorPeerAccessNotEnabled = 705,
+    ambiErrorAssert = 710,
+    ambiErrorHostMemoryAlreadyRegistered = 712,
+    ambiErrorHostMemoryNotRegistered = 713,
+    ambiErrorLaunchFailure = 719,
+    ambiErrorNotSupported = 801,
+    ambiErrorUnknown = 999,
+} ambiError_t;
+typedef enum {
+    ambiDevAttrMaxThreadsPerBlock = 1,
+    ambiDevAttrMaxBlockDimX = 2,
+    ambiDevAttrMaxBlockDimY = 3,
+    ambiDevAttrMaxBlockDimZ = 4,
+    ambiDevAttrMaxGridDimX = 5,
+    ambiDevAttrMaxGridDimY = 6,
+    ambiDevAttrMaxGridDimZ = 7,
+    ambiDevAttrMaxSharedMemoryPerBlock = 8,
+    ambiDevAttrMaxSharedMemoryPerBlockOptin = 9,
+    ambiDevAttrMaxSharedMemoryPerMultiprocessor = 10,
+    ambiDevAttrTotalConstantMemory = 11,
+    ambiDevAttrWarpSize = 12,
+    ambiDevAttrMaxRegistersPerBlock = 13,
+    ambiDevAttrClockRate = 14,
+    ambiDevAttrMemoryClockRate = 15,
+    ambiDevAttrGlobalMemoryBusWidth = 16,
+    ambiDevAttrMultiProcessorCount = 17,
+    ambiDevAttrMaxThreadsPerMultiProcessor = 18,
+    ambiDevAttrL2CacheSize = 19,
+    ambiDevAttrComputeCapabilityMajor = 20,
+    ambiDevAttrComputeCapabilityMinor = 21,
+    ambiDevAttrComputeMode = 22,
+    ambiDevAttrIntegrated = 23,
+    ambiDevAttrCanMapHostMemory = 24,
+    ambiDevAttrConcurrentKernels = 25,
+    ambiDevAttrManagedMemory = 26,
+    ambiDevAttrConcurrentManagedAccess = 27,
+    ambiDevAttrMemoryPoolsSupported = 28,
+    ambiDevAttrPciBusId = 29,
+    ambiDevAttrPciDeviceId = 30,
+} ambiDeviceAttr;
+#define ambiComputeModeDefault (0)
+#define ambiComputeModeExclusive (1)
+#define ambiComputeModeProhibited (2)
+#define ambiComputeModeExclusiveProcess (3)
+typedef enum {
+    ambiLimitStackSize = 0,
+    ambiLimitPrintfFifoSize = 1,
+    ambiLimitMallocHeapSize = 2,
+} ambiLimit;
+#define ambiStreamDefault (0u)
+#define ambiStreamNonBlocking (1u)
+#define ambiEventDefault (0u)
+#define ambiEventBlockingSync (1u)
+#define ambiEventDisableTiming (2u)
+#define ambiHostAllocDefault (0u)
+#define ambiHostAllocPortable (1u)
+#define ambiHostAllocMapped (2u)
+#define ambiHostAllocWriteCombined (4u)
+#define ambiHostRegisterDefault (0u)
+#define ambiHostRegisterPortable (1u)
+#define ambiHostRegisterMapped (2u)
+#define ambiMemAttachGlobal (1u)
+#define ambiMemAttachHost (2u)
+#define ambiCpuDeviceId (-1)
+typedef enum {
+    ambiMemAdviseSetReadMostly = 1,
+    ambiMemAdviseUnsetReadMostly = 2,
+    ambiMemAdviseSetPreferredLocation = 3,
+    ambiMemAdviseUnsetPreferredLocation = 4,
+    ambiMemAdviseSetAccessedBy = 5,
+    ambiMemAdviseUnsetAccessedBy = 6,
+} ambiMemoryAdvise;
+typedef enum {
+    ambiMemcpyHostToHost = 0,
+    ambiMemcpyHostToDevice = 1,
+    ambiMemcpyDeviceToHost = 2,
+    ambiMemcpyDeviceToDevice = 3,
+    ambiMemcpyDefault = 4,
+} ambiMemcpyKind;
+typedef enum {
+    ambiFuncAttributeMaxDynamicSharedMemorySize = 8,
+    ambiFuncAttributePreferredSharedMemoryCarveout = 9,
+} ambiFuncAttribute;
+typedef enum {
+    ambiFuncCachePreferNone = 0,
+    ambiFuncCachePreferShared = 1,
+    ambiFuncCachePreferL1 = 2,
+    ambiFuncCachePreferEqual = 3,
+} ambiFuncCache;

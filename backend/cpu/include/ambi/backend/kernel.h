@@ -1,0 +1,107 @@
+/* The device side on the CPU. AMBI_CPU_WAVE_SIZE, 32 or 64, is the wave size of this file's kernels. */
+#pragma once
+
+#include <ambi/backend/generated/device_names.h>
+#include <ambi/backend/scheduler.h>
+
+#if AMBI_CPU_WAVE_SIZE == 32
+#define AMBI_BEGIN_WAVE_SIZED inline namespace ambi_wave32 {
+#elif AMBI_CPU_WAVE_SIZE == 64
+#define AMBI_BEGIN_WAVE_SIZED inline namespace ambi_wave64 {
+#else
+#error "AMBI_CPU_WAVE_SIZE must be 32 or 64; linking ambi::runtime defines it"
+#endif
+/* The namespace lets files of both wave sizes link into one program. */
+#define AMBI_END_WAVE_SIZED }
+
+#define __global__
+#define __device__
+#define __host__
+#define __constant__
+#define __managed__
+#define __shared__ thread_local
+#define __forceinline__ inline __attribute__((always_inline))
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __launch_bounds__(...)
+#define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit)
+
+#define AMBI_ON_PTX(...)
+#define AMBI_ON_GFX9(...)
+#define AMBI_ON_GFX10_PLUS(...)
+
+/* Unrolling serves a GPU's registers. Here it would only slow the build. */
+#define AMBI_BACKEND_UNROLL
+#define AMBI_BACKEND_NO_UNROLL
+
+#include <ambi/portable/basics.h>
+
+constexpr int warpSize = AMBI_CPU_WAVE_SIZE;
+
+namespace ambi {
+
+AMBI_DEVICE void *dynamicShared() { return ambiCpuThread.dynamicShared; }
+
+template <class T> AMBI_DEVICE T unfused(T value) {
+    asm("" : "+m"(value));
+    return value;
+}
+
+/* A loop on an atomic or a fence may be waiting for another thread of this block, so it yields now and then.
+ * The period is prime, so that a loop of several atomics does not always yield at the same one. */
+AMBI_DEVICE void poll() {
+    if (++ambiCpuThread.polls >= 61) ambiCpuYield();
+}
+
+template <class T> AMBI_DEVICE T atomicPeek(const T *address) {
+    T value;
+    __atomic_load(address, &value, __ATOMIC_RELAXED);
+    return value;
+}
+
+template <Scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
+    poll();
+    __atomic_compare_exchange_n(address, &expected, desired, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    return expected;
+}
+
+template <AtomicOp op, class T> AMBI_DEVICE T applyAtomicOp(T old, T value);
+
+template <Scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
+    poll();
+    if constexpr (op == AtomicOp::Add && isInteger<T>) return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+    for (T old = atomicPeek(address);;) {
+        T updated = applyAtomicOp<op>(old, value);
+        if (__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) return old;
+    }
+}
+
+} // namespace ambi
+
+AMBI_DEVICE void __syncthreads() { ambiCpuBarrier(false); }
+AMBI_DEVICE int __syncthreads_count(int vote) { return ambiCpuBarrier(vote != 0); }
+AMBI_DEVICE int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
+AMBI_DEVICE int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
+
+AMBI_DEVICE void __threadfence_block() {
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    ambi::poll();
+}
+AMBI_DEVICE void __threadfence() {
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    ambi::poll();
+}
+AMBI_DEVICE void __threadfence_system() { __threadfence(); }
+
+[[noreturn]] AMBI_DEVICE void __trap() { ambiCpuTrap(); }
+AMBI_DEVICE void __nanosleep(unsigned) { ambiCpuYield(); }
+AMBI_DEVICE long long clock64() { return ambiCpuNanoseconds(); }
+
+#include <ambi/backend/intrinsics.h>
+#include <ambi/portable/conversions.h>
+#include <ambi/portable/integers.h>
+#include <ambi/portable/min_max.h>
+#include <ambi/portable/plain_memory.h>
+
+AMBI_INTEGER_MIN_MAX(, int, int, int)
+AMBI_FLOATING_MIN_MAX(, float, float, float, f)
+AMBI_FLOATING_MIN_MAX(, double, double, double, )

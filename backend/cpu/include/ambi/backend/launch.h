@@ -1,0 +1,52 @@
+/* Launching on the CPU. A block's threads start as iterations of a plain loop, into which the compiler can
+ * inline the kernel. Only a thread that waits keeps its stack, and the loop then goes on in a new fiber. */
+#pragma once
+
+namespace ambi {
+
+template <class Call> void runThreads(const void *arguments, uint3 first) {
+    const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
+    const dim3 size = blockDim;
+    for (uint3 at = first; at.z < size.z; at.z++, at.y = 0) {
+        for (; at.y < size.y; at.y++, at.x = 0) {
+            threadIdx = at;
+            for (; at.x < size.x; at.x++) {
+                threadIdx.x = at.x;
+                call();
+                if (ambiCpuThread.hasWaited) return;
+            }
+        }
+    }
+}
+
+/* Has the layout of its one member, which is what a launch from C passes. */
+template <class Arguments, void (*kernel)(Arguments)> struct DescribedCall {
+    Arguments arguments;
+    AMBI_DEVICE void operator()() const { kernel(arguments); }
+};
+
+AMBI_BEGIN_WAVE_SIZED
+
+template <class Call>
+ambiError_t launchCall(Call call, const void *entry, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream) {
+    const ambiKernel described = {"kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE}};
+    void *pointer = &call;
+    return ambiLaunchDescribed(&described, grid, block, sharedBytes, stream, &pointer);
+}
+
+template <class... P>
+ambiError_t launchByAddress(void (*kernel)(P...), dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
+                            P &...arguments) {
+    return launchCall([=] { kernel(arguments...); }, (const void *)kernel, grid, block, sharedBytes, stream);
+}
+
+template <auto kernel, class... P>
+ambiError_t launchKnown(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, P &...arguments) {
+    return launchCall([=] { kernel(arguments...); }, (const void *)kernel, grid, block, sharedBytes, stream);
+}
+
+AMBI_END_WAVE_SIZED
+} // namespace ambi
+
+#define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                  \
+    { ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE }

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ambi/portable/gpu_launch.h>

@@ -1,0 +1,20 @@
+/* CUDA's types and constants under ambi's names. */
+#pragma once
+
+#include <cuda_runtime_api.h>
+#include <vector_functions.h>
+
+#include <ambi/backend/generated/names.h>
+
+#define AMBI_BACKEND_CUDA 1
+
+#ifdef __CUDACC__
+#define AMBI_COMPILING_KERNELS 1
+#else
+#define AMBI_COMPILING_KERNELS 0
+#endif
+
+/* The runtime knows all about a kernel from its address. */
+typedef struct {
+    char unused;
+} ambiBackendKernel;

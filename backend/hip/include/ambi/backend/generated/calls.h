@@ -1,0 +1,77 @@
+/* Written by ci/generate from api.def; edit that. */
+#pragma once
+
+ambiError_t ambiGetLastError(void);
+ambiError_t ambiPeekAtLastError(void);
+ambiError_t ambiGetDeviceCount(int *count);
+static inline ambiError_t ambiGetDevice(int *device) { return ambiRecord(hipGetDevice(device), "ambiGetDevice"); }
+static inline ambiError_t ambiSetDevice(int device) { return ambiRecord(hipSetDevice(device), "ambiSetDevice"); }
+ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device);
+ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device);
+static inline ambiError_t ambiDeviceSynchronize(void) { return ambiRecord(hipDeviceSynchronize(), "ambiDeviceSynchronize"); }
+static inline ambiError_t ambiDeviceReset(void) { return ambiRecord(hipDeviceReset(), "ambiDeviceReset"); }
+ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value);
+static inline ambiError_t ambiDeviceGetLimit(size_t *value, ambiLimit limit) { return ambiRecord(hipDeviceGetLimit(value, limit), "ambiDeviceGetLimit"); }
+static inline ambiError_t ambiDeviceCanAccessPeer(int *canAccess, int device, int peer) { return ambiRecord(hipDeviceCanAccessPeer(canAccess, device, peer), "ambiDeviceCanAccessPeer"); }
+static inline ambiError_t ambiDeviceEnablePeerAccess(int peer, unsigned flags) { return ambiRecord(hipDeviceEnablePeerAccess(peer, flags), "ambiDeviceEnablePeerAccess"); }
+static inline ambiError_t ambiDeviceDisablePeerAccess(int peer) { return ambiRecord(hipDeviceDisablePeerAccess(peer), "ambiDeviceDisablePeerAccess"); }
+static inline ambiError_t ambiDriverGetVersion(int *version) { return ambiRecord(hipDriverGetVersion(version), "ambiDriverGetVersion"); }
+static inline ambiError_t ambiRuntimeGetVersion(int *version) { return ambiRecord(hipRuntimeGetVersion(version), "ambiRuntimeGetVersion"); }
+static inline ambiError_t ambiStreamCreate(ambiStream_t *stream) { return ambiRecord(hipStreamCreate(stream), "ambiStreamCreate"); }
+static inline ambiError_t ambiStreamCreateWithFlags(ambiStream_t *stream, unsigned flags) { return ambiRecord(hipStreamCreateWithFlags(stream, flags), "ambiStreamCreateWithFlags"); }
+static inline ambiError_t ambiStreamCreateWithPriority(ambiStream_t *stream, unsigned flags, int priority) { return ambiRecord(hipStreamCreateWithPriority(stream, flags, priority), "ambiStreamCreateWithPriority"); }
+static inline ambiError_t ambiStreamDestroy(ambiStream_t stream) { return ambiRecord(hipStreamDestroy(stream), "ambiStreamDestroy"); }
+static inline ambiError_t ambiStreamGetFlags(ambiStream_t stream, unsigned *flags) { return ambiRecord(hipStreamGetFlags(stream, flags), "ambiStreamGetFlags"); }
+static inline ambiError_t ambiStreamGetPriority(ambiStream_t stream, int *priority) { return ambiRecord(hipStreamGetPriority(stream, priority), "ambiStreamGetPriority"); }
+static inline ambiError_t ambiDeviceGetStreamPriorityRange(int *least, int *greatest) { return ambiRecord(hipDeviceGetStreamPriorityRange(least, greatest), "ambiDeviceGetStreamPriorityRange"); }
+static inline ambiError_t ambiStreamSynchronize(ambiStream_t stream) { return ambiRecord(hipStreamSynchronize(stream), "ambiStreamSynchronize"); }
+static inline ambiError_t ambiStreamQuery(ambiStream_t stream) { return ambiRecord(hipStreamQuery(stream), "ambiStreamQuery"); }
+static inline ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned flags AMBI_DEFAULT(0)) { return ambiRecord(hipStreamWaitEvent(stream, event, flags), "ambiStreamWaitEvent"); }
+static inline ambiError_t ambiStreamAddCallback(ambiStream_t stream, ambiStreamCallback_t callback, void *data, unsigned flags) { return ambiRecord(hipStreamAddCallback(stream, callback, data, flags), "ambiStreamAddCallback"); }
+ambiError_t ambiLaunchHostFunc(ambiStream_t stream, ambiHostFn_t function, void *data);
+static inline ambiError_t ambiEventCreate(ambiEvent_t *event) { return ambiRecord(hipEventCreate(event), "ambiEventCreate"); }
+static inline ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) { return ambiRecord(hipEventCreateWithFlags(event, flags), "ambiEventCreateWithFlags"); }
+static inline ambiError_t ambiEventDestroy(ambiEvent_t event) { return ambiRecord(hipEventDestroy(event), "ambiEventDestroy"); }
+static inline ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipEventRecord(event, stream), "ambiEventRecord"); }
+static inline ambiError_t ambiEventQuery(ambiEvent_t event) { return ambiRecord(hipEventQuery(event), "ambiEventQuery"); }
+static inline ambiError_t ambiEventSynchronize(ambiEvent_t event) { return ambiRecord(hipEventSynchronize(event), "ambiEventSynchronize"); }
+static inline ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEvent_t stop) { return ambiRecord(hipEventElapsedTime(milliseconds, start, stop), "ambiEventElapsedTime"); }
+static inline ambiError_t ambiMalloc(void **pointer, size_t bytes) { return ambiRecord(hipMalloc(pointer, bytes), "ambiMalloc"); }
+static inline ambiError_t ambiFree(void *pointer) { return ambiRecord(hipFree(pointer), "ambiFree"); }
+ambiError_t ambiMallocHost(void **pointer, size_t bytes);
+static inline ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags) { return ambiRecord(hipHostMalloc(pointer, bytes, flags), "ambiHostAlloc"); }
+static inline ambiError_t ambiFreeHost(void *pointer) { return ambiRecord(hipHostFree(pointer), "ambiFreeHost"); }
+static inline ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) { return ambiRecord(hipHostRegister(pointer, bytes, flags), "ambiHostRegister"); }
+static inline ambiError_t ambiHostUnregister(void *pointer) { return ambiRecord(hipHostUnregister(pointer), "ambiHostUnregister"); }
+static inline ambiError_t ambiHostGetDevicePointer(void **devicePointer, void *hostPointer, unsigned flags) { return ambiRecord(hipHostGetDevicePointer(devicePointer, hostPointer, flags), "ambiHostGetDevicePointer"); }
+static inline ambiError_t ambiMallocManaged(void **pointer, size_t bytes, unsigned flags AMBI_DEFAULT(ambiMemAttachGlobal)) { return ambiRecord(hipMallocManaged(pointer, bytes, flags), "ambiMallocManaged"); }
+static inline ambiError_t ambiMemPrefetchAsync(const void *pointer, size_t bytes, int device, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemPrefetchAsync(pointer, bytes, device, stream), "ambiMemPrefetchAsync"); }
+static inline ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise advice, int device) { return ambiRecord(hipMemAdvise(pointer, bytes, advice, device), "ambiMemAdvise"); }
+static inline ambiError_t ambiMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) { return ambiRecord(hipMallocPitch(pointer, pitch, width, height), "ambiMallocPitch"); }
+static inline ambiError_t ambiMalloc3D(ambiPitchedPtr *pitched, ambiExtent extent) { return ambiRecord(hipMalloc3D(pitched, extent), "ambiMalloc3D"); }
+static inline ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) { return ambiRecord(hipMallocAsync(pointer, bytes, stream), "ambiMallocAsync"); }
+static inline ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) { return ambiRecord(hipFreeAsync(pointer, stream), "ambiFreeAsync"); }
+static inline ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) { return ambiRecord(hipMemGetInfo(freeBytes, totalBytes), "ambiMemGetInfo"); }
+ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer);
+static inline ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy(to, from, bytes, kind), "ambiMemcpy"); }
+static inline ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyAsync(to, from, bytes, kind, stream), "ambiMemcpyAsync"); }
+static inline ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy2D(to, toPitch, from, fromPitch, width, height, kind), "ambiMemcpy2D"); }
+static inline ambiError_t ambiMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, stream), "ambiMemcpy2DAsync"); }
+static inline ambiError_t ambiMemcpy3D(const ambiMemcpy3DParms *copy) { return ambiRecord(hipMemcpy3D(copy), "ambiMemcpy3D"); }
+static inline ambiError_t ambiMemcpy3DAsync(const ambiMemcpy3DParms *copy, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpy3DAsync(copy, stream), "ambiMemcpy3DAsync"); }
+static inline ambiError_t ambiMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes) { return ambiRecord(hipMemcpyPeer(to, toDevice, from, fromDevice, bytes), "ambiMemcpyPeer"); }
+static inline ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice, size_t bytes, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyPeerAsync(to, toDevice, from, fromDevice, bytes, stream), "ambiMemcpyPeerAsync"); }
+static inline ambiError_t ambiMemset(void *to, int value, size_t bytes) { return ambiRecord(hipMemset(to, value, bytes), "ambiMemset"); }
+static inline ambiError_t ambiMemsetAsync(void *to, int value, size_t bytes, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemsetAsync(to, value, bytes, stream), "ambiMemsetAsync"); }
+static inline ambiError_t ambiMemset2D(void *to, size_t pitch, int value, size_t width, size_t height) { return ambiRecord(hipMemset2D(to, pitch, value, width, height), "ambiMemset2D"); }
+static inline ambiError_t ambiMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemset2DAsync(to, pitch, value, width, height, stream), "ambiMemset2DAsync"); }
+static inline ambiError_t ambiMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind) { return ambiRecord(hipMemcpyToSymbol(symbol, from, bytes, offset, kind), "ambiMemcpyToSymbol"); }
+static inline ambiError_t ambiMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream), "ambiMemcpyToSymbolAsync"); }
+static inline ambiError_t ambiMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind) { return ambiRecord(hipMemcpyFromSymbol(to, symbol, bytes, offset, kind), "ambiMemcpyFromSymbol"); }
+static inline ambiError_t ambiMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream), "ambiMemcpyFromSymbolAsync"); }
+static inline ambiError_t ambiGetSymbolAddress(void **pointer, const void *symbol) { return ambiRecord(hipGetSymbolAddress(pointer, symbol), "ambiGetSymbolAddress"); }
+ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel);
+static inline ambiError_t ambiFuncSetAttribute(const void *kernel, ambiFuncAttribute attribute, int value) { return ambiRecord(hipFuncSetAttribute(kernel, attribute, value), "ambiFuncSetAttribute"); }
+static inline ambiError_t ambiFuncSetCacheConfig(const void *kernel, ambiFuncCache preference) { return ambiRecord(hipFuncSetCacheConfig(kernel, preference), "ambiFuncSetCacheConfig"); }
+static inline ambiError_t ambiOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int blockSize, size_t sharedBytes) { return ambiRecord(hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes), "ambiOccupancyMaxActiveBlocksPerMultiprocessor"); }
+ambiError_t ambiOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, const void *kernel, size_t sharedBytes AMBI_DEFAULT(0), int blockSizeLimit AMBI_DEFAULT(0));

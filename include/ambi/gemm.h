@@ -1,0 +1,62 @@
+/* Matrix multiplication: C = alpha op(A) op(B) + beta C, where op(A) is m by k and op(B) is k by n.
+ *
+ * The contract is BLAS's: alpha = 0 or k = 0 reads neither A nor B, beta = 0 does not read C, and m = 0 or
+ * n = 0 does nothing. Pointers need only their element's alignment. C must not overlap A or B. A call is
+ * ordered in its stream, gives the same bits on every run on one card, and leaves C untouched if refused. */
+#pragma once
+
+#include <ambi/runtime.h>
+
+AMBI_BEGIN_C
+
+typedef enum { ambiRowMajor, ambiColMajor } ambiLayout;
+typedef enum { ambiNoTrans, ambiTrans } ambiTranspose;
+typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64 } ambiDataType;
+
+typedef enum {
+    ambiPrecisionDefault, /* IEEE products and sums, in an order that depends on the shape and the card */
+    ambiPrecisionReproducible,
+    ambiPrecisionSplit,
+    ambiPrecisionTF32
+} ambiPrecision;
+
+/* Start from zeros: every field after beta means "default" when zero. Types other than ambiF32, and precisions
+ * other than the default, give ambiErrorNotSupported. */
+typedef struct {
+    ambiLayout layout;
+    ambiTranspose transA, transB;
+    int64_t m, n, k, lda, ldb, ldc;
+    double alpha, beta;
+    ambiDataType input, output;
+    ambiPrecision precision;
+    const char *variant; /* forces one of ambiGemmGetVariant's names */
+    int splitK;          /* forces K into at most this many parts; 1 never uses a workspace */
+} ambiGemmDesc;
+
+ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
+
+ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose transB, int64_t m, int64_t n,
+                      int64_t k, float alpha, const float *a, int64_t lda, const float *b, int64_t ldb,
+                      float beta, float *c, int64_t ldc, ambiStream_t stream);
+
+typedef struct {
+    const char *name;
+    const char *family;  /* "nvidia", "amd", "generic" or "cblas" */
+    const char *summary; /* what it does, in a sentence */
+    int waveSize;        /* 0 if it runs at either */
+    int tileM, tileN, tileK, threads;
+} ambiGemmVariant;
+
+/* The variants built in, from index 0 until NULL. */
+const ambiGemmVariant *ambiGemmGetVariant(int index);
+
+typedef struct {
+    const ambiGemmVariant *variant; /* NULL if there is nothing to multiply */
+    int splitK;
+    size_t workspaceBytes;
+} ambiGemmPlan;
+
+/* What ambiGemm would do with these arguments on the current device. */
+ambiError_t ambiGemmGetPlan(ambiGemmPlan *plan, const ambiGemmDesc *desc, const void *a, const void *b, const void *c);
+
+AMBI_END_C
