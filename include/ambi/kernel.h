@@ -18,7 +18,7 @@
  *     AMBI_ASM_FALLBACK(sum = a + b);
  *
  * The whole is one statement. The fallback is compiled everywhere, so it cannot rot. */
-#define AMBI_ASM(isa, ...) AMBI_ON_##isa(if (true) { asm volatile(__VA_ARGS__); } else)
+#define AMBI_ASM(isa, ...) AMBI_ON_##isa(if (true) { AMBI_INSTRUCTION(__VA_ARGS__); } else)
 #define AMBI_ASM_FALLBACK(...)                                                                               \
     do {                                                                                                     \
         __VA_ARGS__;                                                                                         \

@@ -84,6 +84,10 @@ static inline ambiError_t ambiRecord(ambiError_t status, const char *call) {
 /* For libraries built on ambi: makes status this thread's last error, with a message, and returns it. */
 ambiError_t ambiFail(ambiError_t status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* For libraries built on ambi: as ambiMallocAsync, from a pool that keeps its memory between calls, so that a
+ * short-lived buffer costs no system call. Release it with ambiFreeAsync. */
+ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream);
+
 #include <ambi/backend/generated/calls.h>
 
 static inline dim3 ambiDim3(unsigned x, unsigned y, unsigned z) {

@@ -4,6 +4,7 @@
 
 #define AMBI_DEVICE __device__ __forceinline__
 #define AMBI_HOST_DEVICE __host__ __device__ __forceinline__
+#define AMBI_INSTRUCTION(...) asm volatile(__VA_ARGS__)
 
 namespace ambi {
 

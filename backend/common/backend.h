@@ -1,0 +1,42 @@
+/* What the common host code needs from a back end, and the checks that it offers in return. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <ambi/launch.h>
+
+/* The last error of calls made to the vendor's runtime directly, which `clear` also resets. */
+ambiError_t ambiBackendLastError(bool clear);
+/* For codes that api.def does not list. */
+const char *ambiBackendErrorName(ambiError_t status);
+const char *ambiBackendErrorString(ambiError_t status);
+/* May replace a misleading code. Returns the likely cause and its cure, or NULL. */
+const char *ambiBackendExplain(ambiError_t *status);
+
+/* Fills the properties that no attribute gives: name, architecture, memory and peak rates. */
+ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device);
+
+typedef struct {
+    unsigned maxBlockDepth, maxGridHeight; /* the grid's y and z share one limit */
+    bool countsThreadsIn32Bits;            /* AMD's dispatch packet holds threads, not blocks */
+} ambiLaunchLimits;
+
+ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel);
+/* The grid and the block have been checked. */
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
+                              ambiStream_t stream, void **arguments);
+
+ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit);
+
+/* Returns from the calling function if a call fails. */
+#define AMBI_TRY(call)                                                                                       \
+    do {                                                                                                     \
+        const ambiError_t tried = (call);                                                                    \
+        if (tried != ambiSuccess) return tried;                                                              \
+    } while (0)
+
+/* Returns an error that names the calling function and the parameter, if that is NULL. */
+#define AMBI_REQUIRE(pointer)                                                                                \
+    do {                                                                                                     \
+        if (!(pointer)) return ambiFail(ambiErrorInvalidValue, "%s: %s is NULL", __func__, #pointer);        \
+    } while (0)

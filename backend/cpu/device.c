@@ -1,0 +1,138 @@
+#include "device.h"
+
+#include <limits.h>
+
+#include "events.h"
+#include "fault.h"
+#include "fiber.h"
+#include "pool.h"
+#include "queue.h"
+#include "regions.h"
+
+const ambiCardLimits *ambiLimitsAt(int waveSize) {
+    static const ambiCardLimits nvidia = {{64, 65535, false}, 48 << 10, AMBI_CPU_MAX_SHARED_BYTES, 228 << 10};
+    static const ambiCardLimits amd = {{1024, 65535, true}, 64 << 10, 64 << 10, 64 << 10};
+    return waveSize == 32 ? &nvidia : &amd;
+}
+
+ambiError_t ambiCheckDevice(const char *call, int device) {
+    return device == 0 ? ambiSuccess : ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the CPU is device 0", call, device);
+}
+
+static ambiError_t answer(const char *call, int *result, int value) {
+    if (!result) return ambiFail(ambiErrorInvalidValue, "%s: the result's pointer is NULL", call);
+    *result = value;
+    return ambiSuccess;
+}
+
+ambiError_t ambiGetDeviceCount(int *count) { return answer(__func__, count, 1); }
+ambiError_t ambiGetDevice(int *device) { return answer(__func__, device, 0); }
+ambiError_t ambiSetDevice(int device) { return ambiCheckDevice(__func__, device); }
+
+/* In CUDA's form. */
+enum { VERSION = 1000 * AMBI_VERSION_MAJOR + 10 * AMBI_VERSION_MINOR };
+ambiError_t ambiDriverGetVersion(int *version) { return answer(__func__, version, VERSION); }
+ambiError_t ambiRuntimeGetVersion(int *version) { return answer(__func__, version, VERSION); }
+
+/* -1 if there is no such attribute. */
+static int attributeValue(ambiDeviceAttr attribute) {
+    const ambiCardLimits *card = ambiLimitsAt(AMBI_CPU_WAVE_SIZE);
+    switch (attribute) {
+    case ambiDevAttrMaxThreadsPerBlock:
+    case ambiDevAttrMaxThreadsPerMultiProcessor:
+    case ambiDevAttrMaxBlockDimX:
+    case ambiDevAttrMaxBlockDimY: return AMBI_MAX_BLOCK_THREADS;
+    case ambiDevAttrMaxBlockDimZ: return (int)card->launch.maxBlockDepth;
+    case ambiDevAttrMaxGridDimX: return INT_MAX;
+    case ambiDevAttrMaxGridDimY:
+    case ambiDevAttrMaxGridDimZ: return (int)card->launch.maxGridHeight;
+    case ambiDevAttrMaxSharedMemoryPerBlock: return card->sharedBytes;
+    case ambiDevAttrMaxSharedMemoryPerBlockOptin: return card->sharedBytesOptin;
+    case ambiDevAttrMaxSharedMemoryPerMultiprocessor: return card->sharedBytesPerUnit;
+    case ambiDevAttrTotalConstantMemory:
+    case ambiDevAttrMaxRegistersPerBlock: return 64 << 10;
+    case ambiDevAttrWarpSize: return AMBI_CPU_WAVE_SIZE;
+    case ambiDevAttrMultiProcessorCount: return ambiCoreCount();
+    case ambiDevAttrComputeCapabilityMajor: return 9;
+    case ambiDevAttrComputeCapabilityMinor: return AMBI_CPU_WAVE_SIZE == 32 ? 0 : 4;
+    case ambiDevAttrIntegrated:
+    case ambiDevAttrCanMapHostMemory:
+    case ambiDevAttrConcurrentKernels:
+    case ambiDevAttrManagedMemory:
+    case ambiDevAttrConcurrentManagedAccess:
+    case ambiDevAttrMemoryPoolsSupported: return 1;
+    case ambiDevAttrComputeMode:
+    case ambiDevAttrClockRate:
+    case ambiDevAttrMemoryClockRate:
+    case ambiDevAttrGlobalMemoryBusWidth:
+    case ambiDevAttrL2CacheSize:
+    case ambiDevAttrPciBusId:
+    case ambiDevAttrPciDeviceId: return 0;
+    }
+    return -1;
+}
+
+ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
+    AMBI_TRY(ambiCheckDevice(__func__, device));
+    const int found = attributeValue(attribute);
+    if (found < 0) return ambiFail(ambiErrorInvalidValue, "%s: unknown attribute %d", __func__, (int)attribute);
+    return answer(__func__, value, found);
+}
+
+ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
+    (void)device;
+    snprintf(properties->name, sizeof properties->name, "CPU, %d core%s", ambiCoreCount(), ambiCoreCount() == 1 ? "" : "s");
+    snprintf(properties->arch, sizeof properties->arch, "cpu");
+    return ambiMemGetInfo(NULL, &properties->totalGlobalMem);
+}
+
+ambiError_t ambiDeviceSynchronize(void) {
+    ambiAwaitAllStreams();
+    return ambiReportFault(__func__);
+}
+
+/* CUDA's defaults. The CPU's own stack, stdout and heap serve any request up to the maximum. */
+static const size_t defaultLimits[] = {1 << 10, 1 << 20, 8 << 20};
+static _Atomic size_t chosenLimits[sizeof defaultLimits / sizeof *defaultLimits];
+
+ambiError_t ambiDeviceReset(void) {
+    ambiAwaitAllStreams();
+    ambiCloseAllQueues();
+    ambiDestroyAllEvents();
+    ambiFreeAllRegions();
+    ambiClearFault();
+    for (int limit = 0; limit <= ambiLimitMallocHeapSize; limit++) chosenLimits[limit] = 0;
+    return ambiSuccess;
+}
+
+ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {
+    if (limit > ambiLimitMallocHeapSize) return ambiRecordFailure(ambiErrorUnsupportedLimit, __func__);
+    if (limit == ambiLimitStackSize && value > AMBI_FIBER_KERNEL_BYTES)
+        return ambiFail(ambiErrorInvalidValue, "%s: a thread's stack may be at most %d bytes", __func__, AMBI_FIBER_KERNEL_BYTES);
+    chosenLimits[limit] = value;
+    return ambiSuccess;
+}
+
+ambiError_t ambiDeviceGetLimit(size_t *value, ambiLimit limit) {
+    AMBI_REQUIRE(value);
+    if (limit > ambiLimitMallocHeapSize) return ambiRecordFailure(ambiErrorUnsupportedLimit, __func__);
+    *value = chosenLimits[limit] ? chosenLimits[limit] : defaultLimits[limit];
+    return ambiSuccess;
+}
+
+/* A device is never its own peer, and there is no other. */
+ambiError_t ambiDeviceCanAccessPeer(int *canAccess, int device, int peer) {
+    AMBI_TRY(ambiCheckDevice(__func__, device));
+    AMBI_TRY(ambiCheckDevice(__func__, peer));
+    return answer(__func__, canAccess, 0);
+}
+
+ambiError_t ambiDeviceEnablePeerAccess(int peer, unsigned flags) {
+    (void)flags;
+    return ambiFail(ambiErrorInvalidDevice, "%s: device %d is no peer; the CPU is the only device", __func__, peer);
+}
+
+ambiError_t ambiDeviceDisablePeerAccess(int peer) {
+    AMBI_TRY(ambiCheckDevice(__func__, peer));
+    return ambiRecordFailure(ambiErrorPeerAccessNotEnabled, __func__);
+}

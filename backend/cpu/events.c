@@ -1,0 +1,142 @@
+/* An event is a place in a stream, and the time at which the stream passed it. */
+#include "events.h"
+
+#include <pthread.h>
+#include <search.h>
+
+#include <ambi/backend/scheduler.h>
+
+#include "backend.h"
+#include "fault.h"
+#include "queue.h"
+
+typedef struct {
+    uintptr_t id; /* the handle; never used twice, so a stale handle is always caught */
+    unsigned flags;
+    ambiPlace place;
+    long long nanoseconds;
+} Event;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *events;
+static uintptr_t lastId;
+
+static int compareIds(const void *a, const void *b) {
+    const Event *left = a, *right = b;
+    return (left->id > right->id) - (left->id < right->id);
+}
+
+static Event *findEvent(ambiEvent_t handle) {
+    const Event key = {.id = (uintptr_t)handle};
+    Event *const *node = tfind(&key, &events, compareIds);
+    return node ? *node : NULL;
+}
+
+static ambiError_t refuseHandle(const char *call) {
+    return ambiFail(ambiErrorInvalidResourceHandle, "%s: the event was destroyed or never created", call);
+}
+
+static ambiError_t readEvent(const char *call, ambiEvent_t handle, Event *copy) {
+    pthread_mutex_lock(&lock);
+    const Event *event = findEvent(handle);
+    *copy = event ? *event : (Event){0};
+    pthread_mutex_unlock(&lock);
+    return copy->id ? ambiSuccess : refuseHandle(call);
+}
+
+ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
+    AMBI_REQUIRE(event);
+    if (flags & ~(ambiEventBlockingSync | ambiEventDisableTiming))
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
+    Event *created = malloc(sizeof *created);
+    if (!created) return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+    pthread_mutex_lock(&lock);
+    *created = (Event){.id = ++lastId, .flags = flags};
+    const bool listed = tsearch(created, &events, compareIds) != NULL;
+    if (listed) *event = (ambiEvent_t)created->id; /* NOLINT(performance-no-int-to-ptr) */
+    else free(created);
+    pthread_mutex_unlock(&lock);
+    return listed ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+}
+
+ambiError_t ambiEventCreate(ambiEvent_t *event) { return ambiEventCreateWithFlags(event, ambiEventDefault); }
+
+ambiError_t ambiEventDestroy(ambiEvent_t event) {
+    pthread_mutex_lock(&lock);
+    Event *found = findEvent(event);
+    if (found) tdelete(found, &events, compareIds);
+    pthread_mutex_unlock(&lock);
+    if (!found) return refuseHandle(__func__);
+    free(found);
+    return ambiSuccess;
+}
+
+void ambiDestroyAllEvents(void) {
+    pthread_mutex_lock(&lock);
+    tdestroy(events, free);
+    events = NULL;
+    pthread_mutex_unlock(&lock);
+}
+
+/* By now the event may have been destroyed, or recorded again. */
+static void stamp(void *handle, ambiPlace place) {
+    pthread_mutex_lock(&lock);
+    Event *event = findEvent(*(ambiEvent_t *)handle);
+    if (event && event->place.ticket == place.ticket) event->nanoseconds = ambiCpuNanoseconds();
+    pthread_mutex_unlock(&lock);
+}
+
+ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
+    pthread_mutex_lock(&lock);
+    Event *found = findEvent(event);
+    const ambiError_t status =
+        found ? ambiEnqueue(__func__, stream, stamp, &event, sizeof(ambiEvent_t), &found->place) : refuseHandle(__func__);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+ambiError_t ambiEventQuery(ambiEvent_t event) {
+    Event copy;
+    AMBI_TRY(readEvent(__func__, event, &copy));
+    return ambiHasPassed(copy.place) ? ambiReportFault(__func__) : ambiErrorNotReady;
+}
+
+ambiError_t ambiEventSynchronize(ambiEvent_t event) {
+    Event copy;
+    AMBI_TRY(readEvent(__func__, event, &copy));
+    ambiAwait(copy.place);
+    return ambiReportFault(__func__);
+}
+
+static ambiError_t readTime(const char *call, ambiEvent_t event, long long *nanoseconds) {
+    Event copy;
+    AMBI_TRY(readEvent(call, event, &copy));
+    if (copy.flags & ambiEventDisableTiming)
+        return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was created without timing", call);
+    if (!copy.place.ticket) return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was never recorded", call);
+    if (!ambiHasPassed(copy.place)) return ambiErrorNotReady;
+    AMBI_TRY(readEvent(call, event, &copy)); /* the stamp may be newer than the first copy */
+    *nanoseconds = copy.nanoseconds;
+    return ambiReportFault(call);
+}
+
+ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEvent_t stop) {
+    AMBI_REQUIRE(milliseconds);
+    long long from = 0, to = 0;
+    AMBI_TRY(readTime(__func__, start, &from));
+    AMBI_TRY(readTime(__func__, stop, &to));
+    *milliseconds = (float)((double)(to - from) / 1e6);
+    return ambiSuccess;
+}
+
+static void awaitPlace(void *awaited, ambiPlace own) {
+    (void)own;
+    ambiAwait(*(ambiPlace *)awaited);
+}
+
+ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned flags) {
+    if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
+    Event copy;
+    AMBI_TRY(readEvent(__func__, event, &copy));
+    return ambiEnqueue(__func__, stream, awaitPlace, &copy.place, sizeof copy.place, NULL);
+}

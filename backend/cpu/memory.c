@@ -1,0 +1,164 @@
+/* Allocation. Every kind of memory is the host's own, aligned as a GPU's is. */
+#include <unistd.h>
+
+#include "backend.h"
+#include "fault.h"
+#include "queue.h"
+#include "regions.h"
+
+enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
+
+ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
+    const size_t total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE), used = ambiAllocatedBytes();
+    if (freeBytes) *freeBytes = used < total ? total - used : 0;
+    if (totalBytes) *totalBytes = total;
+    return ambiSuccess;
+}
+
+static ambiError_t allocate(const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
+    if (!pointer) return ambiFail(ambiErrorInvalidValue, "%s: pointer is NULL", call);
+    size_t available = 0;
+    AMBI_TRY(ambiMemGetInfo(&available, NULL));
+    void *start = NULL;
+    if (bytes > 0 && (bytes > available || posix_memalign(&start, ALIGNMENT, bytes) != 0 ||
+                      ambiAddRegion((ambiRegion){start, bytes, type, false}) != ambiSuccess)) {
+        free(start);
+        return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes, available);
+    }
+    *pointer = start;
+    return ambiSuccess;
+}
+
+static ambiError_t checkFlags(const char *call, unsigned flags, unsigned known) {
+    return flags & ~known ? ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", call, flags) : ambiSuccess;
+}
+
+ambiError_t ambiMalloc(void **pointer, size_t bytes) { return allocate(__func__, pointer, bytes, ambiMemoryTypeDevice); }
+ambiError_t ambiMallocHost(void **pointer, size_t bytes) { return allocate(__func__, pointer, bytes, ambiMemoryTypeHost); }
+
+ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags) {
+    AMBI_TRY(checkFlags(__func__, flags, ambiHostAllocPortable | ambiHostAllocMapped | ambiHostAllocWriteCombined));
+    return allocate(__func__, pointer, bytes, ambiMemoryTypeHost);
+}
+
+ambiError_t ambiMallocManaged(void **pointer, size_t bytes, unsigned flags) {
+    if (flags != ambiMemAttachGlobal && flags != ambiMemAttachHost)
+        return ambiFail(ambiErrorInvalidValue, "%s: flags must be ambiMemAttachGlobal or ambiMemAttachHost", __func__);
+    return allocate(__func__, pointer, bytes, ambiMemoryTypeManaged);
+}
+
+ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
+    ambiStreamState state;
+    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    return allocate(__func__, pointer, bytes, ambiMemoryTypeDevice);
+}
+
+ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream) {
+    return ambiMallocAsync(pointer, bytes, stream);
+}
+
+/* Saturates, so that a size that overflows is refused as too large. */
+static size_t multiply(size_t a, size_t b) {
+    size_t product;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+}
+
+ambiError_t ambiMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
+    AMBI_REQUIRE(pitch);
+    const size_t padded = multiply(width / PITCH_ALIGNMENT + (width % PITCH_ALIGNMENT != 0), PITCH_ALIGNMENT);
+    AMBI_TRY(allocate(__func__, pointer, multiply(padded, height), ambiMemoryTypeDevice));
+    *pitch = padded;
+    return ambiSuccess;
+}
+
+ambiError_t ambiMalloc3D(ambiPitchedPtr *pitched, ambiExtent extent) {
+    AMBI_REQUIRE(pitched);
+    ambiPitchedPtr made = {.xsize = extent.width, .ysize = extent.height};
+    AMBI_TRY(ambiMallocPitch(&made.ptr, &made.pitch, extent.width, multiply(extent.height, extent.depth)));
+    *pitched = made;
+    return ambiSuccess;
+}
+
+static ambiError_t checkAllocation(const char *call, const void *pointer, bool pinned) {
+    const ambiRegion region = ambiFindRegion(pointer);
+    if (region.start == pointer && !region.borrowed && (region.type == ambiMemoryTypeHost) == pinned) return ambiSuccess;
+    return ambiFail(ambiErrorInvalidValue, "%s: %p is not the start of a live %s allocation", call, pointer,
+                    pinned ? "pinned" : "device or managed");
+}
+
+static ambiError_t release(const char *call, void *pointer, bool pinned) {
+    if (!pointer) return ambiSuccess;
+    AMBI_TRY(checkAllocation(call, pointer, pinned));
+    ambiAwaitAllStreams();
+    if (ambiRemoveRegion(pointer)) free(pointer);
+    return ambiReportFault(call);
+}
+
+ambiError_t ambiFree(void *pointer) { return release(__func__, pointer, false); }
+ambiError_t ambiFreeHost(void *pointer) { return release(__func__, pointer, true); }
+
+static void freeInOrder(void *pointer, ambiPlace place) {
+    (void)place;
+    free(*(void **)pointer);
+}
+
+ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
+    if (!pointer) return ambiSuccess;
+    AMBI_TRY(checkAllocation(__func__, pointer, false));
+    const ambiRegion region = ambiFindRegion(pointer);
+    ambiRemoveRegion(pointer); /* first, since the address may be handed out again once it is freed */
+    const ambiError_t status = ambiEnqueue(__func__, stream, freeInOrder, &pointer, sizeof pointer, NULL);
+    if (status != ambiSuccess) (void)ambiAddRegion(region);
+    return status;
+}
+
+ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
+    AMBI_REQUIRE(pointer);
+    AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
+    if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
+    return ambiRecord(ambiAddRegion((ambiRegion){pointer, bytes, ambiMemoryTypeHost, true}), __func__);
+}
+
+ambiError_t ambiHostUnregister(void *pointer) {
+    ambiAwaitAllStreams();
+    if (ambiFindRegion(pointer).borrowed && ambiRemoveRegion(pointer)) return ambiSuccess;
+    return ambiRecordFailure(ambiErrorHostMemoryNotRegistered, __func__);
+}
+
+ambiError_t ambiHostGetDevicePointer(void **devicePointer, void *hostPointer, unsigned flags) {
+    AMBI_REQUIRE(devicePointer);
+    AMBI_TRY(checkFlags(__func__, flags, 0));
+    if (ambiFindRegion(hostPointer).type != ambiMemoryTypeHost)
+        return ambiFail(ambiErrorInvalidValue, "%s: %p is neither pinned nor registered", __func__, hostPointer);
+    *devicePointer = hostPointer;
+    return ambiSuccess;
+}
+
+ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {
+    AMBI_REQUIRE(attributes);
+    const ambiMemoryType type = ambiFindRegion(pointer).type;
+    const bool plain = type == ambiMemoryTypeUnregistered;
+    *attributes = (ambiPointerAttributes){type, plain ? -2 : 0, plain ? NULL : (void *)pointer,
+                                          type == ambiMemoryTypeDevice ? NULL : (void *)pointer};
+    return ambiSuccess;
+}
+
+/* Managed memory has nowhere else to be, so a hint about it only needs checking. */
+static ambiError_t checkHint(const char *call, const void *pointer, size_t bytes, int device) {
+    const ambiRegion region = ambiFindRegion(pointer);
+    if (region.type != ambiMemoryTypeManaged || bytes > (size_t)(region.start + region.bytes - (const char *)pointer))
+        return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at %p are not all managed memory", call, bytes, pointer);
+    return device == 0 || device == ambiCpuDeviceId ? ambiSuccess : ambiRecordFailure(ambiErrorInvalidDevice, call);
+}
+
+ambiError_t ambiMemPrefetchAsync(const void *pointer, size_t bytes, int device, ambiStream_t stream) {
+    ambiStreamState state;
+    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    return checkHint(__func__, pointer, bytes, device);
+}
+
+ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise advice, int device) {
+    if (advice < ambiMemAdviseSetReadMostly || advice > ambiMemAdviseUnsetAccessedBy)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown advice %d", __func__, (int)advice);
+    return checkHint(__func__, pointer, bytes, device);
+}

@@ -1,0 +1,36 @@
+/* Streams as queues of tasks, each served by a host thread. Every task gets a ticket from one counter, so
+ * "all that came before" is a comparison of numbers. Each function reports a failure under the name `call`. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <ambi/runtime.h>
+
+/* A place in a stream. It outlives the stream, and all zeros has always been passed. */
+typedef struct {
+    uint64_t stream, ticket;
+} ambiPlace;
+
+/* Gets the task's own copy of its data, and runs after a fault too. */
+typedef void (*ambiTaskFunction)(void *data, ambiPlace place);
+
+/* `place` may be NULL. */
+ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data,
+                        size_t bytes, ambiPlace *place);
+
+bool ambiHasPassed(ambiPlace place);
+void ambiAwait(ambiPlace place);
+void ambiAwaitAllStreams(void);
+
+typedef struct {
+    unsigned flags;
+    int priority;
+    bool idle;
+} ambiStreamState;
+
+ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags, int priority);
+ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamState *state);
+ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream);
+/* Its tasks still run. */
+ambiError_t ambiCloseQueue(const char *call, ambiStream_t stream);
+void ambiCloseAllQueues(void);

@@ -1,0 +1,73 @@
+#include "regions.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdatomic.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void *regions;
+static _Atomic size_t allocatedBytes;
+
+/* Regions that overlap compare equal. */
+static int compareRegions(const void *a, const void *b) {
+    const ambiRegion *left = a, *right = b;
+    const uintptr_t leftStart = (uintptr_t)left->start, rightStart = (uintptr_t)right->start;
+    if (leftStart < rightStart) return rightStart - leftStart < left->bytes ? 0 : -1;
+    return leftStart - rightStart < right->bytes ? 0 : 1;
+}
+
+static ambiRegion *findHolder(const void *address) {
+    const ambiRegion key = {.start = (char *)address, .bytes = 1};
+    ambiRegion *const *node = tfind(&key, &regions, compareRegions);
+    return node ? *node : NULL;
+}
+
+ambiError_t ambiAddRegion(ambiRegion region) {
+    ambiRegion *added = malloc(sizeof *added);
+    if (!added) return ambiErrorMemoryAllocation;
+    *added = region;
+    pthread_mutex_lock(&lock);
+    ambiRegion *const *node = tsearch(added, &regions, compareRegions);
+    const ambiError_t status = !node ? ambiErrorMemoryAllocation : *node != added ? ambiErrorHostMemoryAlreadyRegistered : ambiSuccess;
+    pthread_mutex_unlock(&lock);
+    if (status != ambiSuccess) free(added);
+    else if (!region.borrowed) allocatedBytes += region.bytes;
+    return status;
+}
+
+ambiRegion ambiFindRegion(const void *address) {
+    pthread_mutex_lock(&lock);
+    const ambiRegion *holder = findHolder(address);
+    const ambiRegion region = holder ? *holder : (ambiRegion){.type = ambiMemoryTypeUnregistered};
+    pthread_mutex_unlock(&lock);
+    return region;
+}
+
+bool ambiRemoveRegion(const void *start) {
+    pthread_mutex_lock(&lock);
+    ambiRegion *holder = findHolder(start);
+    const bool found = holder && holder->start == start;
+    if (found) {
+        tdelete(holder, &regions, compareRegions);
+        if (!holder->borrowed) allocatedBytes -= holder->bytes;
+        free(holder);
+    }
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+static void freeRegion(void *owned) {
+    ambiRegion *region = owned;
+    if (!region->borrowed) free(region->start);
+    free(region);
+}
+
+void ambiFreeAllRegions(void) {
+    pthread_mutex_lock(&lock);
+    tdestroy(regions, freeRegion);
+    regions = NULL;
+    allocatedBytes = 0;
+    pthread_mutex_unlock(&lock);
+}
+
+size_t ambiAllocatedBytes(void) { return allocatedBytes; }

@@ -1,0 +1,64 @@
+/* Launching kernels and host functions on HIP. */
+#include <limits.h>
+
+#include "backend.h"
+
+ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
+    AMBI_REQUIRE(attributes);
+    hipFuncAttributes own;
+    AMBI_TRY(ambiRecord(hipFuncGetAttributes(&own, kernel), __func__));
+    *attributes = (ambiFuncAttributes){own.sharedSizeBytes,    own.constSizeBytes, own.localSizeBytes,
+                                       own.maxThreadsPerBlock, own.numRegs,        own.maxDynamicSharedSizeBytes};
+    return ambiSuccess;
+}
+
+ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
+    (void)kernel;
+    return (ambiLaunchLimits){.maxBlockDepth = 1024, .maxGridHeight = INT_MAX, .countsThreadsIn32Bits = true};
+}
+
+/* Not every HIP version checks the size, and a block that overruns its shared memory reads zeros. */
+static ambiError_t checkSharedMemory(const ambiKernel *kernel, size_t sharedBytes) {
+    int device = 0, cardLimit = 0;
+    ambiFuncAttributes attributes;
+    AMBI_TRY(ambiGetDevice(&device));
+    AMBI_TRY(ambiDeviceGetAttribute(&cardLimit, ambiDevAttrMaxSharedMemoryPerBlock, device));
+    AMBI_TRY(ambiFuncGetAttributes(&attributes, kernel->entry));
+    const size_t limit = (size_t)cardLimit - attributes.sharedSizeBytes;
+    return sharedBytes > limit ? ambiRefuseSharedMemory(kernel, sharedBytes, limit) : ambiSuccess;
+}
+
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
+                              ambiStream_t stream, void **arguments) {
+    if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
+    return ambiRecord(hipLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream), kernel->name);
+}
+
+#if HIP_VERSION_MAJOR >= 6
+ambiError_t ambiLaunchHostFunc(ambiStream_t stream, ambiHostFn_t function, void *data) {
+    return ambiRecord(hipLaunchHostFunc(stream, function, data), __func__);
+}
+#else
+/* HIP 5.2 declares hipLaunchHostFunc but does not export it. */
+typedef struct {
+    ambiHostFn_t function;
+    void *data;
+} HostCall;
+
+static void runHostCall(hipStream_t stream, hipError_t status, void *owned) {
+    (void)stream;
+    const HostCall *call = owned;
+    if (status == hipSuccess) call->function(call->data);
+    free(owned);
+}
+
+ambiError_t ambiLaunchHostFunc(ambiStream_t stream, ambiHostFn_t function, void *data) {
+    AMBI_REQUIRE(function);
+    HostCall *call = malloc(sizeof *call);
+    if (!call) return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+    *call = (HostCall){function, data};
+    const hipError_t status = hipStreamAddCallback(stream, runHostCall, call, 0);
+    if (status != hipSuccess) free(call);
+    return ambiRecord(status, __func__);
+}
+#endif
