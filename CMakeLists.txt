@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.25)
+project(ambi VERSION 0.1.0 DESCRIPTION "One GPU source for NVIDIA, AMD and the CPU" LANGUAGES C CXX)
+
+set(AMBI_BACKEND auto CACHE STRING "auto, cuda (or nvidia), hip (or amd), cpu")
+set(AMBI_ARCHS "" CACHE STRING "Such as 80;90a or gfx90a;gfx942. Empty means the cards found, else a stated list")
+set(AMBI_GEMM auto CACHE STRING "The matmul family: auto, generic, nvidia, amd; on the CPU also cblas")
+set(AMBI_CPU_WAVE_SIZE 32 CACHE STRING "The CPU back end's wave size: 32 or 64")
+option(AMBI_BUILD_TOOLS "Build ambi-info and ambi-bench (needs Jansson)" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_BUILD_TESTS "Build the tests (needs Criterion)" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_STRICT "Compile ambi's own code with -Wall -Wextra -Werror" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+# These reach only ambi's own folders.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+
+include(toolchains/cmake/choose_backend.cmake)
+include(toolchains/cmake/kernels.cmake)
+find_package(Threads REQUIRED)
+
+add_library(ambi_runtime STATIC
+  backend/common/build_info.c backend/common/errors.c backend/common/launch.c backend/common/occupancy.c
+  backend/common/properties.c)
+add_library(ambi::runtime ALIAS ambi_runtime)
+target_include_directories(ambi_runtime
+  PUBLIC include backend/common/include backend/${ambi_backend}/include
+  PRIVATE backend/common)
+target_link_libraries(ambi_runtime PUBLIC Threads::Threads m)
+
+# Enables the kernel language, completes ambi_runtime, and sets ambi_platform, ambi_toolkit, ambi_archs,
+# ambi_gemm_family, ambi_own_kernel_options and ambi_strict_kernel_options.
+include(backend/${ambi_backend}/backend.cmake)
+
+list(JOIN ambi_archs " " archs_text)
+target_compile_definitions(ambi_runtime PRIVATE
+  AMBI_BUILT_BACKEND="${ambi_backend}" AMBI_BUILT_PLATFORM="${ambi_platform}"
+  AMBI_BUILT_TOOLKIT="${ambi_toolkit}" AMBI_BUILT_ARCHS="${archs_text}")
+message(STATUS "ambi: back end ${ambi_backend} (${ambi_backend_reason}), ${ambi_toolkit}, for ${archs_text}")
+
+if(AMBI_STRICT)
+  set(strict_c_options "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Werror>")
+  add_compile_options("${strict_c_options}")
+  target_compile_options(ambi_runtime PRIVATE "${strict_c_options}")
+  list(APPEND ambi_own_kernel_options ${ambi_strict_kernel_options})
+endif()
+
+add_subdirectory(kernels/gemm)
+if(AMBI_BUILD_EXAMPLES OR AMBI_BUILD_TESTS)
+  enable_testing()
+endif()
+if(AMBI_BUILD_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(AMBI_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(AMBI_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,67 @@
+/* The tile operation on the FMA units: for each k, every thread adds an outer product to its registers.
+ *
+ * A thread owns blocks of 4 by 4, spread across its wave's tile, so that it reads shared memory 16 bytes at a
+ * time and a wave's reads lie side by side. */
+#pragma once
+
+#include "numbers.h"
+
+namespace ambi::gemm {
+
+struct RoundedFma {
+    static AMBI_DEVICE float apply(float a, float b, float c) { return __fmaf_rn(a, b, c); }
+};
+
+/* A GPU's compiler fuses this. A CPU's does so only where it has the instruction, and never calls libm. */
+struct ContractedFma {
+    static AMBI_DEVICE float apply(float a, float b, float c) { return a * b + c; }
+};
+
+template <class Config> struct FmaOp {
+    static constexpr int rows = Config::thread.m, columns = Config::thread.n;
+    static constexpr int lanesM = Config::wave.m / rows, lanesN = Config::wave.n / columns, lanes = lanesM * lanesN;
+    static constexpr int wavesN = Config::block.n / Config::wave.n;
+    static constexpr int threads = Config::block.m / Config::wave.m * wavesN * lanes;
+    static_assert(rows % 4 == 0 && columns % 4 == 0, "a thread owns blocks of 4 by 4");
+    static_assert((lanes == 32 || lanes == 64) && lanesM >= 2 && lanesN >= 2, "the wave tile must suit one wave");
+
+    struct Fragments {
+        Pack<4> a[rows / 4], b[columns / 4];
+    };
+
+    float sums[rows][columns] = {};
+    int firstRow, firstColumn;
+
+    /* Each four lanes form a square. Lanes in pairs then read one address, which halves the cost of a read. */
+    AMBI_DEVICE FmaOp() {
+        const int wave = (int)threadIdx.x / lanes, lane = (int)threadIdx.x % lanes, square = lane / 4;
+        firstRow = wave / wavesN * Config::wave.m + 4 * (square / (lanesN / 2) * 2 + lane / 2 % 2);
+        firstColumn = wave % wavesN * Config::wave.n + 4 * (square % (lanesN / 2) * 2 + lane % 2);
+    }
+
+    AMBI_DEVICE int rowOf(int i) const { return firstRow + i / 4 * 4 * lanesM + i % 4; }
+    AMBI_DEVICE int columnOf(int j) const { return firstColumn + j / 4 * 4 * lanesN + j % 4; }
+
+    template <class Stage> AMBI_DEVICE void read(Fragments &fragments, Stage &stage, int k) const {
+        AMBI_UNROLL
+        for (int i = 0; i < rows; i += 4) fragments.a[i / 4] = stage.a.template pack<4>(k, rowOf(i));
+        AMBI_UNROLL
+        for (int j = 0; j < columns; j += 4) fragments.b[j / 4] = stage.b.template pack<4>(k, columnOf(j));
+    }
+
+    /* The sweep winds back and forth, so each FMA shares an operand with the one before it. */
+    template <Sweep sweep> AMBI_DEVICE void multiply(const Fragments &fragments) {
+        constexpr int lines = sweep == ByRows ? rows : columns, length = rows * columns / lines;
+        AMBI_UNROLL
+        for (int line = 0; line < lines; line++) {
+            AMBI_UNROLL
+            for (int step = 0; step < length; step++) {
+                const int along = line % 2 ? length - 1 - step : step;
+                const int i = sweep == ByRows ? line : along, j = sweep == ByRows ? along : line;
+                sums[i][j] = Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
+            }
+        }
+    }
+};
+
+} // namespace ambi::gemm

@@ -1,0 +1,46 @@
+/* Staging policies: how a tile travels from global to shared memory. The skeleton calls `fetch` a whole
+ * tile's work before the `land` that needs its data. */
+#pragma once
+
+#include "source.h"
+
+namespace ambi::gemm {
+
+struct PlainLoad {
+    template <class T> static AMBI_DEVICE T load(const T *from) { return *from; }
+};
+
+struct ReadOnlyLoad {
+    template <class T> static AMBI_DEVICE T load(const T *from) { return __ldg(from); }
+};
+
+/* Two tiles are in shared memory, and a third waits in registers. On an H100 this beats asynchronous copies,
+ * which must transpose four bytes at a time. */
+template <class Load> struct DoubleBuffered {
+    template <class Source> struct Carrier {
+        Source source;
+        Pack<Source::width> pieces[Source::lineSteps][Source::depthSteps] = {};
+
+        /* Only the first tile may be short; zeros fill it up. */
+        template <bool whole> AMBI_DEVICE void fetch(int depth) {
+            AMBI_UNROLL
+            for (int i = 0; i < Source::lineSteps; i++) {
+                AMBI_UNROLL
+                for (int j = 0; j < Source::depthSteps; j++)
+                    if (whole || source.k + j * Source::depthStep < depth) pieces[i][j] = Load::load(source.piece(i, j));
+            }
+            source.advance(depth);
+        }
+
+        AMBI_DEVICE void land(typename Source::Tile &tile) const {
+            AMBI_UNROLL
+            for (int i = 0; i < Source::lineSteps; i++) {
+                AMBI_UNROLL
+                for (int j = 0; j < Source::depthSteps; j++)
+                    Source::put(tile, source.line + i * Source::lineStep, source.k + j * Source::depthStep, pieces[i][j]);
+            }
+        }
+    };
+};
+
+} // namespace ambi::gemm
