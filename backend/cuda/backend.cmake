@@ -35,11 +35,7 @@ foreach(arch IN LISTS ambi_archs)
   endif()
 endforeach()
 
-if(NOT CMAKE_CUDA_ARCHITECTURES)
-  list(GET known_archs -1 CMAKE_CUDA_ARCHITECTURES) # for CMake's compiler check alone
-endif()
 enable_language(CUDA)
-unset(CMAKE_CUDA_ARCHITECTURES)
 ambi_share_language(CUDA)
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
   message(FATAL_ERROR "ambi needs CUDA 12 or later, and ${CMAKE_CUDA_COMPILER} is ${CMAKE_CUDA_COMPILER_VERSION}.")

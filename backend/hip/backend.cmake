@@ -68,11 +68,8 @@ if(compiler MATCHES "hipcc$")
   return()
 endif()
 
-if(NOT CMAKE_HIP_ARCHITECTURES)
-  list(GET ambi_archs 0 CMAKE_HIP_ARCHITECTURES) # for CMake's compiler check alone
-endif()
+set(CMAKE_HIP_ARCHITECTURES "${ambi_archs}" CACHE STRING "") # CMake finds no default without a card
 enable_language(HIP)
-unset(CMAKE_HIP_ARCHITECTURES)
 ambi_share_language(HIP)
 
 function(ambi_backend_add_kernels target sources options wave_size)

@@ -29,3 +29,7 @@ typedef struct {
     /* By: k is contiguous in A; k is contiguous in B; all three matrices allow 16-byte accesses. */
     ambiKernel kernels[2][2][2];
 } ambiGemmKernels;
+
+static inline const ambiGemmKernels *ambiKernelsOf(const ambiGemmVariant *variant) {
+    return (const ambiGemmKernels *)variant;
+}

@@ -1,0 +1,14 @@
+/* The usual tile for large products. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Generic128x128 : Generic {
+    static constexpr Shape block{128, 128, 8}, wave{32, 64, 1}, thread{8, 8, 1};
+    static constexpr int blocksPerUnit = 2;
+    static constexpr float speed = 0.7f;
+};
+
+AMBI_GEMM_VARIANT(generic_128x128, Generic128x128);
+
+} // namespace ambi::gemm

@@ -1,0 +1,14 @@
+/* Small enough in registers and shared memory for any card. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Generic64x64 : Generic {
+    static constexpr Shape block{64, 64, 16}, wave{32, 32, 1}, thread{8, 4, 1};
+    static constexpr int blocksPerUnit = 4;
+    static constexpr float speed = 0.6f;
+};
+
+AMBI_GEMM_VARIANT(generic_64x64, Generic64x64);
+
+} // namespace ambi::gemm

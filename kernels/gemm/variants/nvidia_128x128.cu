@@ -1,0 +1,15 @@
+/* For large products: the most FMAs for each read of shared memory. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Nvidia128x128 : Nvidia {
+    static constexpr Shape block{128, 128, 8}, wave{64, 64, 1}, thread{16, 8, 1};
+    static constexpr int blocksPerUnit = 2;
+    static constexpr float speed = 0.82f;
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+};
+
+AMBI_GEMM_VARIANT(nvidia_128x128, Nvidia128x128);
+
+} // namespace ambi::gemm

@@ -1,0 +1,15 @@
+/* For a C of few columns, where memory is the limit. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Nvidia128x16 : Nvidia {
+    static constexpr Shape block{128, 16, 32}, wave{32, 16, 1}, thread{4, 4, 1};
+    static constexpr int blocksPerUnit = 4;
+    static constexpr float speed = 0.5f;
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+};
+
+AMBI_GEMM_VARIANT(nvidia_128x16, Nvidia128x16);
+
+} // namespace ambi::gemm

@@ -1,0 +1,15 @@
+/* For a C of few rows, where memory is the limit. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Nvidia16x128 : Nvidia {
+    static constexpr Shape block{16, 128, 32}, wave{16, 32, 1}, thread{4, 4, 1};
+    static constexpr int blocksPerUnit = 4;
+    static constexpr float speed = 0.5f;
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+};
+
+AMBI_GEMM_VARIANT(nvidia_16x128, Nvidia16x128);
+
+} // namespace ambi::gemm

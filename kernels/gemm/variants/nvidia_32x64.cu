@@ -1,0 +1,15 @@
+/* For products with too few large tiles to fill the card. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+struct Nvidia32x64 : Nvidia {
+    static constexpr Shape block{32, 64, 16}, wave{16, 32, 1}, thread{4, 4, 1};
+    static constexpr int blocksPerUnit = 6;
+    static constexpr float speed = 0.55f;
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+};
+
+AMBI_GEMM_VARIANT(nvidia_32x64, Nvidia32x64);
+
+} // namespace ambi::gemm

@@ -1,0 +1,33 @@
+/* ambi-bench's command line. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <ambi/gemm.h>
+
+typedef struct {
+    int64_t m, n, k;
+} Shape;
+
+typedef struct {
+    const char *name;
+    ambiDataType element;
+    ambiPrecision precision;
+    double epsilon; /* the relative error that rounding the inputs or the output may cause */
+} GemmType;
+
+enum { MAX_LISTED = 256 };
+
+typedef struct {
+    const char *command;
+    bool json;
+    int shapeCount, typeCount, layoutCount;
+    Shape shapes[MAX_LISTED];
+    const GemmType *types[MAX_LISTED];
+    const char *layouts[MAX_LISTED]; /* "NN", "NT", "TN" or "TT", row-major */
+    const char *variant;             /* a name, "all", or NULL for ambi's own choice */
+    int splitK;
+} Options;
+
+/* Exits with 2 on misuse, and with 0 after --help. */
+void parseOptions(Options *options, int argc, char **argv);

@@ -1,0 +1,3 @@
+#include "peers.h"
+
+const Runtime directRuntime = {NULL};

@@ -1,0 +1,30 @@
+/* What ambi is measured against. These files alone in tools/ may use a vendor's headers. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <ambi/gemm.h>
+
+/* NULL if no BLAS was found. */
+extern const char *const blasName;
+
+/* Enqueues a row-major product, accumulating in FP32 or wider. False if the library cannot do this one. */
+bool blasGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
+
+typedef struct {
+    ambiStream_t stream;
+    ambiEvent_t event;
+    const void *kernel; /* takes one int */
+    void *device, *pinned;
+    size_t bytes;
+} CallSetting;
+
+typedef ambiError_t (*RuntimeCall)(const CallSetting *setting);
+
+/* The name is NULL where no runtime lies beneath ambi's. */
+typedef struct {
+    const char *name;
+    RuntimeCall launch, copy, recordEvent;
+} Runtime;
+
+extern const Runtime directRuntime;

@@ -1,0 +1,48 @@
+#include "timing.h"
+
+#include <math.h>
+
+enum { MOST_SAMPLES = 15, FEWEST_SAMPLES = 3, LARGEST_BATCH = 50 };
+static const double batchSeconds = 2e-3; /* long enough to hide an event's own cost */
+static const double budgetSeconds = 1;
+
+static int compareValues(const void *a, const void *b) {
+    const double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+double median(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compareValues);
+    return values[count / 2];
+}
+
+static double timeBatch(const Contender *side, int calls, ambiStream_t stream, const ambiEvent_t events[2]) {
+    if (!side->enqueue) return 0;
+    AMBI_CHECK(ambiEventRecord(events[0], stream));
+    for (int i = 0; i < calls; i++) side->enqueue(side->context);
+    AMBI_CHECK(ambiEventRecord(events[1], stream));
+    AMBI_CHECK(ambiEventSynchronize(events[1]));
+    float milliseconds = 0;
+    AMBI_CHECK(ambiEventElapsedTime(&milliseconds, events[0], events[1]));
+    return milliseconds / 1e3 / calls;
+}
+
+void timeOnDevice(Contender sides[2], ambiStream_t stream) {
+    ambiEvent_t events[2];
+    for (int i = 0; i < 2; i++) AMBI_CHECK(ambiEventCreate(&events[i]));
+    double slower = 0, samples[2][MOST_SAMPLES];
+    for (int warmUp = 0; warmUp < 2; warmUp++)
+        slower = fmax(timeBatch(&sides[0], 1, stream, events), timeBatch(&sides[1], 1, stream, events));
+    const int calls = (int)fmin(ceil(batchSeconds / slower), LARGEST_BATCH);
+    const int count = (int)fmax(fmin(budgetSeconds / slower, MOST_SAMPLES), FEWEST_SAMPLES);
+    for (int sample = 0; sample < count; sample++) {
+        for (int turn = 0; turn < 2; turn++) {
+            const int side = (sample + turn) % 2; /* neither always follows the other */
+            samples[side][sample] = timeBatch(&sides[side], calls, stream, events);
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        sides[side].seconds = median(samples[side], count);
+        AMBI_CHECK(ambiEventDestroy(events[side]));
+    }
+}
