@@ -11,7 +11,7 @@ struct Generic {
     static constexpr int waveSize = 0;
     using Fma = ContractedFma;
     using Staging = DoubleBuffered<PlainLoad>;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 1}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1}; }
 };
 
 struct Nvidia {
@@ -26,7 +26,7 @@ struct Amd {
     static constexpr const char *family = "amd";
     using Fma = RoundedFma;
     using Staging = DoubleBuffered<PlainLoad>;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 1}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1}; }
 };
 
 struct Cdna : Amd {

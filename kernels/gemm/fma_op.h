@@ -49,15 +49,14 @@ template <class Config> struct FmaOp {
         for (int j = 0; j < columns; j += 4) fragments.b[j / 4] = stage.b.template pack<4>(k, columnOf(j));
     }
 
-    /* The sweep winds back and forth, so each FMA shares an operand with the one before it. */
     template <Sweep sweep> AMBI_DEVICE void multiply(const Fragments &fragments) {
-        constexpr int lines = sweep == ByRows ? rows : columns, length = rows * columns / lines;
+        constexpr int lines = sweep == ByColumns ? columns : rows, length = rows * columns / lines;
         AMBI_UNROLL
         for (int line = 0; line < lines; line++) {
             AMBI_UNROLL
             for (int step = 0; step < length; step++) {
-                const int along = line % 2 ? length - 1 - step : step;
-                const int i = sweep == ByRows ? line : along, j = sweep == ByRows ? along : line;
+                const int along = sweep != Straight && line % 2 ? length - 1 - step : step;
+                const int i = sweep == ByColumns ? along : line, j = sweep == ByColumns ? line : along;
                 sums[i][j] = Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
             }
         }

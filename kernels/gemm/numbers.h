@@ -10,7 +10,11 @@ struct Shape {
 };
 
 /* The order of a K step's instructions. It changes no result, only the compiler's registers and stalls. */
-enum Sweep { ByRows, ByColumns };
+enum Sweep {
+    ByRows,    /* winds back and forth, so that each FMA shares an operand with the one before it */
+    ByColumns, /* the same, transposed */
+    Straight,  /* every row from the left, which compilers can pack into vector instructions */
+};
 struct Schedule {
     Sweep sweep;
     int landEarly; /* the next tile lands in shared memory this many steps of k before it is needed */

@@ -7,7 +7,10 @@ struct Nvidia128x128 : Nvidia {
     static constexpr Shape block{128, 128, 8}, wave{64, 64, 1}, thread{16, 8, 1};
     static constexpr int blocksPerUnit = 2;
     static constexpr float speed = 0.82f;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool contiguousKA, bool contiguousKB, bool aligned) {
+        if (!aligned) return {ByRows, 2};
+        return {ByRows, contiguousKA == contiguousKB ? 3 : contiguousKA ? 4 : 2};
+    }
 };
 
 AMBI_GEMM_VARIANT(nvidia_128x128, Nvidia128x128);

@@ -1,4 +1,4 @@
-/* For products of middling size, and for short K. */
+/* For products of middling size. */
 #include "../families.h"
 
 namespace ambi::gemm {
@@ -7,7 +7,9 @@ struct Nvidia64x128 : Nvidia {
     static constexpr Shape block{64, 128, 16}, wave{32, 64, 1}, thread{8, 8, 1};
     static constexpr int blocksPerUnit = 3;
     static constexpr float speed = 0.78f;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {ByRows, 4}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool contiguousKB, bool) {
+        return contiguousKB ? Schedule{ByRows, 8} : Schedule{ByColumns, 1};
+    }
 };
 
 AMBI_GEMM_VARIANT(nvidia_64x128, Nvidia64x128);

@@ -1,0 +1,31 @@
+/* How each example starts and ends. */
+#pragma once
+
+#include <string.h>
+
+#include <ambi/ambi.h>
+
+/* With no device it exits with 77, which CTest counts as a skip, or with 1 under AMBI_REQUIRE_DEVICE=1. */
+static inline ambiDeviceProp openDevice(void) {
+    ambiDeviceProp device;
+    if (ambiGetDeviceProperties(&device, 0) != ambiSuccess) {
+        const char *required = getenv("AMBI_REQUIRE_DEVICE");
+        fprintf(stderr, "No device to run on. %s\n", ambiGetErrorDetail());
+        exit(required && strcmp(required, "1") == 0 ? EXIT_FAILURE : 77);
+    }
+    printf("Device: %s; platform: %s; wave size: %d\n", device.name, ambiGetBuildInfo()->platform, device.warpSize);
+    return device;
+}
+
+/* Memory that the host and the device can both use. */
+static inline void *allocateShared(size_t bytes) {
+    void *memory = NULL;
+    AMBI_CHECK(ambiMallocManaged(&memory, bytes, ambiMemAttachGlobal));
+    return memory;
+}
+
+static inline int verdict(long wrong) {
+    if (wrong) printf("FAILED: %ld wrong\n", wrong);
+    else printf("PASSED\n");
+    return wrong ? EXIT_FAILURE : EXIT_SUCCESS;
+}
