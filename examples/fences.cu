@@ -14,12 +14,13 @@ static __global__ void writeInOrder(int *first, int *second, int *third) {
 }
 
 /* Each block publishes its sum and takes a ticket. The block with the last ticket adds the sums. */
-static __global__ void sumInOnePass(long long *total, volatile long long *blockSums, unsigned *tickets, const int *values) {
+static __global__ void sumInOnePass(long long *total, volatile long long *blockSums, unsigned *tickets,
+                                    const int *values) {
     __shared__ bool isLast;
     const long long sum = ambiBlockReduce((long long)values[blockIdx.x * blockDim.x + threadIdx.x]);
     if (threadIdx.x == 0) {
         blockSums[blockIdx.x] = sum;
-        __threadfence(); /* or the ticket could be seen before the sum */
+        __threadfence();                                             /* or the ticket could be seen before the sum */
         isLast = atomicInc(tickets, gridDim.x - 1) == gridDim.x - 1; /* which wraps to 0 for the next launch */
     }
     __syncthreads();
@@ -43,7 +44,8 @@ int main() {
     AMBI_CHECK(ambiLaunch(writeInOrder, blocks, blockThreads, 0, nullptr, data->first, data->second, data->third));
     AMBI_CHECK(ambiDeviceSynchronize());
     long wrong = 0;
-    for (int i = 0; i < count; i++) wrong += data->first[i] != i || data->second[i] != i + 1 || data->third[i] != 2 * i + 1;
+    for (int i = 0; i < count; i++)
+        wrong += data->first[i] != i || data->second[i] != i + 1 || data->third[i] != 2 * i + 1;
     printf("Dependent writes: %ld of %d wrong\n", wrong, count);
 
     /* The data changes each round, so a sum left from the round before would show. */
@@ -51,7 +53,8 @@ int main() {
         const int *values = round % 3 == 0 ? data->first : round % 3 == 1 ? data->second : data->third;
         long long expected = 0;
         for (int i = 0; i < count; i++) expected += values[i];
-        AMBI_CHECK(ambiLaunch(sumInOnePass, blocks, blockThreads, 0, nullptr, &data->total, data->blockSums, &data->tickets, values));
+        AMBI_CHECK(ambiLaunch(sumInOnePass, blocks, blockThreads, 0, nullptr, &data->total, data->blockSums,
+                              &data->tickets, values));
         AMBI_CHECK(ambiDeviceSynchronize());
         wrong += data->total != expected;
         if (round < 3) printf("Last-block sum: %lld, expected %lld\n", data->total, expected);

@@ -42,7 +42,8 @@ template <class T> static long check(const char *name) {
     for (int i = 0; i < count; i++) {
         const T value = testValue<T>(i);
         const int signRun = leadingRun(value, isSigned && value >> (bits - 1));
-        wrong += cases[i].leadingZeros != leadingRun(value, false) || cases[i].firstBit != (signRun == bits ? -1 : signRun);
+        wrong +=
+            cases[i].leadingZeros != leadingRun(value, false) || cases[i].firstBit != (signRun == bits ? -1 : signRun);
     }
     printf("%-18s for 0: clz %d, first bit %d; for all ones: clz %d, first bit %2d; %ld of %d wrong\n", name,
            cases[1].leadingZeros, cases[1].firstBit, cases[3].leadingZeros, cases[3].firstBit, wrong, count);

@@ -19,7 +19,8 @@ template <class T, class Scalar> static long check() {
         b[i] = (Scalar)(i % 61 + 1);
         c[i] = (Scalar)(i % 53);
     }
-    AMBI_CHECK(ambiLaunch(add<T>, (count + blockThreads - 1) / blockThreads, blockThreads, 0, nullptr, (T *)a, (T *)b, (T *)c));
+    AMBI_CHECK(ambiLaunch(add<T>, (count + blockThreads - 1) / blockThreads, blockThreads, 0, nullptr, (T *)a, (T *)b,
+                          (T *)c));
     AMBI_CHECK(ambiDeviceSynchronize());
     long wrong = 0;
     for (int i = 0; i < scalars; i++) wrong += a[i] != (Scalar)(i % 61 + 1 + i % 53);
@@ -39,12 +40,18 @@ int main() {
     openDevice();
     const long results[] = {
         checkWidths<char>("char"),
-        CHECK_WIDTHS(signed char, char), CHECK_WIDTHS(unsigned char, uchar),
-        CHECK_WIDTHS(short, short), CHECK_WIDTHS(unsigned short, ushort),
-        CHECK_WIDTHS(int, int), CHECK_WIDTHS(unsigned, uint),
-        CHECK_WIDTHS(long, long), CHECK_WIDTHS(unsigned long, ulong),
-        CHECK_WIDTHS(long long, longlong), CHECK_WIDTHS(unsigned long long, ulonglong),
-        CHECK_WIDTHS(float, float), CHECK_WIDTHS(double, double),
+        CHECK_WIDTHS(signed char, char),
+        CHECK_WIDTHS(unsigned char, uchar),
+        CHECK_WIDTHS(short, short),
+        CHECK_WIDTHS(unsigned short, ushort),
+        CHECK_WIDTHS(int, int),
+        CHECK_WIDTHS(unsigned, uint),
+        CHECK_WIDTHS(long, long),
+        CHECK_WIDTHS(unsigned long, ulong),
+        CHECK_WIDTHS(long long, longlong),
+        CHECK_WIDTHS(unsigned long long, ulonglong),
+        CHECK_WIDTHS(float, float),
+        CHECK_WIDTHS(double, double),
     };
     long wrong = 0;
     for (const long result : results) wrong += result;

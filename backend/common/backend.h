@@ -23,20 +23,20 @@ typedef struct {
 
 ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel);
 /* The grid and the block have been checked. */
-ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
-                              ambiStream_t stream, void **arguments);
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
+                              void **arguments);
 
 ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit);
 
 /* Returns from the calling function if a call fails. */
-#define AMBI_TRY(call)                                                                                       \
-    do {                                                                                                     \
-        const ambiError_t tried = (call);                                                                    \
-        if (tried != ambiSuccess) return tried;                                                              \
+#define AMBI_TRY(call)                                                                                                 \
+    do {                                                                                                               \
+        const ambiError_t tried = (call);                                                                              \
+        if (tried != ambiSuccess) return tried;                                                                        \
     } while (0)
 
 /* Returns an error that names the calling function and the parameter, if that is NULL. */
-#define AMBI_REQUIRE(pointer)                                                                                \
-    do {                                                                                                     \
-        if (!(pointer)) return ambiFail(ambiErrorInvalidValue, "%s: %s is NULL", __func__, #pointer);        \
+#define AMBI_REQUIRE(pointer)                                                                                          \
+    do {                                                                                                               \
+        if (!(pointer)) return ambiFail(ambiErrorInvalidValue, "%s: %s is NULL", __func__, #pointer);                  \
     } while (0)

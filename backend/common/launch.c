@@ -4,8 +4,8 @@
 #include "backend.h"
 
 static ambiError_t refuse(const ambiKernel *kernel, const char *what, dim3 size, const char *rule, unsigned limit) {
-    return ambiFail(ambiErrorInvalidConfiguration, "launch of %s: the %s is %u x %u x %u, but %s %u",
-                    kernel->name, what, size.x, size.y, size.z, rule, limit);
+    return ambiFail(ambiErrorInvalidConfiguration, "launch of %s: the %s is %u x %u x %u, but %s %u", kernel->name,
+                    what, size.x, size.y, size.z, rule, limit);
 }
 
 static ambiError_t checkShape(const ambiKernel *kernel, dim3 grid, dim3 block) {

@@ -1,8 +1,8 @@
 /* The block size that keeps most threads resident. CUDA has this only as a C++ template. */
 #include "backend.h"
 
-ambiError_t ambiOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, const void *kernel,
-                                               size_t sharedBytes, int blockSizeLimit) {
+ambiError_t ambiOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, const void *kernel, size_t sharedBytes,
+                                               int blockSizeLimit) {
     AMBI_REQUIRE(minGridSize);
     AMBI_REQUIRE(blockSize);
     if (blockSizeLimit < 0)

@@ -6,8 +6,8 @@ ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device) {
     int count = 0;
     AMBI_TRY(ambiGetDeviceCount(&count));
     if (device < 0 || device >= count)
-        return ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the devices are 0 to %d", __func__,
-                        device, count - 1);
+        return ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the devices are 0 to %d", __func__, device,
+                        count - 1);
 
     ambiDeviceProp found = {0};
     int constant = 0, shared = 0, sharedOptin = 0, sharedPerUnit = 0;

@@ -30,8 +30,8 @@ typedef struct {
 
     const ambiGrid *grid;
     int threads, waveShift;
-    int unstarted;   /* the first thread that no loop has reached, or where the running loop began */
-    bool anyWaited;  /* what follows is set up only then */
+    int unstarted;  /* the first thread that no loop has reached, or where the running loop began */
+    bool anyWaited; /* what follows is set up only then */
     int live, atBarrier, votes, barrierResult;
     Queue ready, yielded;
     ambiWave waves[MAX_THREADS / 32];
@@ -43,7 +43,9 @@ __thread ambiCpuThreadState ambiCpuThread;
 static __thread Worker *worker;
 
 static void push(Queue *queue, Runner *runner) { queue->items[queue->added++ % MAX_THREADS] = runner; }
-static Runner *pop(Queue *queue) { return queue->taken == queue->added ? NULL : queue->items[queue->taken++ % MAX_THREADS]; }
+static Runner *pop(Queue *queue) {
+    return queue->taken == queue->added ? NULL : queue->items[queue->taken++ % MAX_THREADS];
+}
 
 static ambiWave *waveOf(int rank) { return &worker->waves[rank >> worker->waveShift]; }
 static int laneOf(int rank) { return rank & ((1 << worker->waveShift) - 1); }
@@ -57,8 +59,8 @@ static void switchTo(Runner *next) {
 
 /* Leaves every fiber where it stands; each starts afresh when it is next needed. */
 static _Noreturn void abandon(ambiError_t status, const char *cause) {
-    ambiRaiseFault(status, "%s, block (%u, %u, %u), thread (%u, %u, %u): %s", worker->grid->kernel.name,
-                   blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, cause);
+    ambiRaiseFault(status, "%s, block (%u, %u, %u), thread (%u, %u, %u): %s", worker->grid->kernel.name, blockIdx.x,
+                   blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, cause);
     worker->prepared = worker->idleCount = 0;
     switchTo(&worker->host);
     __builtin_unreachable();
@@ -66,7 +68,7 @@ static _Noreturn void abandon(ambiError_t status, const char *cause) {
 
 static void wake(const ambiWave *wave, uint64_t lanes) {
     Runner **first = &worker->byRank[(wave - worker->waves) << worker->waveShift];
-    AMBI_EACH_LANE(lane, lanes) push(&worker->ready, first[lane]);
+    AMBI_EACH_LANE (lane, lanes) push(&worker->ready, first[lane]);
 }
 
 static void openBarrierIfFull(void) {
@@ -187,7 +189,8 @@ void ambiCpuMeetWave(const ambiCpuWaveCall *call) {
     const Runner *self = claimRunner();
     const int lane = laneOf(self->rank);
     if (!(call->mask >> lane & 1))
-        abandon(ambiErrorLaunchFailure, "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes");
+        abandon(ambiErrorLaunchFailure,
+                "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes");
     ambiWave *wave = waveOf(self->rank);
     wake(wave, ambiWaveArrive(wave, lane, call));
     suspend(self);

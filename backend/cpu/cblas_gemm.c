@@ -6,13 +6,15 @@
 #include "product.h"
 #include "queue.h"
 
-static const ambiGemmVariant variant = {.name = "cblas", .family = "cblas", .summary = "the system's CBLAS library, called in the stream's order"};
+static const ambiGemmVariant variant = {
+    .name = "cblas", .family = "cblas", .summary = "the system's CBLAS library, called in the stream's order"};
 
 const ambiGemmVariant *ambiGemmGetVariant(int index) { return index == 0 ? &variant : NULL; }
 
 ambiError_t ambiPlanProduct(ambiGemmPlan *plan, const ambiProduct *product) {
     if ((product->m | product->n | product->k | product->a.pitch | product->b.pitch | product->ldc) > INT_MAX)
-        return ambiFail(ambiErrorNotSupported, "ambiGemm: CBLAS takes sizes and leading dimensions of at most %d", INT_MAX);
+        return ambiFail(ambiErrorNotSupported, "ambiGemm: CBLAS takes sizes and leading dimensions of at most %d",
+                        INT_MAX);
     *plan = (ambiGemmPlan){.variant = &variant, .splitK = 1};
     return ambiSuccess;
 }

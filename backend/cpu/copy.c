@@ -27,7 +27,9 @@ typedef struct {
 #define SYNCHRONOUS ((Call){__func__, NULL, true})
 #define IN_STREAM(stream) ((Call){__func__, stream, false})
 
-static char *rowAt(Rows rows, size_t row, size_t slice) { return rows.start + slice * rows.slicePitch + row * rows.rowPitch; }
+static char *rowAt(Rows rows, size_t row, size_t slice) {
+    return rows.start + slice * rows.slicePitch + row * rows.rowPitch;
+}
 
 static void runTransfer(void *data, ambiPlace place) {
     (void)place;
@@ -57,7 +59,8 @@ static ambiError_t checkSide(Call *call, const char *side, Rows rows, ambiExtent
     if (region.type == ambiMemoryTypeUnregistered) {
         if (!onDevice) call->waits = true;
         else if (!isSymbol(rows.start))
-            return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call->name, side, (void *)rows.start);
+            return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call->name, side,
+                            (void *)rows.start);
         return ambiSuccess;
     }
     const size_t room = (size_t)(region.start + region.bytes - rows.start);
@@ -65,7 +68,8 @@ static ambiError_t checkSide(Call *call, const char *side, Rows rows, ambiExtent
     if (__builtin_mul_overflow(extent.height - 1, rows.rowPitch, &rowBytes) ||
         __builtin_mul_overflow(extent.depth - 1, rows.slicePitch, &sliceBytes) || extent.width > room ||
         rowBytes > room - extent.width || sliceBytes > room - extent.width - rowBytes)
-        return ambiFail(ambiErrorInvalidValue, "%s: it overruns the %s, whose allocation has %zu bytes left", call->name, side, room);
+        return ambiFail(ambiErrorInvalidValue, "%s: it overruns the %s, whose allocation has %zu bytes left",
+                        call->name, side, room);
     return ambiSuccess;
 }
 
@@ -82,8 +86,10 @@ static ambiError_t submit(Call call, Transfer transfer) {
 static ambiError_t copyBox(Call call, Rows to, Rows from, ambiExtent extent, ambiMemcpyKind kind) {
     if (kind > ambiMemcpyDefault) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     if (isEmpty(extent)) return ambiSuccess;
-    AMBI_TRY(checkSide(&call, "destination", to, extent, kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice));
-    AMBI_TRY(checkSide(&call, "source", from, extent, kind == ambiMemcpyDeviceToHost || kind == ambiMemcpyDeviceToDevice));
+    AMBI_TRY(checkSide(&call, "destination", to, extent,
+                       kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice));
+    AMBI_TRY(
+        checkSide(&call, "source", from, extent, kind == ambiMemcpyDeviceToHost || kind == ambiMemcpyDeviceToDevice));
     return submit(call, (Transfer){to, from, extent, 0});
 }
 
@@ -101,12 +107,15 @@ ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpy
     return copyBytes(IN_STREAM(stream), to, from, bytes, kind);
 }
 
-ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind) {
+ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height,
+                         ambiMemcpyKind kind) {
     return copyBox(SYNCHRONOUS, plane(to, toPitch), plane(from, fromPitch), make_ambiExtent(width, height, 1), kind);
 }
 
-ambiError_t ambiMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind, ambiStream_t stream) {
-    return copyBox(IN_STREAM(stream), plane(to, toPitch), plane(from, fromPitch), make_ambiExtent(width, height, 1), kind);
+ambiError_t ambiMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height,
+                              ambiMemcpyKind kind, ambiStream_t stream) {
+    return copyBox(IN_STREAM(stream), plane(to, toPitch), plane(from, fromPitch), make_ambiExtent(width, height, 1),
+                   kind);
 }
 
 static Rows volume(ambiPitchedPtr pitched, ambiPos corner) {
@@ -117,12 +126,16 @@ static Rows volume(ambiPitchedPtr pitched, ambiPos corner) {
 
 static ambiError_t copyVolume(Call call, const ambiMemcpy3DParms *copy) {
     if (!copy) return ambiFail(ambiErrorInvalidValue, "%s: copy is NULL", call.name);
-    if (copy->srcArray || copy->dstArray) return ambiFail(ambiErrorNotSupported, "%s: the CPU has no texture arrays", call.name);
-    return copyBox(call, volume(copy->dstPtr, copy->dstPos), volume(copy->srcPtr, copy->srcPos), copy->extent, copy->kind);
+    if (copy->srcArray || copy->dstArray)
+        return ambiFail(ambiErrorNotSupported, "%s: the CPU has no texture arrays", call.name);
+    return copyBox(call, volume(copy->dstPtr, copy->dstPos), volume(copy->srcPtr, copy->srcPos), copy->extent,
+                   copy->kind);
 }
 
 ambiError_t ambiMemcpy3D(const ambiMemcpy3DParms *copy) { return copyVolume(SYNCHRONOUS, copy); }
-ambiError_t ambiMemcpy3DAsync(const ambiMemcpy3DParms *copy, ambiStream_t stream) { return copyVolume(IN_STREAM(stream), copy); }
+ambiError_t ambiMemcpy3DAsync(const ambiMemcpy3DParms *copy, ambiStream_t stream) {
+    return copyVolume(IN_STREAM(stream), copy);
+}
 
 static ambiError_t copyPeer(Call call, void *to, int toDevice, const void *from, int fromDevice, size_t bytes) {
     AMBI_TRY(ambiCheckDevice(call.name, toDevice));
@@ -134,7 +147,8 @@ ambiError_t ambiMemcpyPeer(void *to, int toDevice, const void *from, int fromDev
     return copyPeer(SYNCHRONOUS, to, toDevice, from, fromDevice, bytes);
 }
 
-ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice, size_t bytes, ambiStream_t stream) {
+ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice, size_t bytes,
+                                ambiStream_t stream) {
     return copyPeer(IN_STREAM(stream), to, toDevice, from, fromDevice, bytes);
 }
 
@@ -145,7 +159,9 @@ static ambiError_t fillRows(Call call, Rows to, int value, size_t width, size_t 
     return submit(call, (Transfer){.to = to, .extent = extent, .fill = value});
 }
 
-ambiError_t ambiMemset(void *to, int value, size_t bytes) { return fillRows(SYNCHRONOUS, plane(to, bytes), value, bytes, 1); }
+ambiError_t ambiMemset(void *to, int value, size_t bytes) {
+    return fillRows(SYNCHRONOUS, plane(to, bytes), value, bytes, 1);
+}
 
 ambiError_t ambiMemsetAsync(void *to, int value, size_t bytes, ambiStream_t stream) {
     return fillRows(IN_STREAM(stream), plane(to, bytes), value, bytes, 1);
@@ -160,18 +176,24 @@ ambiError_t ambiMemset2DAsync(void *to, size_t pitch, int value, size_t width, s
 }
 
 static ambiError_t checkSymbol(const char *call, const void *symbol) {
-    return isSymbol(symbol) ? ambiSuccess : ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call, symbol);
+    return isSymbol(symbol)
+               ? ambiSuccess
+               : ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call, symbol);
 }
 
-static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind) {
+static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from, size_t bytes, size_t offset,
+                                ambiMemcpyKind kind) {
     AMBI_TRY(checkSymbol(call.name, symbol));
-    if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
+    if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost)
+        return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     return copyBytes(call, symbol + offset, from, bytes, kind);
 }
 
-static ambiError_t copyFromSymbol(Call call, void *to, const char *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind) {
+static ambiError_t copyFromSymbol(Call call, void *to, const char *symbol, size_t bytes, size_t offset,
+                                  ambiMemcpyKind kind) {
     AMBI_TRY(checkSymbol(call.name, symbol));
-    if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyHostToDevice) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
+    if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyHostToDevice)
+        return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     return copyBytes(call, to, symbol + offset, bytes, kind);
 }
 
@@ -179,7 +201,8 @@ ambiError_t ambiMemcpyToSymbol(const void *symbol, const void *from, size_t byte
     return copyToSymbol(SYNCHRONOUS, symbol, from, bytes, offset, kind);
 }
 
-ambiError_t ambiMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream) {
+ambiError_t ambiMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                    ambiMemcpyKind kind, ambiStream_t stream) {
     return copyToSymbol(IN_STREAM(stream), symbol, from, bytes, offset, kind);
 }
 
@@ -187,7 +210,8 @@ ambiError_t ambiMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, siz
     return copyFromSymbol(SYNCHRONOUS, to, symbol, bytes, offset, kind);
 }
 
-ambiError_t ambiMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream) {
+ambiError_t ambiMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind,
+                                      ambiStream_t stream) {
     return copyFromSymbol(IN_STREAM(stream), to, symbol, bytes, offset, kind);
 }
 

@@ -16,7 +16,9 @@ const ambiCardLimits *ambiLimitsAt(int waveSize) {
 }
 
 ambiError_t ambiCheckDevice(const char *call, int device) {
-    return device == 0 ? ambiSuccess : ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the CPU is device 0", call, device);
+    return device == 0
+               ? ambiSuccess
+               : ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the CPU is device 0", call, device);
 }
 
 static ambiError_t answer(const char *call, int *result, int value) {
@@ -81,7 +83,8 @@ ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int dev
 
 ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     (void)device;
-    snprintf(properties->name, sizeof properties->name, "CPU, %d core%s", ambiCoreCount(), ambiCoreCount() == 1 ? "" : "s");
+    snprintf(properties->name, sizeof properties->name, "CPU, %d core%s", ambiCoreCount(),
+             ambiCoreCount() == 1 ? "" : "s");
     snprintf(properties->arch, sizeof properties->arch, "cpu");
     return ambiMemGetInfo(NULL, &properties->totalGlobalMem);
 }
@@ -108,7 +111,8 @@ ambiError_t ambiDeviceReset(void) {
 ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {
     if (limit > ambiLimitMallocHeapSize) return ambiRecordFailure(ambiErrorUnsupportedLimit, __func__);
     if (limit == ambiLimitStackSize && value > AMBI_FIBER_KERNEL_BYTES)
-        return ambiFail(ambiErrorInvalidValue, "%s: a thread's stack may be at most %d bytes", __func__, AMBI_FIBER_KERNEL_BYTES);
+        return ambiFail(ambiErrorInvalidValue, "%s: a thread's stack may be at most %d bytes", __func__,
+                        AMBI_FIBER_KERNEL_BYTES);
     chosenLimits[limit] = value;
     return ambiSuccess;
 }

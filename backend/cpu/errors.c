@@ -13,7 +13,7 @@ const char *ambiBackendErrorString(ambiError_t status) {
     return "unrecognized error code";
 }
 
-const char *ambiBackendExplain(ambiError_t *status) { /* NOLINT(readability-non-const-parameter) */
+const char *ambiBackendExplain(ambiError_t *status) {
     (void)status;
     return NULL;
 }

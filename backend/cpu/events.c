@@ -89,8 +89,8 @@ static void stamp(void *handle, ambiPlace place) {
 ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
     pthread_mutex_lock(&lock);
     Event *found = findEvent(event);
-    const ambiError_t status =
-        found ? ambiEnqueue(__func__, stream, stamp, &event, sizeof(ambiEvent_t), &found->place) : refuseHandle(__func__);
+    const ambiError_t status = found ? ambiEnqueue(__func__, stream, stamp, &event, sizeof(ambiEvent_t), &found->place)
+                                     : refuseHandle(__func__);
     pthread_mutex_unlock(&lock);
     return status;
 }

@@ -11,11 +11,9 @@ Transfer jump_fcontext(void *to, void *data);
 void *make_fcontext(void *stackTop, size_t bytes, void (*entry)(Transfer));
 
 /* Present when the program runs under AddressSanitizer, which must be told of each switch. */
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
 __attribute__((weak)) void __sanitizer_start_switch_fiber(void **fakeStack, const void *stack, size_t bytes);
 __attribute__((weak)) void __sanitizer_finish_switch_fiber(void *fakeStack, const void **stack, size_t *bytes);
 __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t bytes);
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 enum {
     GUARD_BYTES = 64 << 10, /* a whole page at every page size in use */

@@ -5,7 +5,9 @@
 #include "pool.h"
 #include "queue.h"
 
-ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) { return ambiLimitsAt(kernel->backend.waveSize)->launch; }
+ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
+    return ambiLimitsAt(kernel->backend.waveSize)->launch;
+}
 
 static void runLaunch(void *data, ambiPlace place) {
     (void)place;
@@ -14,8 +16,8 @@ static void runLaunch(void *data, ambiPlace place) {
     free((void *)grid->arguments);
 }
 
-ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
-                              ambiStream_t stream, void **arguments) {
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
+                              void **arguments) {
     enum { ARGUMENT_ALIGNMENT = 128 }; /* the most that a GPU's parameters may ask for */
     const size_t limit = (size_t)ambiLimitsAt(kernel->backend.waveSize)->sharedBytesOptin;
     if (sharedBytes > limit) return ambiRefuseSharedMemory(kernel, sharedBytes, limit);
@@ -46,18 +48,21 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
 /* A launch may always have the most shared memory, and there is no cache to divide. */
 ambiError_t ambiFuncSetAttribute(const void *kernel, ambiFuncAttribute attribute, int value) {
     AMBI_TRY(checkKernel(__func__, kernel));
-    if (attribute == ambiFuncAttributeMaxDynamicSharedMemorySize && value >= 0 && value <= card()->sharedBytesOptin) return ambiSuccess;
+    if (attribute == ambiFuncAttributeMaxDynamicSharedMemorySize && value >= 0 && value <= card()->sharedBytesOptin)
+        return ambiSuccess;
     if (attribute == ambiFuncAttributePreferredSharedMemoryCarveout && value >= -1 && value <= 100) return ambiSuccess;
     return ambiFail(ambiErrorInvalidValue, "%s: attribute %d cannot be %d", __func__, (int)attribute, value);
 }
 
 ambiError_t ambiFuncSetCacheConfig(const void *kernel, ambiFuncCache preference) {
-    if (preference > ambiFuncCachePreferEqual) return ambiFail(ambiErrorInvalidValue, "%s: unknown preference %d", __func__, (int)preference);
+    if (preference > ambiFuncCachePreferEqual)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown preference %d", __func__, (int)preference);
     return checkKernel(__func__, kernel);
 }
 
 /* A core runs one block at a time, and that is the number that a grid may count on being resident. */
-ambiError_t ambiOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int blockSize, size_t sharedBytes) {
+ambiError_t ambiOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int blockSize,
+                                                          size_t sharedBytes) {
     AMBI_REQUIRE(blocks);
     AMBI_TRY(checkKernel(__func__, kernel));
     if (blockSize < 1) return ambiFail(ambiErrorInvalidValue, "%s: blockSize is %d", __func__, blockSize);

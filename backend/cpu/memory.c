@@ -23,7 +23,8 @@ static ambiError_t allocate(const char *call, void **pointer, size_t bytes, ambi
     if (bytes > 0 && (bytes > available || posix_memalign(&start, ALIGNMENT, bytes) != 0 ||
                       ambiAddRegion((ambiRegion){start, bytes, type, false}) != ambiSuccess)) {
         free(start);
-        return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes, available);
+        return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes,
+                        available);
     }
     *pointer = start;
     return ambiSuccess;
@@ -33,8 +34,12 @@ static ambiError_t checkFlags(const char *call, unsigned flags, unsigned known) 
     return flags & ~known ? ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", call, flags) : ambiSuccess;
 }
 
-ambiError_t ambiMalloc(void **pointer, size_t bytes) { return allocate(__func__, pointer, bytes, ambiMemoryTypeDevice); }
-ambiError_t ambiMallocHost(void **pointer, size_t bytes) { return allocate(__func__, pointer, bytes, ambiMemoryTypeHost); }
+ambiError_t ambiMalloc(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, ambiMemoryTypeDevice);
+}
+ambiError_t ambiMallocHost(void **pointer, size_t bytes) {
+    return allocate(__func__, pointer, bytes, ambiMemoryTypeHost);
+}
 
 ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags) {
     AMBI_TRY(checkFlags(__func__, flags, ambiHostAllocPortable | ambiHostAllocMapped | ambiHostAllocWriteCombined));
@@ -81,7 +86,8 @@ ambiError_t ambiMalloc3D(ambiPitchedPtr *pitched, ambiExtent extent) {
 
 static ambiError_t checkAllocation(const char *call, const void *pointer, bool pinned) {
     const ambiRegion region = ambiFindRegion(pointer);
-    if (region.start == pointer && !region.borrowed && (region.type == ambiMemoryTypeHost) == pinned) return ambiSuccess;
+    if (region.start == pointer && !region.borrowed && (region.type == ambiMemoryTypeHost) == pinned)
+        return ambiSuccess;
     return ambiFail(ambiErrorInvalidValue, "%s: %p is not the start of a live %s allocation", call, pointer,
                     pinned ? "pinned" : "device or managed");
 }

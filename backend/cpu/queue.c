@@ -45,7 +45,9 @@ static ambiError_t lockQueue(const char *call, ambiStream_t stream, Queue **queu
     return ambiErrorInvalidResourceHandle;
 }
 
-static bool holdsUpTo(const Queue *queue, uint64_t ticket) { return queue && queue->first && queue->first->ticket <= ticket; }
+static bool holdsUpTo(const Queue *queue, uint64_t ticket) {
+    return queue && queue->first && queue->first->ticket <= ticket;
+}
 
 /* The null stream and the blocking streams wait for each other's earlier work. */
 static bool isHeldBack(uint64_t id, unsigned flags, uint64_t ticket) {
@@ -93,8 +95,8 @@ static bool startServing(Queue *queue) {
     return queue->served;
 }
 
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data,
-                        size_t bytes, ambiPlace *place) {
+ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data, size_t bytes,
+                        ambiPlace *place) {
     Queue *queue = NULL;
     AMBI_TRY(ambiReportFault(call));
     AMBI_TRY(lockQueue(call, stream, &queue));
@@ -109,7 +111,8 @@ ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction 
     }
     const bool queued = task != NULL;
     pthread_mutex_unlock(&lock);
-    return queued ? ambiSuccess : ambiFail(ambiErrorMemoryAllocation, "%s: no memory or thread for the stream's work", call);
+    return queued ? ambiSuccess
+                  : ambiFail(ambiErrorMemoryAllocation, "%s: no memory or thread for the stream's work", call);
 }
 
 bool ambiHasPassed(ambiPlace place) {

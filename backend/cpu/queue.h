@@ -15,8 +15,8 @@ typedef struct {
 typedef void (*ambiTaskFunction)(void *data, ambiPlace place);
 
 /* `place` may be NULL. */
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data,
-                        size_t bytes, ambiPlace *place);
+ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data, size_t bytes,
+                        ambiPlace *place);
 
 bool ambiHasPassed(ambiPlace place);
 void ambiAwait(ambiPlace place);

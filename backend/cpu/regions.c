@@ -28,7 +28,9 @@ ambiError_t ambiAddRegion(ambiRegion region) {
     *added = region;
     pthread_mutex_lock(&lock);
     ambiRegion *const *node = tsearch(added, &regions, compareRegions);
-    const ambiError_t status = !node ? ambiErrorMemoryAllocation : *node != added ? ambiErrorHostMemoryAlreadyRegistered : ambiSuccess;
+    const ambiError_t status = !node            ? ambiErrorMemoryAllocation
+                               : *node != added ? ambiErrorHostMemoryAlreadyRegistered
+                                                : ambiSuccess;
     pthread_mutex_unlock(&lock);
     if (status != ambiSuccess) free(added);
     else if (!region.borrowed) allocatedBytes += region.bytes;

@@ -7,7 +7,8 @@ enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -1 };
 
 ambiError_t ambiStreamCreateWithPriority(ambiStream_t *stream, unsigned flags, int priority) {
     AMBI_REQUIRE(stream);
-    if (flags & ~ambiStreamNonBlocking) return ambiFail(ambiErrorInvalidValue, "ambiStreamCreate: unknown flags %#x", flags);
+    if (flags & ~ambiStreamNonBlocking)
+        return ambiFail(ambiErrorInvalidValue, "ambiStreamCreate: unknown flags %#x", flags);
     return ambiOpenQueue("ambiStreamCreate", stream, flags, priority < 0 ? GREATEST_PRIORITY : LEAST_PRIORITY);
 }
 

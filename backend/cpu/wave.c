@@ -6,7 +6,7 @@
 enum { ABSENT_BYTE = 0xA5 };
 
 static void shuffle(const ambiWave *wave, uint64_t group) {
-    AMBI_EACH_LANE(lane, group) {
+    AMBI_EACH_LANE (lane, group) {
         const ambiCpuWaveCall *call = wave->calls[lane];
         const ambiCpuWaveCall *source = group >> call->operand & 1 ? wave->calls[call->operand] : NULL;
         if (!source || source->bytes != call->bytes) memset(call->result, ABSENT_BYTE, call->bytes);
@@ -17,8 +17,8 @@ static void shuffle(const ambiWave *wave, uint64_t group) {
 
 static void ballot(const ambiWave *wave, uint64_t group) {
     unsigned long long votes = 0;
-    AMBI_EACH_LANE(lane, group) votes |= (unsigned long long)wave->calls[lane]->operand << lane;
-    AMBI_EACH_LANE(lane, group) memcpy(wave->calls[lane]->result, &votes, sizeof votes);
+    AMBI_EACH_LANE (lane, group) votes |= (unsigned long long)wave->calls[lane]->operand << lane;
+    AMBI_EACH_LANE (lane, group) memcpy(wave->calls[lane]->result, &votes, sizeof votes);
 }
 
 static uint64_t complete(ambiWave *wave, uint64_t group, ambiCpuWaveKind kind) {
@@ -32,7 +32,7 @@ static uint64_t complete(ambiWave *wave, uint64_t group, ambiCpuWaveKind kind) {
 static uint64_t completeNamed(ambiWave *wave, const ambiCpuWaveCall *call) {
     const uint64_t group = call->mask & wave->live;
     if (call->file || (group & ~wave->calling)) return 0;
-    AMBI_EACH_LANE(lane, group) {
+    AMBI_EACH_LANE (lane, group) {
         const ambiCpuWaveCall *other = wave->calls[lane];
         if (other->file || other->kind != call->kind || (other->mask & wave->live) != group) return 0;
     }
@@ -50,7 +50,7 @@ static uint64_t completeEarliest(ambiWave *wave) {
     if (wave->live & ~(wave->calling | wave->atBarrier)) return 0;
     const ambiCpuWaveCall *earliest = NULL;
     uint64_t group = 0;
-    AMBI_EACH_LANE(lane, wave->calling) {
+    AMBI_EACH_LANE (lane, wave->calling) {
         const ambiCpuWaveCall *call = wave->calls[lane];
         if (!call->file) continue;
         const int order = earliest ? compareSites(call, earliest) : -1;
@@ -69,7 +69,7 @@ uint64_t ambiWaveArrive(ambiWave *wave, int lane, const ambiCpuWaveCall *call) {
 
 uint64_t ambiWaveReconsider(ambiWave *wave) {
     uint64_t released = 0;
-    AMBI_EACH_LANE(lane, wave->calling) {
+    AMBI_EACH_LANE (lane, wave->calling) {
         if (wave->calling >> lane & 1) released |= completeNamed(wave, wave->calls[lane]);
     }
     return released ? released : completeEarliest(wave);

@@ -15,6 +15,6 @@ uint64_t ambiWaveArrive(ambiWave *wave, int lane, const ambiCpuWaveCall *call);
 /* After a lane has returned or reached the barrier, so that others need not wait for it. */
 uint64_t ambiWaveReconsider(ambiWave *wave);
 
-#define AMBI_EACH_LANE(lane, lanes)                                                                          \
-    for (uint64_t rest_##lane = (lanes), (lane); rest_##lane && ((lane) = (uint64_t)__builtin_ctzll(rest_##lane), true); \
-         rest_##lane &= rest_##lane - 1)
+#define AMBI_EACH_LANE(lane, lanes)                                                                                    \
+    for (uint64_t rest_##lane = (lanes), (lane);                                                                       \
+         rest_##lane && ((lane) = (uint64_t)__builtin_ctzll(rest_##lane), true); rest_##lane &= rest_##lane - 1)

@@ -17,6 +17,7 @@ ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     properties->totalGlobalMem = own.totalGlobalMem;
     /* Two transfers on each memory clock, and two operations in each FMA. */
     properties->peakBandwidth = 2e3 * properties->memoryClockRate * properties->memoryBusWidth / 8;
-    properties->peakFlops = 2e3 * properties->clockRate * own.multiProcessorCount * fmaLanesPerUnit(own.major, own.minor);
+    properties->peakFlops =
+        2e3 * properties->clockRate * own.multiProcessorCount * fmaLanesPerUnit(own.major, own.minor);
     return ambiSuccess;
 }

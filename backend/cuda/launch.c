@@ -39,8 +39,8 @@ static bool needsRoom(const ambiKernel *kernel, size_t sharedBytes) {
            sharedBytes > (size_t)own.maxDynamicSharedSizeBytes;
 }
 
-ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
-                              ambiStream_t stream, void **arguments) {
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
+                              void **arguments) {
     if (needsRoom(kernel, sharedBytes)) AMBI_TRY(makeRoom(kernel, block, sharedBytes));
     cudaError_t status = cudaLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream);
     if (status == cudaErrorInvalidValue || status == cudaErrorInvalidConfiguration ||

@@ -19,7 +19,8 @@ ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {
 #if HIP_VERSION >= 50300000
     return ambiRecord(hipDeviceSetLimit(limit, value), __func__);
 #else
-    return ambiFail(ambiErrorUnsupportedLimit, "%s: setting limit %d to %zu needs HIP 5.3", __func__, (int)limit, value);
+    return ambiFail(ambiErrorUnsupportedLimit, "%s: setting limit %d to %zu needs HIP 5.3", __func__, (int)limit,
+                    value);
 #endif
 }
 
@@ -28,7 +29,7 @@ static const struct {
     const char *archPrefix;
     int transfersPerClock, fmaLanesPerUnit;
 } rates[] = {
-    {"gfx908", 2, 64}, {"gfx90a", 2, 128}, {"gfx94", 4, 128}, {"gfx95", 4, 128},
+    {"gfx908", 2, 64},   {"gfx90a", 2, 128},  {"gfx94", 4, 128},   {"gfx95", 4, 128},
     {"gfx103", 16, 128}, {"gfx110", 16, 256}, {"gfx120", 16, 256},
 };
 

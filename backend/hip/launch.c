@@ -28,8 +28,8 @@ static ambiError_t checkSharedMemory(const ambiKernel *kernel, size_t sharedByte
     return sharedBytes > limit ? ambiRefuseSharedMemory(kernel, sharedBytes, limit) : ambiSuccess;
 }
 
-ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
-                              ambiStream_t stream, void **arguments) {
+ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
+                              void **arguments) {
     if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
     return ambiRecord(hipLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream), kernel->name);
 }

@@ -12,7 +12,9 @@ static ambiMemoryType typeOf(const hipPointerAttribute_t *own) {
 #else
     const hipMemoryType type = own->memoryType;
 #endif
-    return own->isManaged ? ambiMemoryTypeManaged : type == hipMemoryTypeHost ? ambiMemoryTypeHost : ambiMemoryTypeDevice;
+    return own->isManaged              ? ambiMemoryTypeManaged
+           : type == hipMemoryTypeHost ? ambiMemoryTypeHost
+                                       : ambiMemoryTypeDevice;
 }
 
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {

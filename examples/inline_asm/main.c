@@ -27,7 +27,8 @@ static long run(const char *language, Launcher launch, AddArguments args, const 
     AMBI_CHECK(ambiMemcpy(sum, args.sum, sizeof sum, ambiMemcpyDeviceToHost));
     long wrong = 0;
     for (int i = 0; i < COUNT; i++) wrong += sum[i] != a[i] + b[i];
-    printf("Launched from %-3s %8.2f us a launch, %ld of %d wrong\n", language, 1e3 * milliseconds / REPEATS, wrong, COUNT);
+    printf("Launched from %-3s %8.2f us a launch, %ld of %d wrong\n", language, 1e3 * milliseconds / REPEATS, wrong,
+           COUNT);
     return wrong;
 }
 

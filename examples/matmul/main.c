@@ -60,8 +60,9 @@ static void explain(Matrices m, double seconds, const ambiDeviceProp *device) {
     printf("\nArithmetic intensity: %.1f FLOP/byte, with each matrix moved once\n", flops / bytes);
     printf("Bandwidth of the tuned rung: %.2f GB/s", bytes / seconds / 1e9);
     if (device->peakBandwidth > 0)
-        printf(", %.1f%% of the peak of %.0f GB/s\nArithmetic is the limit above %.1f FLOP/byte\n", 100 * bytes / seconds / device->peakBandwidth,
-               device->peakBandwidth / 1e9, device->peakFlops / device->peakBandwidth);
+        printf(", %.1f%% of the peak of %.0f GB/s\nArithmetic is the limit above %.1f FLOP/byte\n",
+               100 * bytes / seconds / device->peakBandwidth, device->peakBandwidth / 1e9,
+               device->peakFlops / device->peakBandwidth);
     else printf("; this device reports no peak\n");
 
     const ambiGemmDesc desc = {.m = m.n, .n = m.n, .k = m.n, .lda = m.n, .ldb = m.n, .ldc = m.n, .alpha = 1};
@@ -91,7 +92,8 @@ int main(int argc, char **argv) {
     m.a = randomMatrix(m.n);
     m.b = randomMatrix(m.n);
     AMBI_CHECK(ambiMalloc((void **)&m.c, bytesOf(m.n)));
-    printf("Multiplying %d x %d matrices in FP32\n\n%-12s %10s %9s %10s  %s\n", m.n, m.n, "rung", "time (ms)", "speed-up", "GFLOP/s", "verdict");
+    printf("Multiplying %d x %d matrices in FP32\n\n%-12s %10s %9s %10s  %s\n", m.n, m.n, "rung", "time (ms)",
+           "speed-up", "GFLOP/s", "verdict");
 
     long wrong = 0;
     double naiveSeconds = 0, seconds = 0;

@@ -98,8 +98,7 @@ template <class T, class Op = ambiSum> AMBI_DEVICE T ambiBlockInclusiveScan(T va
     return ambiWaveId() == 0 ? scanned : op(before, scanned);
 }
 
-template <class T, class Op = ambiSum>
-AMBI_DEVICE T ambiBlockExclusiveScan(T value, ambi::Same<T> first, Op op = {}) {
+template <class T, class Op = ambiSum> AMBI_DEVICE T ambiBlockExclusiveScan(T value, ambi::Same<T> first, Op op = {}) {
     const ambiLaneMask members = ambiBallotSync(AMBI_ALL_LANES, true);
     const T scanned = ambi::scanMembers(value, op, members);
     const T before = ambi::combineWaves(scanned, op, ambiWaveId());

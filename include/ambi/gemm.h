@@ -35,9 +35,9 @@ typedef struct {
 
 ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
 
-ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose transB, int64_t m, int64_t n,
-                      int64_t k, float alpha, const float *a, int64_t lda, const float *b, int64_t ldb,
-                      float beta, float *c, int64_t ldc, ambiStream_t stream);
+ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose transB, int64_t m, int64_t n, int64_t k,
+                      float alpha, const float *a, int64_t lda, const float *b, int64_t ldb, float beta, float *c,
+                      int64_t ldc, ambiStream_t stream);
 
 typedef struct {
     const char *name;

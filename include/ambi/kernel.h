@@ -19,9 +19,9 @@
  *
  * The whole is one statement. The fallback is compiled everywhere, so it cannot rot. */
 #define AMBI_ASM(isa, ...) AMBI_ON_##isa(if (true) { AMBI_INSTRUCTION(__VA_ARGS__); } else)
-#define AMBI_ASM_FALLBACK(...)                                                                               \
-    do {                                                                                                     \
-        __VA_ARGS__;                                                                                         \
+#define AMBI_ASM_FALLBACK(...)                                                                                         \
+    do {                                                                                                               \
+        __VA_ARGS__;                                                                                                   \
     } while (0)
 
 /* Unrolls the next loop fully, or keeps it a loop. */
@@ -32,9 +32,7 @@
 template <class T> AMBI_DEVICE T *ambiDynamicShared() { return static_cast<T *>(ambi::dynamicShared()); }
 
 /* This thread's number in its block, and the block's size, with x varying fastest. */
-AMBI_DEVICE int ambiThreadRank() {
-    return (int)(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z));
-}
+AMBI_DEVICE int ambiThreadRank() { return (int)(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)); }
 AMBI_DEVICE int ambiBlockThreads() { return (int)(blockDim.x * blockDim.y * blockDim.z); }
 
 /* AMD's "first bit high": as __clz, but a negative value is complemented first, and the result is -1 when no

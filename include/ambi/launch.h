@@ -24,14 +24,15 @@ AMBI_END_C
 /* In a header that C and the kernel file share. For a kernel `add` that takes one struct, it declares
  *     add_kernel                                                the descriptor
  *     add_launch(grid, block, sharedBytes, stream, arguments)   the typed launcher */
-#define AMBI_DECLARE_KERNEL(name, Arguments)                                                                 \
-    AMBI_BEGIN_C extern const ambiKernel name##_kernel;                                                      \
-    AMBI_END_C                                                                                               \
-    __attribute__((unused)) static inline ambiError_t name##_launch(                                         \
-        dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, Arguments arguments) {               \
-        void *pointer = &arguments;                                                                          \
-        return ambiLaunchDescribed(&name##_kernel, grid, block, sharedBytes, stream, &pointer);              \
-    }                                                                                                        \
+#define AMBI_DECLARE_KERNEL(name, Arguments)                                                                           \
+    AMBI_BEGIN_C                                                                                                       \
+    extern const ambiKernel name##_kernel;                                                                             \
+    AMBI_END_C                                                                                                         \
+    __attribute__((unused)) static inline ambiError_t name##_launch(dim3 grid, dim3 block, size_t sharedBytes,         \
+                                                                    ambiStream_t stream, Arguments arguments) {        \
+        void *pointer = &arguments;                                                                                    \
+        return ambiLaunchDescribed(&name##_kernel, grid, block, sharedBytes, stream, &pointer);                        \
+    }                                                                                                                  \
     typedef Arguments name##_arguments
 
 #if AMBI_COMPILING_KERNELS
@@ -40,7 +41,7 @@ AMBI_END_C
 #include <ambi/backend/launch.h>
 
 /* The initialiser of an ambiKernel for a kernel with one parameter. The last argument is the kernel. */
-#define AMBI_DESCRIBE_KERNEL(label, maxThreads, Arguments, ...)                                              \
+#define AMBI_DESCRIBE_KERNEL(label, maxThreads, Arguments, ...)                                                        \
     { label, (const void *)(void (*)(Arguments))__VA_ARGS__, maxThreads, AMBI_BACKEND_KERNEL(Arguments, __VA_ARGS__) }
 
 /* Defines a kernel that AMBI_DECLARE_KERNEL declared: `AMBI_KERNEL(add, args) { ... }`. The argument's type
@@ -48,13 +49,13 @@ AMBI_END_C
 #define AMBI_KERNEL(name, parameter) AMBI_DEFINE_KERNEL(name, parameter, AMBI_MAX_BLOCK_THREADS, )
 
 /* The same, for blocks of at most maxThreads, which lets the compiler use more registers. */
-#define AMBI_BOUNDED_KERNEL(name, parameter, maxThreads)                                                     \
+#define AMBI_BOUNDED_KERNEL(name, parameter, maxThreads)                                                               \
     AMBI_DEFINE_KERNEL(name, parameter, maxThreads, __launch_bounds__(maxThreads))
 
-#define AMBI_DEFINE_KERNEL(name, parameter, maxThreads, bounds)                                              \
-    static_assert(sizeof(name##_arguments) <= AMBI_MAX_ARGUMENT_BYTES, "kernel arguments exceed 4 KiB");     \
-    __global__ void bounds name(name##_arguments parameter);                                                 \
-    const ambiKernel name##_kernel = AMBI_DESCRIBE_KERNEL(#name, maxThreads, name##_arguments, name);        \
+#define AMBI_DEFINE_KERNEL(name, parameter, maxThreads, bounds)                                                        \
+    static_assert(sizeof(name##_arguments) <= AMBI_MAX_ARGUMENT_BYTES, "kernel arguments exceed 4 KiB");               \
+    __global__ void bounds name(name##_arguments parameter);                                                           \
+    const ambiKernel name##_kernel = AMBI_DESCRIBE_KERNEL(#name, maxThreads, name##_arguments, name);                  \
     __global__ void bounds name(name##_arguments parameter)
 
 namespace ambi {

@@ -5,9 +5,7 @@
 
 #ifdef __cplusplus
 
-template <class T> ambiError_t ambiMalloc(T **pointer, size_t bytes) {
-    return ambiMalloc((void **)pointer, bytes);
-}
+template <class T> ambiError_t ambiMalloc(T **pointer, size_t bytes) { return ambiMalloc((void **)pointer, bytes); }
 template <class T> ambiError_t ambiMallocHost(T **pointer, size_t bytes) {
     return ambiMallocHost((void **)pointer, bytes);
 }
@@ -17,8 +15,7 @@ template <class T> ambiError_t ambiHostAlloc(T **pointer, size_t bytes, unsigned
 template <class T> ambiError_t ambiHostGetDevicePointer(T **devicePointer, void *host, unsigned flags) {
     return ambiHostGetDevicePointer((void **)devicePointer, host, flags);
 }
-template <class T>
-ambiError_t ambiMallocManaged(T **pointer, size_t bytes, unsigned flags = ambiMemAttachGlobal) {
+template <class T> ambiError_t ambiMallocManaged(T **pointer, size_t bytes, unsigned flags = ambiMemAttachGlobal) {
     return ambiMallocManaged((void **)pointer, bytes, flags);
 }
 template <class T> ambiError_t ambiMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
@@ -32,8 +29,8 @@ namespace ambi {
 
 inline ambiError_t checkSymbolRange(const char *call, size_t symbolBytes, size_t bytes, size_t offset) {
     if (offset <= symbolBytes && bytes <= symbolBytes - offset) return ambiSuccess;
-    return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at offset %zu overrun a symbol of %zu bytes", call,
-                    bytes, offset, symbolBytes);
+    return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at offset %zu overrun a symbol of %zu bytes", call, bytes,
+                    offset, symbolBytes);
 }
 
 } // namespace ambi
@@ -47,8 +44,8 @@ ambiError_t ambiMemcpyToSymbol(T &symbol, const void *from, size_t bytes, size_t
     return status ? status : ambiMemcpyToSymbol((const void *)&symbol, from, bytes, offset, kind);
 }
 template <class T>
-ambiError_t ambiMemcpyToSymbolAsync(T &symbol, const void *from, size_t bytes, size_t offset,
-                                    ambiMemcpyKind kind, ambiStream_t stream = nullptr) {
+ambiError_t ambiMemcpyToSymbolAsync(T &symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind,
+                                    ambiStream_t stream = nullptr) {
     const ambiError_t status = ambi::checkSymbolRange("ambiMemcpyToSymbolAsync", sizeof symbol, bytes, offset);
     return status ? status : ambiMemcpyToSymbolAsync((const void *)&symbol, from, bytes, offset, kind, stream);
 }

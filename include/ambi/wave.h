@@ -26,9 +26,7 @@ AMBI_DEVICE ambiLaneMask ambiLaneMaskLt() { return (1ULL << ambi::laneId()) - 1;
 /* Waits for the lanes in the mask, and orders their memory accesses. */
 AMBI_DEVICE void ambiSyncWave(ambiLaneMask mask = AMBI_ALL_LANES) { ambi::syncLanes(ambi::named(mask)); }
 
-AMBI_DEVICE ambiLaneMask ambiBallotSync(ambiLaneMask mask, bool vote) {
-    return ambi::ballot(ambi::named(mask), vote);
-}
+AMBI_DEVICE ambiLaneMask ambiBallotSync(ambiLaneMask mask, bool vote) { return ambi::ballot(ambi::named(mask), vote); }
 AMBI_DEVICE bool ambiAnySync(ambiLaneMask mask, bool vote) { return ambiBallotSync(mask, vote) != 0; }
 AMBI_DEVICE bool ambiAllSync(ambiLaneMask mask, bool vote) { return ambiBallotSync(mask, !vote) == 0; }
 
@@ -44,14 +42,13 @@ AMBI_DEVICE ambiLaneMask ambiActiveMask(ambi::Site site = ambi::here()) { return
  *   ambiShfl(value, lane)        reads that lane of the segment, modulo the width
  *   ambiShflUp, ambiShflDown     read `delta` lanes lower or higher; past the segment, the caller's own value
  *   ambiShflXor(value, bits)     reads the lane whose number differs in those bits */
-#define AMBI_DEFINE_SHUFFLE(name, mode)                                                                      \
-    template <class T>                                                                                       \
-    AMBI_DEVICE T name(T value, int operand, int width = ambi::waveSize, ambi::Site site = ambi::here()) {   \
-        return ambi::shuffle<ambi::Shuffle::mode>(ambi::reaching(site), value, operand, width);              \
-    }                                                                                                        \
-    template <class T>                                                                                       \
-    AMBI_DEVICE T name##Sync(ambiLaneMask mask, T value, int operand, int width = ambi::waveSize) {          \
-        return ambi::shuffle<ambi::Shuffle::mode>(ambi::named(mask), value, operand, width);                 \
+#define AMBI_DEFINE_SHUFFLE(name, mode)                                                                                \
+    template <class T>                                                                                                 \
+    AMBI_DEVICE T name(T value, int operand, int width = ambi::waveSize, ambi::Site site = ambi::here()) {             \
+        return ambi::shuffle<ambi::Shuffle::mode>(ambi::reaching(site), value, operand, width);                        \
+    }                                                                                                                  \
+    template <class T> AMBI_DEVICE T name##Sync(ambiLaneMask mask, T value, int operand, int width = ambi::waveSize) { \
+        return ambi::shuffle<ambi::Shuffle::mode>(ambi::named(mask), value, operand, width);                           \
     }
 
 AMBI_DEFINE_SHUFFLE(ambiShfl, Index)

@@ -10,7 +10,8 @@ constexpr unsigned blockThreads = 256;
 __global__ void addParts(ambiProduct product, const float *parts, int count) {
     const int64_t partStride = product.m * product.n;
     for (int64_t row = blockIdx.y * blockDim.y + threadIdx.y; row < product.m; row += (int64_t)gridDim.y * blockDim.y) {
-        for (int64_t column = blockIdx.x * blockDim.x + threadIdx.x; column < product.n; column += (int64_t)gridDim.x * blockDim.x) {
+        for (int64_t column = blockIdx.x * blockDim.x + threadIdx.x; column < product.n;
+             column += (int64_t)gridDim.x * blockDim.x) {
             float *target = product.c + row * product.ldc + column;
             float sum = 0;
             for (int part = 0; part < count; part++) sum += parts[part * partStride + row * product.n + column];

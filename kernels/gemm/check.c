@@ -15,7 +15,8 @@ static ambiError_t checkChoices(const ambiGemmDesc *desc) {
     if (desc->transB > ambiTrans) return REFUSE("transB is %d, not ambiNoTrans or ambiTrans", (int)desc->transB);
     if (desc->input > ambiF64) return REFUSE("input is %d, not an ambiDataType", (int)desc->input);
     if (desc->output > ambiF64) return REFUSE("output is %d, not an ambiDataType", (int)desc->output);
-    if (desc->precision > ambiPrecisionTF32) return REFUSE("precision is %d, not an ambiPrecision", (int)desc->precision);
+    if (desc->precision > ambiPrecisionTF32)
+        return REFUSE("precision is %d, not an ambiPrecision", (int)desc->precision);
     if (desc->m < 0) return REFUSE("m is %" PRId64 ", but must not be negative", desc->m);
     if (desc->n < 0) return REFUSE("n is %" PRId64 ", but must not be negative", desc->n);
     if (desc->k < 0) return REFUSE("k is %" PRId64 ", but must not be negative", desc->k);
@@ -39,7 +40,8 @@ static ambiError_t checkMatrix(Stored matrix) {
         return REFUSE("ld%s is %" PRId64 ", but must be at least %" PRId64, matrix.name, matrix.pitch, leastPitch);
     if (!matrix.used) return ambiSuccess;
     if (!matrix.values) return REFUSE("%s is NULL", matrix.name);
-    if ((uintptr_t)matrix.values % sizeof(float)) return REFUSE("%s, %p, is not aligned to its element's size", matrix.name, matrix.values);
+    if ((uintptr_t)matrix.values % sizeof(float))
+        return REFUSE("%s, %p, is not aligned to its element's size", matrix.name, matrix.values);
     if (matrix.lines > (INT64_C(1) << 56) / matrix.pitch)
         return REFUSE("%s, with %" PRId64 " lines and ld%s of %" PRId64 ", is larger than any memory", matrix.name,
                       matrix.lines, matrix.name, matrix.pitch);
@@ -62,7 +64,8 @@ ambiError_t ambiCheckProduct(ambiProduct *product, const ambiGemmDesc *desc, con
 
     const int64_t m = desc->m, n = desc->n, k = desc->k;
     const bool rowMajor = desc->layout == ambiRowMajor;
-    const bool contiguousKA = rowMajor == (desc->transA == ambiNoTrans), contiguousKB = rowMajor == (desc->transB == ambiTrans);
+    const bool contiguousKA = rowMajor == (desc->transA == ambiNoTrans),
+               contiguousKB = rowMajor == (desc->transB == ambiTrans);
     const bool writes = m > 0 && n > 0, reads = writes && k > 0 && (float)desc->alpha != 0;
     const Stored matrices[] = {
         {"a", a, desc->lda, contiguousKA ? m : k, contiguousKA ? k : m, reads},

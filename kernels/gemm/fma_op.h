@@ -57,7 +57,8 @@ template <class Config> struct FmaOp {
             for (int step = 0; step < length; step++) {
                 const int along = sweep != Straight && line % 2 ? length - 1 - step : step;
                 const int i = sweep == ByColumns ? along : line, j = sweep == ByColumns ? line : along;
-                sums[i][j] = Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
+                sums[i][j] =
+                    Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
             }
         }
     }

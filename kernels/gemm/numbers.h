@@ -21,9 +21,7 @@ struct Schedule {
 };
 
 /* Floats that move in one access. */
-template <int width> struct alignas(4 * width) Pack {
-    float values[width];
-};
+template <int width> struct alignas(4 * width) Pack { float values[width]; };
 
 template <class T> AMBI_HOST_DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 

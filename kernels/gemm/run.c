@@ -8,15 +8,26 @@ static bool allowsVectors(const void *values, int64_t pitch, int64_t length) {
     return (uintptr_t)values % 16 == 0 && pitch % 4 == 0 && length % 4 == 0;
 }
 
-static ambiError_t launchTiles(const ambiProduct *product, const ambiGemmVariant *variant, int parts, ambiStream_t stream) {
+static ambiError_t launchTiles(const ambiProduct *product, const ambiGemmVariant *variant, int parts,
+                               ambiStream_t stream) {
     const int64_t m = product->m, n = product->n, k = product->k;
     const int64_t tilesM = ambiDivideUp(m, variant->tileM), tilesN = ambiDivideUp(n, variant->tileN);
-    if (tilesM * tilesN > INT_MAX) return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
+    if (tilesM * tilesN > INT_MAX)
+        return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
     ambiGemmArguments arguments = {
-        .a = product->a, .b = product->b, .c = product->c, .ldc = product->ldc, .m = m, .n = n, .k = k,
+        .a = product->a,
+        .b = product->b,
+        .c = product->c,
+        .ldc = product->ldc,
+        .m = m,
+        .n = n,
+        .k = k,
         .partDepth = ambiDivideUp(ambiDivideUp(k, variant->tileK), parts) * variant->tileK,
         .partStride = m * n,
-        .tilesM = (unsigned)tilesM, .tilesN = (unsigned)tilesN, .alpha = product->alpha, .beta = product->beta,
+        .tilesM = (unsigned)tilesM,
+        .tilesN = (unsigned)tilesN,
+        .alpha = product->alpha,
+        .beta = product->beta,
     };
     const bool aligned = allowsVectors(product->a.values, product->a.pitch, product->contiguousKA ? k : m) &&
                          allowsVectors(product->b.values, product->b.pitch, product->contiguousKB ? k : n) &&
@@ -34,7 +45,8 @@ ambiError_t ambiRunProduct(const ambiProduct *product, const ambiGemmPlan *plan,
     void *workspace = NULL;
     ambiError_t status = ambiMallocWorkspace(&workspace, plan->workspaceBytes, stream);
     if (status == ambiErrorMemoryAllocation)
-        return ambiFail(status, "ambiGemm: no memory for a workspace of %zu bytes; splitK = 1 needs none", plan->workspaceBytes);
+        return ambiFail(status, "ambiGemm: no memory for a workspace of %zu bytes; splitK = 1 needs none",
+                        plan->workspaceBytes);
     if (status != ambiSuccess) return status;
     ambiProduct parts = *product;
     parts.c = workspace;

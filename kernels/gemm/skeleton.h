@@ -37,14 +37,16 @@ template <int width, class Op> AMBI_DEVICE void storeSums(const Op &op, const am
             Pack<width> result = {};
             if (args.beta != 0) result = *target;
             AMBI_UNROLL
-            for (int e = 0; e < width; e++) result.values[e] = args.alpha * op.sums[i][j + e] + args.beta * result.values[e];
+            for (int e = 0; e < width; e++)
+                result.values[e] = args.alpha * op.sums[i][j + e] + args.beta * result.values[e];
             *target = result;
         }
     }
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
-__global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit) multiplyTiles(ambiGemmArguments args) {
+__global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit)
+    multiplyTiles(ambiGemmArguments args) {
     using Op = FmaOp<Config>;
     constexpr int depth = Config::block.k, width = aligned ? 4 : 1;
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);

@@ -27,7 +27,8 @@ template <class Load> struct DoubleBuffered {
             for (int i = 0; i < Source::lineSteps; i++) {
                 AMBI_UNROLL
                 for (int j = 0; j < Source::depthSteps; j++)
-                    if (whole || source.k + j * Source::depthStep < depth) pieces[i][j] = Load::load(source.piece(i, j));
+                    if (whole || source.k + j * Source::depthStep < depth)
+                        pieces[i][j] = Load::load(source.piece(i, j));
             }
             source.advance(depth);
         }
@@ -37,7 +38,8 @@ template <class Load> struct DoubleBuffered {
             for (int i = 0; i < Source::lineSteps; i++) {
                 AMBI_UNROLL
                 for (int j = 0; j < Source::depthSteps; j++)
-                    Source::put(tile, source.line + i * Source::lineStep, source.k + j * Source::depthStep, pieces[i][j]);
+                    Source::put(tile, source.line + i * Source::lineStep, source.k + j * Source::depthStep,
+                                pieces[i][j]);
             }
         }
     };

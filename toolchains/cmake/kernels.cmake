@@ -29,12 +29,13 @@ function(ambi_add_sources_as language target sources options)
 endfunction()
 
 # CMake keeps a language's settings in the folder that enabled it. Copying those that it has just made to the
-# parent folders lets a project that asked only for C compile kernels.
+# cache lets a project that asked only for C compile kernels.
 function(ambi_share_language language)
   get_cmake_property(names VARIABLES)
   list(FILTER names INCLUDE REGEX "^_?CMAKE_(.*_)?${language}[0-9]*(_|$)")
+  list(FILTER names EXCLUDE REGEX "_LOADED$|_COMPILER_ID_|_OUTPUT$") # the detection's own state
   foreach(name IN LISTS names)
-    if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CACHE{${name}})
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CACHE{${name}} AND NOT "${${name}}" MATCHES "\n")
       set(${name} "${${name}}" CACHE INTERNAL "")
     endif()
   endforeach()

@@ -73,7 +73,8 @@ static void enqueueOwn(const void *context) {
 
 static void enqueuePeer(const void *context) {
     const Trial *trial = context;
-    if (!blasGemm(&trial->desc, trial->a, trial->b, trial->c[1], trial->stream)) errx(EXIT_FAILURE, "%s failed", blasName);
+    if (!blasGemm(&trial->desc, trial->a, trial->b, trial->c[1], trial->stream))
+        errx(EXIT_FAILURE, "%s failed", blasName);
 }
 
 static json_t *measure(const Trial *trial, const ambiGemmPlan *plan) {
@@ -84,13 +85,16 @@ static json_t *measure(const Trial *trial, const ambiGemmPlan *plan) {
     Contender sides[2] = {{enqueueOwn, trial, 0}, {hasPeer ? enqueuePeer : NULL, trial, 0}};
     timeOnDevice(sides, trial->stream);
 
-    const double teraflop = 2e-12 * (double)desc->m * (double)desc->n * (double)desc->k, error = measureError(trial, trial->c[0]);
-    json_t *result = json_pack("{ss ss sI sI sI ss si sf so? sb}", "type", trial->type->name, "layout", trial->layout, "m", (json_int_t)desc->m,
-                               "n", (json_int_t)desc->n, "k", (json_int_t)desc->k, "variant", plan->variant->name, "split_k", plan->splitK,
-                               "tflops", teraflop / sides[0].seconds, "error", json_real(error), "correct", error <= tolerance(trial));
+    const double teraflop = 2e-12 * (double)desc->m * (double)desc->n * (double)desc->k,
+                 error = measureError(trial, trial->c[0]);
+    json_t *result = json_pack("{ss ss sI sI sI ss si sf so? sb}", "type", trial->type->name, "layout", trial->layout,
+                               "m", (json_int_t)desc->m, "n", (json_int_t)desc->n, "k", (json_int_t)desc->k, "variant",
+                               plan->variant->name, "split_k", plan->splitK, "tflops", teraflop / sides[0].seconds,
+                               "error", json_real(error), "correct", error <= tolerance(trial));
     if (hasPeer)
-        json_object_update_new(result, json_pack("{ss sf so?}", "peer", blasName, "peer_tflops", teraflop / sides[1].seconds,
-                                                 "peer_error", json_real(measureError(trial, trial->c[1]))));
+        json_object_update_new(result,
+                               json_pack("{ss sf so?}", "peer", blasName, "peer_tflops", teraflop / sides[1].seconds,
+                                         "peer_error", json_real(measureError(trial, trial->c[1]))));
     return result;
 }
 
@@ -109,10 +113,19 @@ static void measureVariants(Trial *trial, const Options *options, json_t *result
 static void runTrial(Trial trial, Shape shape, const Options *options, json_t *results) {
     const bool transA = trial.layout[0] == 'T', transB = trial.layout[1] == 'T';
     trial.desc = (ambiGemmDesc){
-        .layout = ambiRowMajor, .transA = transA ? ambiTrans : ambiNoTrans, .transB = transB ? ambiTrans : ambiNoTrans,
-        .m = shape.m, .n = shape.n, .k = shape.k,
-        .lda = transA ? shape.m : shape.k, .ldb = transB ? shape.k : shape.n, .ldc = shape.n,
-        .alpha = 1, .input = trial.type->element, .output = trial.type->element, .precision = trial.type->precision,
+        .layout = ambiRowMajor,
+        .transA = transA ? ambiTrans : ambiNoTrans,
+        .transB = transB ? ambiTrans : ambiNoTrans,
+        .m = shape.m,
+        .n = shape.n,
+        .k = shape.k,
+        .lda = transA ? shape.m : shape.k,
+        .ldb = transB ? shape.k : shape.n,
+        .ldc = shape.n,
+        .alpha = 1,
+        .input = trial.type->element,
+        .output = trial.type->element,
+        .precision = trial.type->precision,
         .splitK = options->splitK,
     };
     trial.sampledRows = shape.m < SAMPLED_ROWS ? (unsigned)shape.m : SAMPLED_ROWS;
@@ -139,17 +152,19 @@ bool benchGemm(const Options *options, json_t *results) {
     for (int i = 0; i < total; i++) {
         const Shape shape = options->shapes[i % options->shapeCount];
         const Trial trial = {.type = options->types[i / options->shapeCount / options->layoutCount],
-                             .layout = options->layouts[i / options->shapeCount % options->layoutCount], .stream = stream};
+                             .layout = options->layouts[i / options->shapeCount % options->layoutCount],
+                             .stream = stream};
         if (options->json && total > 1) /* the table's rows are their own progress */
-            fprintf(stderr, "[%d/%d] %s %s %lldx%lldx%lld\n", i + 1, total, trial.type->name, trial.layout, (long long)shape.m,
-                    (long long)shape.n, (long long)shape.k);
+            fprintf(stderr, "[%d/%d] %s %s %lldx%lldx%lld\n", i + 1, total, trial.type->name, trial.layout,
+                    (long long)shape.m, (long long)shape.n, (long long)shape.k);
         runTrial(trial, shape, options, results);
     }
     if (!options->json && !options->variant) printGemmMeans(results);
     AMBI_CHECK(ambiStreamDestroy(stream));
 
     size_t wrong = 0;
-    for (size_t i = 0; i < json_array_size(results); i++) wrong += json_is_false(json_object_get(json_array_get(results, i), "correct"));
+    for (size_t i = 0; i < json_array_size(results); i++)
+        wrong += json_is_false(json_object_get(json_array_get(results, i), "correct"));
     if (wrong) warnx("%zu of %zu results are wrong", wrong, json_array_size(results));
     return wrong == 0;
 }

@@ -4,7 +4,9 @@
 
 #include "bench.h"
 
-static const char *text(const json_t *result, const char *key) { return json_string_value(json_object_get(result, key)); }
+static const char *text(const json_t *result, const char *key) {
+    return json_string_value(json_object_get(result, key));
+}
 
 static double number(const json_t *result, const char *key) {
     const json_t *value = json_object_get(result, key);
@@ -25,7 +27,8 @@ void printGemmRow(const json_t *result) {
     snprintf(variant, sizeof variant, "%s/%.0f", text(result, "variant"), number(result, "split_k"));
     printf("%-5s %-6s %-18s %-24s %9.4g %8.1e", text(result, "type"), text(result, "layout"), shape, variant,
            number(result, "tflops"), number(result, "error"));
-    if (text(result, "peer")) printf(" %9.4g %8.1e %6.2f", number(result, "peer_tflops"), number(result, "peer_error"), ratio(result));
+    if (text(result, "peer"))
+        printf(" %9.4g %8.1e %6.2f", number(result, "peer_tflops"), number(result, "peer_error"), ratio(result));
     puts(json_is_true(json_object_get(result, "correct")) ? "" : "  WRONG");
     fflush(stdout);
 }
@@ -47,8 +50,10 @@ void printGemmMeans(const json_t *results) {
             if (number(result, "m") >= TALL_ROWS) tallLogs += log(ratio(result)), tallCount++;
         }
         if (count < 2 || isnan(logs)) continue;
-        printf("%s%-5s %-6s %.2f over %d shapes", lead, text(first, "type"), text(first, "layout"), exp(logs / count), count);
-        if (tallCount > 0 && tallCount < count) printf(", %.2f over the %d with m >= %d", exp(tallLogs / tallCount), tallCount, TALL_ROWS);
+        printf("%s%-5s %-6s %.2f over %d shapes", lead, text(first, "type"), text(first, "layout"), exp(logs / count),
+               count);
+        if (tallCount > 0 && tallCount < count)
+            printf(", %.2f over the %d with m >= %d", exp(tallLogs / tallCount), tallCount, TALL_ROWS);
         putchar('\n');
         lead = "";
     }

@@ -37,7 +37,8 @@ AMBI_DEVICE double dotProduct(const SampleArguments &args, int64_t row, int64_t 
     double sum = 0, lost = 0;
     for (int64_t i = 0; i < desc.k; i++) {
         const double a = read(args.a, desc.input, desc.transA == ambiTrans ? i * desc.lda + row : row * desc.lda + i);
-        const double b = read(args.b, desc.input, desc.transB == ambiTrans ? column * desc.ldb + i : i * desc.ldb + column);
+        const double b =
+            read(args.b, desc.input, desc.transB == ambiTrans ? column * desc.ldb + i : i * desc.ldb + column);
         const double term = fma(a, b, lost), total = sum + term;
         lost = term - (total - sum);
         sum = total;

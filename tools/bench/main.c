@@ -9,11 +9,14 @@ int main(int argc, char **argv) {
     ambiDeviceProp device;
     AMBI_CHECK(ambiGetDeviceProperties(&device, 0));
     const ambiBuildInfo *build = ambiGetBuildInfo();
-    if (!options.json) printf("%s (%s), wave size %d, %s\n\n", device.name, device.arch, device.warpSize, build->toolkit);
+    if (!options.json)
+        printf("%s (%s), wave size %d, %s\n\n", device.name, device.arch, device.warpSize, build->toolkit);
 
     json_t *results = json_array();
-    const bool right = strcmp(options.command, "gemm") == 0 ? benchGemm(&options, results) : benchOverhead(&options, results);
-    json_t *all = json_pack("{ss ss ss so}", "device", device.name, "backend", build->backend, "toolkit", build->toolkit, "results", results);
+    const bool right =
+        strcmp(options.command, "gemm") == 0 ? benchGemm(&options, results) : benchOverhead(&options, results);
+    json_t *all = json_pack("{ss ss ss so}", "device", device.name, "backend", build->backend, "toolkit",
+                            build->toolkit, "results", results);
     if (options.json && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');
     json_decref(all);
     return right && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

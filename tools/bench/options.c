@@ -23,14 +23,14 @@ static const char usage[] =
     "--shape, --type and --layout may be repeated. The exit status is 1 if a call fails or a result is wrong.\n";
 
 static const Shape suite[] = {
-    {512, 512, 512},     {1024, 1024, 1024}, {2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 8192},
-    {1000, 1000, 1000},  {4095, 4097, 4093}, {8192, 8192, 256},  {256, 256, 32768},  {4096, 11008, 4096},
-    {128, 8192, 8192},   {16, 8192, 8192},   {1, 8192, 8192},
+    {512, 512, 512},    {1024, 1024, 1024}, {2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 8192},
+    {1000, 1000, 1000}, {4095, 4097, 4093}, {8192, 8192, 256},  {256, 256, 32768},  {4096, 11008, 4096},
+    {128, 8192, 8192},  {16, 8192, 8192},   {1, 8192, 8192},
 };
 
 static const GemmType types[] = {
-    {"f32", ambiF32, ambiPrecisionDefault, 0x1p-24}, {"split", ambiF32, ambiPrecisionSplit, 0x1p-22},
-    {"tf32", ambiF32, ambiPrecisionTF32, 0x1p-10},   {"f16", ambiF16, ambiPrecisionDefault, 0x1p-11},
+    {"f32", ambiF32, ambiPrecisionDefault, 0x1p-24},  {"split", ambiF32, ambiPrecisionSplit, 0x1p-22},
+    {"tf32", ambiF32, ambiPrecisionTF32, 0x1p-10},    {"f16", ambiF16, ambiPrecisionDefault, 0x1p-11},
     {"bf16", ambiBF16, ambiPrecisionDefault, 0x1p-8}, {"f64", ambiF64, ambiPrecisionDefault, 0x1p-53},
 };
 
@@ -65,7 +65,8 @@ static void addLayouts(Options *options, const char *text) {
     static const char *const layouts[] = {"NN", "NT", "TN", "TT"};
     const int before = options->layoutCount;
     for (int i = 0; i < 4; i++)
-        if (strcasecmp(text, layouts[i]) == 0 || strcasecmp(text, "all") == 0) options->layouts[nextSlot(&options->layoutCount)] = layouts[i];
+        if (strcasecmp(text, layouts[i]) == 0 || strcasecmp(text, "all") == 0)
+            options->layouts[nextSlot(&options->layoutCount)] = layouts[i];
     if (options->layoutCount == before) errx(MISUSE, "--layout '%s' is not NN, NT, TN, TT or all", text);
 }
 
@@ -80,7 +81,8 @@ static void applyOption(Options *options, int option, const char *value) {
     switch (option) {
     case 's': options->shapes[nextSlot(&options->shapeCount)] = parseShape(value); break;
     case 'S':
-        for (size_t i = 0; i < sizeof suite / sizeof *suite; i++) options->shapes[nextSlot(&options->shapeCount)] = suite[i];
+        for (size_t i = 0; i < sizeof suite / sizeof *suite; i++)
+            options->shapes[nextSlot(&options->shapeCount)] = suite[i];
         break;
     case 't': options->types[nextSlot(&options->typeCount)] = parseType(value); break;
     case 'l': addLayouts(options, value); break;
@@ -106,10 +108,15 @@ static void applyDefaults(Options *options) {
 
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
-        {"shape", required_argument, NULL, 's'},   {"suite", no_argument, NULL, 'S'},
-        {"type", required_argument, NULL, 't'},    {"layout", required_argument, NULL, 'l'},
-        {"variant", required_argument, NULL, 'v'}, {"split-k", required_argument, NULL, 'k'},
-        {"json", no_argument, NULL, 'j'},          {"help", no_argument, NULL, 'h'}, {0},
+        {"shape", required_argument, NULL, 's'},
+        {"suite", no_argument, NULL, 'S'},
+        {"type", required_argument, NULL, 't'},
+        {"layout", required_argument, NULL, 'l'},
+        {"variant", required_argument, NULL, 'v'},
+        {"split-k", required_argument, NULL, 'k'},
+        {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     *options = (Options){0};
     bool forGemm = false;

@@ -43,10 +43,12 @@ static json_t *compare(const char *name, RuntimeCall own, RuntimeCall direct, co
         }
     }
     const double ours = median(samples[0], SAMPLES), theirs = median(samples[1], SAMPLES);
-    if (prints && direct) printf("%-8s %8.3f us  %s %8.3f us  %+.1f%%\n", name, ours, directRuntime.name, theirs, 100 * (ours / theirs - 1));
+    if (prints && direct)
+        printf("%-8s %8.3f us  %s %8.3f us  %+.1f%%\n", name, ours, directRuntime.name, theirs,
+               100 * (ours / theirs - 1));
     if (prints && !direct) printf("%-8s %8.3f us\n", name, ours);
-    return json_pack("{ss sf ss* so*}", "call", name, "microseconds", ours, "peer", directRuntime.name, "peer_microseconds",
-                     direct ? json_real(theirs) : NULL);
+    return json_pack("{ss sf ss* so*}", "call", name, "microseconds", ours, "peer", directRuntime.name,
+                     "peer_microseconds", direct ? json_real(theirs) : NULL);
 }
 
 bool benchOverhead(const Options *options, json_t *results) {

@@ -9,17 +9,20 @@ static const char usage[] = "usage: ambi-info [--json]\n"
                             "Describes this build of ambi, its matmul variants and the devices that it finds.\n";
 
 static json_t *describeDevice(const ambiDeviceProp *device) {
-    return json_pack("{ss ss si si sI sI sf sf}", "name", device->name, "arch", device->arch, "wave_size", device->warpSize,
-                     "units", device->multiProcessorCount, "memory_bytes", (json_int_t)device->totalGlobalMem,
-                     "shared_bytes_per_block", (json_int_t)device->sharedMemPerBlockOptin, "peak_gflops",
-                     device->peakFlops / 1e9, "peak_gbytes_per_second", device->peakBandwidth / 1e9);
+    return json_pack("{ss ss si si sI sI sf sf}", "name", device->name, "arch", device->arch, "wave_size",
+                     device->warpSize, "units", device->multiProcessorCount, "memory_bytes",
+                     (json_int_t)device->totalGlobalMem, "shared_bytes_per_block",
+                     (json_int_t)device->sharedMemPerBlockOptin, "peak_gflops", device->peakFlops / 1e9,
+                     "peak_gbytes_per_second", device->peakBandwidth / 1e9);
 }
 
 static void printDevice(int number, const ambiDeviceProp *device) {
     printf("Device %d: %s (%s)\n", number, device->name, device->arch);
     printf("  wave size %d, %d units, %.1f GiB, %zu KiB of shared memory for a block\n", device->warpSize,
-           device->multiProcessorCount, (double)device->totalGlobalMem / (1 << 30), device->sharedMemPerBlockOptin >> 10);
-    if (device->peakFlops > 0) printf("  peak %.0f GFLOP/s in FP32, %.0f GB/s\n", device->peakFlops / 1e9, device->peakBandwidth / 1e9);
+           device->multiProcessorCount, (double)device->totalGlobalMem / (1 << 30),
+           device->sharedMemPerBlockOptin >> 10);
+    if (device->peakFlops > 0)
+        printf("  peak %.0f GFLOP/s in FP32, %.0f GB/s\n", device->peakFlops / 1e9, device->peakBandwidth / 1e9);
 }
 
 /* Having no device is something to describe, not a failure. */
@@ -28,7 +31,9 @@ static void describe(bool asJson) {
     char version[32];
     snprintf(version, sizeof version, "%d.%d.%d", AMBI_VERSION_MAJOR, AMBI_VERSION_MINOR, AMBI_VERSION_PATCH);
     json_t *devices = json_array(), *variants = json_array();
-    if (!asJson) printf("ambi %s\nBack end: %s (%s), %s, built for %s\n", version, build->backend, build->platform, build->toolkit, build->archs);
+    if (!asJson)
+        printf("ambi %s\nBack end: %s (%s), %s, built for %s\n", version, build->backend, build->platform,
+               build->toolkit, build->archs);
 
     int count = 0;
     ambiError_t status = ambiGetDeviceCount(&count);
@@ -46,14 +51,15 @@ static void describe(bool asJson) {
     const ambiGemmVariant *variant = NULL;
     for (int i = 0; (variant = ambiGemmGetVariant(i)); i++) {
         if (!asJson) printf("  %-20s %s\n", variant->name, variant->summary);
-        json_array_append_new(variants, json_pack("{ss ss si s[iii] si}", "name", variant->name, "family", variant->family,
-                                                  "wave_size", variant->waveSize, "tile", variant->tileM, variant->tileN,
-                                                  variant->tileK, "threads", variant->threads));
+        json_array_append_new(variants,
+                              json_pack("{ss ss si s[iii] si}", "name", variant->name, "family", variant->family,
+                                        "wave_size", variant->waveSize, "tile", variant->tileM, variant->tileN,
+                                        variant->tileK, "threads", variant->threads));
     }
 
-    json_t *all = json_pack("{ss ss ss ss ss so ss* so}", "version", version, "backend", build->backend, "platform", build->platform,
-                            "toolkit", build->toolkit, "archs", build->archs, "devices", devices, "device_error", problem,
-                            "gemm_variants", variants);
+    json_t *all = json_pack("{ss ss ss ss ss so ss* so}", "version", version, "backend", build->backend, "platform",
+                            build->platform, "toolkit", build->toolkit, "archs", build->archs, "devices", devices,
+                            "device_error", problem, "gemm_variants", variants);
     if (asJson && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');
     json_decref(all);
 }

@@ -31,11 +31,11 @@ template <AtomicOp op, class T> AMBI_DEVICE T applyAtomicOp(T old, T value) {
 }
 
 template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomic(T *address, T value) {
-    constexpr bool ordersValues = op == AtomicOp::Min || op == AtomicOp::Max;
     if constexpr (op == AtomicOp::Add && isFloating<T>) {
         return atomicFetch<scope, op>(address, value);
     } else if constexpr (sizeof(T) >= 4 && (isInteger<T> || (op == AtomicOp::Exch && isFloating<T>))) {
-        using Word = Choose<ordersValues && isSigned<T>, Choose<sizeof(T) == 4, int, long long>, Unsigned<sizeof(T)>>;
+        using Word = Choose<(op == AtomicOp::Min || op == AtomicOp::Max) && isSigned<T>,
+                            Choose<sizeof(T) == 4, int, long long>, Unsigned<sizeof(T)>>;
         return bitCast<T>(atomicFetch<scope, op>((Word *)address, bitCast<Word>(value)));
     } else {
         return atomicUpdate<scope>(address, [value](T old) { return applyAtomicOp<op>(old, value); });
@@ -49,30 +49,31 @@ template <class T> AMBI_DEVICE T negated(T value) {
 
 } // namespace ambi
 
-#define AMBI_ATOMIC(op, suffix, scope)                                                                       \
-    template <class T> AMBI_DEVICE T atomic##op##suffix(T *address, ambi::Same<T> value) {                   \
-        return ambi::atomic<scope, ambi::AtomicOp::op>(address, value);                                      \
+#define AMBI_ATOMIC(op, suffix, scope)                                                                                 \
+    template <class T> AMBI_DEVICE T atomic##op##suffix(T *address, ambi::Same<T> value) {                             \
+        return ambi::atomic<scope, ambi::AtomicOp::op>(address, value);                                                \
     }
 
-#define AMBI_ATOMICS(suffix, scope)                                                                          \
-    AMBI_ATOMIC(Add, suffix, scope)                                                                          \
-    AMBI_ATOMIC(Exch, suffix, scope)                                                                         \
-    AMBI_ATOMIC(Min, suffix, scope)                                                                          \
-    AMBI_ATOMIC(Max, suffix, scope)                                                                          \
-    AMBI_ATOMIC(And, suffix, scope)                                                                          \
-    AMBI_ATOMIC(Or, suffix, scope)                                                                           \
-    AMBI_ATOMIC(Xor, suffix, scope)                                                                          \
-    template <class T> AMBI_DEVICE T atomicSub##suffix(T *address, ambi::Same<T> value) {                    \
-        return ambi::atomic<scope, ambi::AtomicOp::Add>(address, ambi::negated(value));                      \
-    }                                                                                                        \
-    template <class T> AMBI_DEVICE T atomicCAS##suffix(T *address, ambi::Same<T> expected, ambi::Same<T> desired) { \
-        return ambi::compareSwapBits<scope>(address, expected, desired);                                     \
-    }                                                                                                        \
-    template <class T> AMBI_DEVICE T atomicInc##suffix(T *address, ambi::Same<T> last) {                     \
-        return ambi::atomicUpdate<scope>(address, [last](T old) { return (T)(old >= last ? 0 : old + 1); }); \
-    }                                                                                                        \
-    template <class T> AMBI_DEVICE T atomicDec##suffix(T *address, ambi::Same<T> last) {                     \
-        return ambi::atomicUpdate<scope>(address, [last](T old) { return (T)(old == 0 || old > last ? last : old - 1); }); \
+#define AMBI_ATOMICS(suffix, scope)                                                                                    \
+    AMBI_ATOMIC(Add, suffix, scope)                                                                                    \
+    AMBI_ATOMIC(Exch, suffix, scope)                                                                                   \
+    AMBI_ATOMIC(Min, suffix, scope)                                                                                    \
+    AMBI_ATOMIC(Max, suffix, scope)                                                                                    \
+    AMBI_ATOMIC(And, suffix, scope)                                                                                    \
+    AMBI_ATOMIC(Or, suffix, scope)                                                                                     \
+    AMBI_ATOMIC(Xor, suffix, scope)                                                                                    \
+    template <class T> AMBI_DEVICE T atomicSub##suffix(T *address, ambi::Same<T> value) {                              \
+        return ambi::atomic<scope, ambi::AtomicOp::Add>(address, ambi::negated(value));                                \
+    }                                                                                                                  \
+    template <class T> AMBI_DEVICE T atomicCAS##suffix(T *address, ambi::Same<T> expected, ambi::Same<T> desired) {    \
+        return ambi::compareSwapBits<scope>(address, expected, desired);                                               \
+    }                                                                                                                  \
+    template <class T> AMBI_DEVICE T atomicInc##suffix(T *address, ambi::Same<T> last) {                               \
+        return ambi::atomicUpdate<scope>(address, [last](T old) { return (T)(old >= last ? 0 : old + 1); });           \
+    }                                                                                                                  \
+    template <class T> AMBI_DEVICE T atomicDec##suffix(T *address, ambi::Same<T> last) {                               \
+        return ambi::atomicUpdate<scope>(address,                                                                      \
+                                         [last](T old) { return (T)(old == 0 || old > last ? last : old - 1); });      \
     }
 
 AMBI_ATOMICS(, ambi::Scope::Device)

@@ -6,6 +6,12 @@ template <class T> AMBI_DEVICE T __ldca(const T *from) { return ambi::load<ambi:
 template <class T> AMBI_DEVICE T __ldcg(const T *from) { return ambi::load<ambi::CacheHint::Global>(from); }
 template <class T> AMBI_DEVICE T __ldcs(const T *from) { return ambi::load<ambi::CacheHint::Streaming>(from); }
 
-template <class T> AMBI_DEVICE void __stcg(T *to, ambi::Same<T> value) { ambi::store<ambi::CacheHint::Global>(to, value); }
-template <class T> AMBI_DEVICE void __stcs(T *to, ambi::Same<T> value) { ambi::store<ambi::CacheHint::Streaming>(to, value); }
-template <class T> AMBI_DEVICE void __stwt(T *to, ambi::Same<T> value) { ambi::store<ambi::CacheHint::WriteThrough>(to, value); }
+template <class T> AMBI_DEVICE void __stcg(T *to, ambi::Same<T> value) {
+    ambi::store<ambi::CacheHint::Global>(to, value);
+}
+template <class T> AMBI_DEVICE void __stcs(T *to, ambi::Same<T> value) {
+    ambi::store<ambi::CacheHint::Streaming>(to, value);
+}
+template <class T> AMBI_DEVICE void __stwt(T *to, ambi::Same<T> value) {
+    ambi::store<ambi::CacheHint::WriteThrough>(to, value);
+}

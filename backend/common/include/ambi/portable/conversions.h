@@ -6,18 +6,25 @@
 
 namespace ambi {
 
-template <class Integer> constexpr Integer topBit = (Integer)((Unsigned<sizeof(Integer)>)1 << (8 * sizeof(Integer) - 1));
+template <class Integer>
+constexpr Integer topBit = (Integer)((Unsigned<sizeof(Integer)>)1 << (8 * sizeof(Integer) - 1));
 template <class Integer> constexpr Integer lowest = isSigned<Integer> ? topBit<Integer> : 0;
 
 /* The first value above an integer type's range: a power of two, so every floating type holds it. */
 template <class T, class Integer>
-constexpr T aboveRange = (T)(Unsigned<sizeof(Integer)>)topBit<Integer> * (isSigned<Integer> ? 1 : 2);
+constexpr T aboveRange = (T)(Unsigned<sizeof(Integer)>)topBit<Integer> *(isSigned<Integer> ? 1 : 2);
 
 template <Rounding mode> AMBI_DEVICE float roundToWhole(float x) {
-    return mode == Rounding::Nearest ? rintf(x) : mode == Rounding::Down ? floorf(x) : mode == Rounding::Up ? ceilf(x) : truncf(x);
+    return mode == Rounding::Nearest ? rintf(x)
+           : mode == Rounding::Down  ? floorf(x)
+           : mode == Rounding::Up    ? ceilf(x)
+                                     : truncf(x);
 }
 template <Rounding mode> AMBI_DEVICE double roundToWhole(double x) {
-    return mode == Rounding::Nearest ? rint(x) : mode == Rounding::Down ? floor(x) : mode == Rounding::Up ? ceil(x) : trunc(x);
+    return mode == Rounding::Nearest ? rint(x)
+           : mode == Rounding::Down  ? floor(x)
+           : mode == Rounding::Up    ? ceil(x)
+                                     : trunc(x);
 }
 
 template <Rounding mode, class To, class From> AMBI_DEVICE To convert(From x) {
@@ -37,7 +44,7 @@ template <Rounding mode, class To, class From> AMBI_DEVICE To convert(From x) {
 
 } // namespace ambi
 
-#define AMBI_CONVERSION(suffix, mode, name, To, From)                                                        \
+#define AMBI_CONVERSION(suffix, mode, name, To, From)                                                                  \
     AMBI_DEVICE To name##_##suffix(From x) { return ambi::convert<mode, To>(x); }
 
 AMBI_FOR_EACH_ROUNDING(AMBI_CONVERSION, __float2int, int, float)

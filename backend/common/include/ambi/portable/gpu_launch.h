@@ -1,7 +1,8 @@
 /* Launching on a GPU: the vendor's runtime finds the kernel by its address. */
 #pragma once
 
-#define AMBI_BACKEND_KERNEL(Arguments, ...) {0}
+#define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                            \
+    { 0 }
 
 namespace ambi {
 

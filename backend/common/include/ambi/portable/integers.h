@@ -45,13 +45,11 @@ AMBI_DEVICE unsigned __uhadd(unsigned a, unsigned b) { return (unsigned)(((long 
 AMBI_DEVICE unsigned __urhadd(unsigned a, unsigned b) { return (unsigned)(((long long)a + b + 1) >> 1); }
 
 AMBI_DEVICE int __dp4a(int a, int b, int sum) { return (int)ambi::dotBytes<signed char>(a, b, sum); }
-AMBI_DEVICE unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
-    return ambi::dotBytes<unsigned char>(a, b, sum);
-}
+AMBI_DEVICE unsigned __dp4a(unsigned a, unsigned b, unsigned sum) { return ambi::dotBytes<unsigned char>(a, b, sum); }
 
-#define AMBI_PER_BYTE(name, Byte, result)                                                                    \
-    AMBI_DEVICE unsigned name(unsigned a, unsigned b) {                                                      \
-        return ambi::mapBytes<Byte>(a, b, [](int x, int y) { return result; });                              \
+#define AMBI_PER_BYTE(name, Byte, result)                                                                              \
+    AMBI_DEVICE unsigned name(unsigned a, unsigned b) {                                                                \
+        return ambi::mapBytes<Byte>(a, b, [](int x, int y) { return result; });                                        \
     }
 
 AMBI_PER_BYTE(__vadd4, unsigned char, x + y)

@@ -1,6 +1,6 @@
 /* CUDA's half and bfloat16 types and functions, for back ends whose own are missing or differ by version.
- * The back end names its ambi::HalfFormat and AMBI_HALF_FMA. Sums, products and quotients pass through float, which has enough
- * bits for the second rounding to be harmless. */
+ * The back end names its ambi::HalfFormat and AMBI_HALF_FMA. Sums, products and quotients pass through float, which has
+ * enough bits for the second rounding to be harmless. */
 #pragma once
 
 namespace ambi {
@@ -15,8 +15,8 @@ template <class Format> struct Narrow {
     AMBI_HOST_DEVICE Narrow(unsigned value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE operator float() const { return Format::widen(bits); }
 
-#define AMBI_NARROW_OPERATOR(op)                                                                             \
-    friend AMBI_HOST_DEVICE Narrow operator op(Narrow a, Narrow b) { return (float)a op(float) b; }          \
+#define AMBI_NARROW_OPERATOR(op)                                                                                       \
+    friend AMBI_HOST_DEVICE Narrow operator op(Narrow a, Narrow b) { return (float)a op(float) b; }                    \
     friend AMBI_HOST_DEVICE Narrow &operator op##=(Narrow &a, Narrow b) { return a = a op b; }
     AMBI_NARROW_OPERATOR(+)
     AMBI_NARROW_OPERATOR(-)
@@ -32,8 +32,8 @@ template <class T> struct alignas(4) NarrowPair {
     NarrowPair() = default;
     AMBI_HOST_DEVICE NarrowPair(T low, T high) : x(low), y(high) {}
 
-#define AMBI_PAIR_OPERATOR(op)                                                                               \
-    friend AMBI_HOST_DEVICE NarrowPair operator op(NarrowPair a, NarrowPair b) { return {a.x op b.x, a.y op b.y}; } \
+#define AMBI_PAIR_OPERATOR(op)                                                                                         \
+    friend AMBI_HOST_DEVICE NarrowPair operator op(NarrowPair a, NarrowPair b) { return {a.x op b.x, a.y op b.y}; }    \
     friend AMBI_HOST_DEVICE NarrowPair &operator op##=(NarrowPair &a, NarrowPair b) { return a = a op b; }
     AMBI_PAIR_OPERATOR(+)
     AMBI_PAIR_OPERATOR(-)
@@ -67,50 +67,50 @@ using ambiBfloat162 = ambi::NarrowPair<ambiBfloat16>;
 AMBI_DEVICE __half __hfma(__half a, __half b, __half c) { return AMBI_HALF_FMA(a, b, c); }
 AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) { return ambi::narrowFma(a, b, c); }
 
-#define AMBI_NARROW_BINARY(name, T, T2, result)                                                              \
-    AMBI_DEVICE T name(T a, T b) { return result; }                                                          \
+#define AMBI_NARROW_BINARY(name, T, T2, result)                                                                        \
+    AMBI_DEVICE T name(T a, T b) { return result; }                                                                    \
     AMBI_DEVICE T2 name##2(T2 a, T2 b) { return {name(a.x, b.x), name(a.y, b.y)}; }
 
-#define AMBI_NARROW_FUNCTIONS(T, T2, word)                                                                   \
-    AMBI_HOST_DEVICE T __float2##word(float x) { return x; }                                                 \
-    AMBI_HOST_DEVICE T __float2##word##_rn(float x) { return x; }                                            \
-    AMBI_HOST_DEVICE T __double2##word(double x) { return x; }                                               \
-    AMBI_HOST_DEVICE T __int2##word##_rn(int x) { return x; }                                                \
-    AMBI_HOST_DEVICE float __##word##2float(T x) { return x; }                                               \
-    AMBI_HOST_DEVICE T __ushort_as_##word(unsigned short bits) { return ambi::bitCast<T>(bits); }            \
-    AMBI_HOST_DEVICE T __short_as_##word(short bits) { return ambi::bitCast<T>(bits); }                      \
-    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.bits; }                             \
-    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.bits; }                                \
-    AMBI_HOST_DEVICE T2 __float2##word##2_rn(float x) { return {x, x}; }                                     \
-    AMBI_HOST_DEVICE T2 __floats2##word##2_rn(float x, float y) { return {x, y}; }                           \
-    AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {v.x, v.y}; }                               \
-    AMBI_HOST_DEVICE float2 __##word##22float2(T2 v) { return {v.x, v.y}; }                                  \
-    AMBI_HOST_DEVICE T2 __halves2##word##2(T x, T y) { return {x, y}; }                                      \
-    AMBI_HOST_DEVICE T2 __##word##2##word##2(T x) { return {x, x}; }                                         \
-    AMBI_HOST_DEVICE T __low2##word(T2 v) { return v.x; }                                                    \
-    AMBI_HOST_DEVICE T __high2##word(T2 v) { return v.y; }                                                   \
-    AMBI_HOST_DEVICE float __low2float(T2 v) { return v.x; }                                                 \
-    AMBI_HOST_DEVICE float __high2float(T2 v) { return v.y; }                                                \
-    AMBI_HOST_DEVICE T2 __lowhigh2highlow(T2 v) { return {v.y, v.x}; }                                       \
-    AMBI_DEVICE T __hadd(T a, T b) { return a + b; }                                                         \
-    AMBI_DEVICE T2 __hadd2(T2 a, T2 b) { return a + b; }                                                     \
-    AMBI_NARROW_BINARY(__hsub, T, T2, a - b)                                                                 \
-    AMBI_NARROW_BINARY(__hmul, T, T2, a * b)                                                                 \
-    AMBI_NARROW_BINARY(__hmax, T, T2, ambi::narrowMax(a, b))                                                 \
-    AMBI_NARROW_BINARY(__hmin, T, T2, -ambi::narrowMax(-a, -b))                                              \
-    AMBI_DEVICE T __hdiv(T a, T b) { return a / b; }                                                         \
-    AMBI_DEVICE T2 __h2div(T2 a, T2 b) { return a / b; }                                                     \
-    AMBI_DEVICE T2 __hfma2(T2 a, T2 b, T2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }      \
-    AMBI_DEVICE T __hneg(T a) { return -a; }                                                                 \
-    AMBI_DEVICE T2 __hneg2(T2 a) { return -a; }                                                              \
-    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.bits & 0x7fff); }                                \
-    AMBI_DEVICE T2 __habs2(T2 a) { return {__habs(a.x), __habs(a.y)}; }                                      \
-    AMBI_DEVICE bool __hisnan(T a) { return a != a; }                                                        \
-    AMBI_DEVICE bool __heq(T a, T b) { return a == b; }                                                      \
-    AMBI_DEVICE bool __hne(T a, T b) { return a < b || a > b; }                                              \
-    AMBI_DEVICE bool __hlt(T a, T b) { return a < b; }                                                       \
-    AMBI_DEVICE bool __hle(T a, T b) { return a <= b; }                                                      \
-    AMBI_DEVICE bool __hgt(T a, T b) { return a > b; }                                                       \
+#define AMBI_NARROW_FUNCTIONS(T, T2, word)                                                                             \
+    AMBI_HOST_DEVICE T __float2##word(float x) { return x; }                                                           \
+    AMBI_HOST_DEVICE T __float2##word##_rn(float x) { return x; }                                                      \
+    AMBI_HOST_DEVICE T __double2##word(double x) { return x; }                                                         \
+    AMBI_HOST_DEVICE T __int2##word##_rn(int x) { return x; }                                                          \
+    AMBI_HOST_DEVICE float __##word##2float(T x) { return x; }                                                         \
+    AMBI_HOST_DEVICE T __ushort_as_##word(unsigned short bits) { return ambi::bitCast<T>(bits); }                      \
+    AMBI_HOST_DEVICE T __short_as_##word(short bits) { return ambi::bitCast<T>(bits); }                                \
+    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.bits; }                                       \
+    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.bits; }                                          \
+    AMBI_HOST_DEVICE T2 __float2##word##2_rn(float x) { return {x, x}; }                                               \
+    AMBI_HOST_DEVICE T2 __floats2##word##2_rn(float x, float y) { return {x, y}; }                                     \
+    AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {v.x, v.y}; }                                         \
+    AMBI_HOST_DEVICE float2 __##word##22float2(T2 v) { return {v.x, v.y}; }                                            \
+    AMBI_HOST_DEVICE T2 __halves2##word##2(T x, T y) { return {x, y}; }                                                \
+    AMBI_HOST_DEVICE T2 __##word##2##word##2(T x) { return {x, x}; }                                                   \
+    AMBI_HOST_DEVICE T __low2##word(T2 v) { return v.x; }                                                              \
+    AMBI_HOST_DEVICE T __high2##word(T2 v) { return v.y; }                                                             \
+    AMBI_HOST_DEVICE float __low2float(T2 v) { return v.x; }                                                           \
+    AMBI_HOST_DEVICE float __high2float(T2 v) { return v.y; }                                                          \
+    AMBI_HOST_DEVICE T2 __lowhigh2highlow(T2 v) { return {v.y, v.x}; }                                                 \
+    AMBI_DEVICE T __hadd(T a, T b) { return a + b; }                                                                   \
+    AMBI_DEVICE T2 __hadd2(T2 a, T2 b) { return a + b; }                                                               \
+    AMBI_NARROW_BINARY(__hsub, T, T2, a - b)                                                                           \
+    AMBI_NARROW_BINARY(__hmul, T, T2, a *b)                                                                            \
+    AMBI_NARROW_BINARY(__hmax, T, T2, ambi::narrowMax(a, b))                                                           \
+    AMBI_NARROW_BINARY(__hmin, T, T2, -ambi::narrowMax(-a, -b))                                                        \
+    AMBI_DEVICE T __hdiv(T a, T b) { return a / b; }                                                                   \
+    AMBI_DEVICE T2 __h2div(T2 a, T2 b) { return a / b; }                                                               \
+    AMBI_DEVICE T2 __hfma2(T2 a, T2 b, T2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }                \
+    AMBI_DEVICE T __hneg(T a) { return -a; }                                                                           \
+    AMBI_DEVICE T2 __hneg2(T2 a) { return -a; }                                                                        \
+    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.bits & 0x7fff); }                                          \
+    AMBI_DEVICE T2 __habs2(T2 a) { return {__habs(a.x), __habs(a.y)}; }                                                \
+    AMBI_DEVICE bool __hisnan(T a) { return a != a; }                                                                  \
+    AMBI_DEVICE bool __heq(T a, T b) { return a == b; }                                                                \
+    AMBI_DEVICE bool __hne(T a, T b) { return a < b || a > b; }                                                        \
+    AMBI_DEVICE bool __hlt(T a, T b) { return a < b; }                                                                 \
+    AMBI_DEVICE bool __hle(T a, T b) { return a <= b; }                                                                \
+    AMBI_DEVICE bool __hgt(T a, T b) { return a > b; }                                                                 \
     AMBI_DEVICE bool __hge(T a, T b) { return a >= b; }
 
 AMBI_NARROW_FUNCTIONS(__half, __half2, half)

@@ -86,17 +86,17 @@ template <Rounding mode, class T> AMBI_DEVICE T roundedRoot(T a) {
 
 } // namespace ambi
 
-#define AMBI_FOR_EACH_ROUNDING(define, ...)                                                                  \
-    define(rn, ambi::Rounding::Nearest, __VA_ARGS__) define(rz, ambi::Rounding::TowardZero, __VA_ARGS__)     \
+#define AMBI_FOR_EACH_ROUNDING(define, ...)                                                                            \
+    define(rn, ambi::Rounding::Nearest, __VA_ARGS__) define(rz, ambi::Rounding::TowardZero, __VA_ARGS__)               \
         define(rd, ambi::Rounding::Down, __VA_ARGS__) define(ru, ambi::Rounding::Up, __VA_ARGS__)
 
-#define AMBI_ROUNDED_ARITHMETIC(suffix, mode, T, letter, fmaName)                                            \
-    AMBI_DEVICE T __##letter##add_##suffix(T a, T b) { return ambi::roundedAdd<mode>(a, b); }                \
-    AMBI_DEVICE T __##letter##sub_##suffix(T a, T b) { return ambi::roundedAdd<mode>(a, -b); }               \
-    AMBI_DEVICE T __##letter##mul_##suffix(T a, T b) { return ambi::roundedMultiply<mode>(a, b); }           \
-    AMBI_DEVICE T __##letter##div_##suffix(T a, T b) { return ambi::roundedDivide<mode>(a, b); }             \
-    AMBI_DEVICE T __##letter##rcp_##suffix(T a) { return ambi::roundedDivide<mode>((T)1, a); }               \
-    AMBI_DEVICE T __##letter##sqrt_##suffix(T a) { return ambi::roundedRoot<mode>(a); }                      \
+#define AMBI_ROUNDED_ARITHMETIC(suffix, mode, T, letter, fmaName)                                                      \
+    AMBI_DEVICE T __##letter##add_##suffix(T a, T b) { return ambi::roundedAdd<mode>(a, b); }                          \
+    AMBI_DEVICE T __##letter##sub_##suffix(T a, T b) { return ambi::roundedAdd<mode>(a, -b); }                         \
+    AMBI_DEVICE T __##letter##mul_##suffix(T a, T b) { return ambi::roundedMultiply<mode>(a, b); }                     \
+    AMBI_DEVICE T __##letter##div_##suffix(T a, T b) { return ambi::roundedDivide<mode>(a, b); }                       \
+    AMBI_DEVICE T __##letter##rcp_##suffix(T a) { return ambi::roundedDivide<mode>((T)1, a); }                         \
+    AMBI_DEVICE T __##letter##sqrt_##suffix(T a) { return ambi::roundedRoot<mode>(a); }                                \
     AMBI_DEVICE T __##fmaName##_##suffix(T a, T b, T c) { return ambi::roundedFma<mode>(a, b, c); }
 
 AMBI_FOR_EACH_ROUNDING(AMBI_ROUNDED_ARITHMETIC, float, f, fmaf)

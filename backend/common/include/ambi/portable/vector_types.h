@@ -9,15 +9,39 @@
 #endif
 
 /* Pairs are aligned to their size, and quadruples to their size or 16 bytes, whichever is less. */
-#define AMBI_DEFINE_VECTORS(stem, T)                                                                         \
-    typedef struct stem##1 { T x; } stem##1;                                                                 \
-    typedef struct __attribute__((aligned(2 * sizeof(T)))) stem##2 { T x, y; } stem##2;                      \
-    typedef struct stem##3 { T x, y, z; } stem##3;                                                           \
-    typedef struct __attribute__((aligned(sizeof(T) > 4 ? 16 : 4 * sizeof(T)))) stem##4 { T x, y, z, w; } stem##4; \
-    AMBI_VECTOR_MAKER stem##1 make_##stem##1(T x) { const stem##1 v = {x}; return v; }                       \
-    AMBI_VECTOR_MAKER stem##2 make_##stem##2(T x, T y) { const stem##2 v = {x, y}; return v; }               \
-    AMBI_VECTOR_MAKER stem##3 make_##stem##3(T x, T y, T z) { const stem##3 v = {x, y, z}; return v; }       \
-    AMBI_VECTOR_MAKER stem##4 make_##stem##4(T x, T y, T z, T w) { const stem##4 v = {x, y, z, w}; return v; }
+#define AMBI_DEFINE_VECTORS(stem, T)                                                                                   \
+    typedef struct stem##1 {                                                                                           \
+        T x;                                                                                                           \
+    }                                                                                                                  \
+    stem##1;                                                                                                           \
+    typedef struct __attribute__((aligned(2 * sizeof(T)))) stem##2 {                                                   \
+        T x, y;                                                                                                        \
+    }                                                                                                                  \
+    stem##2;                                                                                                           \
+    typedef struct stem##3 {                                                                                           \
+        T x, y, z;                                                                                                     \
+    }                                                                                                                  \
+    stem##3;                                                                                                           \
+    typedef struct __attribute__((aligned(sizeof(T) > 4 ? 16 : 4 * sizeof(T)))) stem##4 {                              \
+        T x, y, z, w;                                                                                                  \
+    }                                                                                                                  \
+    stem##4;                                                                                                           \
+    AMBI_VECTOR_MAKER stem##1 make_##stem##1(T x) {                                                                    \
+        const stem##1 v = {x};                                                                                         \
+        return v;                                                                                                      \
+    }                                                                                                                  \
+    AMBI_VECTOR_MAKER stem##2 make_##stem##2(T x, T y) {                                                               \
+        const stem##2 v = {x, y};                                                                                      \
+        return v;                                                                                                      \
+    }                                                                                                                  \
+    AMBI_VECTOR_MAKER stem##3 make_##stem##3(T x, T y, T z) {                                                          \
+        const stem##3 v = {x, y, z};                                                                                   \
+        return v;                                                                                                      \
+    }                                                                                                                  \
+    AMBI_VECTOR_MAKER stem##4 make_##stem##4(T x, T y, T z, T w) {                                                     \
+        const stem##4 v = {x, y, z, w};                                                                                \
+        return v;                                                                                                      \
+    }
 
 AMBI_DEFINE_VECTORS(char, signed char)
 AMBI_DEFINE_VECTORS(uchar, unsigned char)

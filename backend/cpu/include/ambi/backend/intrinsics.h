@@ -39,8 +39,12 @@ AMBI_DEVICE unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shif
 AMBI_DEVICE unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
     return (unsigned)(ambi::joinWords(low, high) >> (shift < 32 ? shift : 32));
 }
-AMBI_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) { return __funnelshift_lc(low, high, shift & 31); }
-AMBI_DEVICE unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) { return __funnelshift_rc(low, high, shift & 31); }
+AMBI_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+    return __funnelshift_lc(low, high, shift & 31);
+}
+AMBI_DEVICE unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+    return __funnelshift_rc(low, high, shift & 31);
+}
 
 AMBI_DEVICE int __float_as_int(float x) { return ambi::bitCast<int>(x); }
 AMBI_DEVICE unsigned __float_as_uint(float x) { return ambi::bitCast<unsigned>(x); }

@@ -29,7 +29,8 @@ AMBI_BEGIN_WAVE_SIZED
 
 template <class Call>
 ambiError_t launchCall(Call call, const void *entry, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream) {
-    const ambiKernel described = {"kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE}};
+    const ambiKernel described = {
+        "kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE}};
     void *pointer = &call;
     return ambiLaunchDescribed(&described, grid, block, sharedBytes, stream, &pointer);
 }
@@ -48,5 +49,5 @@ ambiError_t launchKnown(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t 
 AMBI_END_WAVE_SIZED
 } // namespace ambi
 
-#define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                  \
+#define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                            \
     { ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE }

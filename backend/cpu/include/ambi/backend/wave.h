@@ -42,7 +42,8 @@ AMBI_DEVICE int laneId() { return ambiThreadRank() & (waveSize - 1); }
 
 template <Shuffle mode, class T> AMBI_DEVICE T shuffle(Lanes lanes, T value, int operand, int width) {
     T result = value;
-    meet(ambiCpuWaveShuffle, lanes, shuffleSource<mode>(laneId(), operand, width, waveSize), sizeof value, &value, &result);
+    meet(ambiCpuWaveShuffle, lanes, shuffleSource<mode>(laneId(), operand, width, waveSize), sizeof value, &value,
+         &result);
     return result;
 }
 

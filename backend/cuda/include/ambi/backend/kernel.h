@@ -26,8 +26,10 @@ AMBI_DEVICE void *dynamicShared() {
     return ambiDynamicSharedBytes;
 }
 
-#define AMBI_IN_SCOPE(name, ...)                                                                             \
-    (scope == Scope::Block ? name##_block(__VA_ARGS__) : scope == Scope::System ? name##_system(__VA_ARGS__) : name(__VA_ARGS__))
+#define AMBI_IN_SCOPE(name, ...)                                                                                       \
+    (scope == Scope::Block    ? name##_block(__VA_ARGS__)                                                              \
+     : scope == Scope::System ? name##_system(__VA_ARGS__)                                                             \
+                              : name(__VA_ARGS__))
 
 template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
     if constexpr (op == AtomicOp::Add) return AMBI_IN_SCOPE(atomicAdd, address, value);
@@ -42,7 +44,10 @@ template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *addres
 template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
     if constexpr (sizeof(Bits) == 2) { /* CUDA has no scoped form, and the widest scope serves for all */
         Bits seen;
-        asm volatile("atom.sys.cas.b16 %0, [%1], %2, %3;" : "=h"(seen) : "l"(address), "h"(expected), "h"(desired) : "memory");
+        asm volatile("atom.sys.cas.b16 %0, [%1], %2, %3;"
+                     : "=h"(seen)
+                     : "l"(address), "h"(expected), "h"(desired)
+                     : "memory");
         return seen;
     } else {
         return AMBI_IN_SCOPE(atomicCAS, address, expected, desired);

@@ -22,21 +22,22 @@
 #define AMBI_BACKEND_NO_UNROLL _Pragma("nounroll")
 
 /* HIP's second bound counts waves on each of a unit's four SIMDs, where CUDA's counts blocks on the unit. */
-#define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit)                                                        \
-    __launch_bounds__(maxThreads, (((maxThreads) + AMBI_HIP_WAVE_SIZE - 1) / AMBI_HIP_WAVE_SIZE * (blocksPerUnit) + 3) / 4)
+#define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit)                                                                  \
+    __launch_bounds__(maxThreads,                                                                                      \
+                      (((maxThreads) + AMBI_HIP_WAVE_SIZE - 1) / AMBI_HIP_WAVE_SIZE * (blocksPerUnit) + 3) / 4)
 
 #ifdef AMBI_REPLACES_INDEX_VARIABLES
 /* Members are plain unsigned and the whole converts to uint3, which HIP's proxy objects do not offer. */
-#define AMBI_INDEX_VARIABLE(name, vendors)                                                                   \
-    static constexpr struct ambi_##name {                                                                    \
-        __declspec(property(get = getX)) unsigned x;                                                         \
-        __declspec(property(get = getY)) unsigned y;                                                         \
-        __declspec(property(get = getZ)) unsigned z;                                                         \
-        static AMBI_DEVICE unsigned getX() { return vendors.x; }                                             \
-        static AMBI_DEVICE unsigned getY() { return vendors.y; }                                             \
-        static AMBI_DEVICE unsigned getZ() { return vendors.z; }                                             \
-        AMBI_DEVICE operator uint3() const { return {getX(), getY(), getZ()}; }                              \
-        AMBI_DEVICE operator dim3() const { return {getX(), getY(), getZ()}; }                               \
+#define AMBI_INDEX_VARIABLE(name, vendors)                                                                             \
+    static constexpr struct ambi_##name {                                                                              \
+        __declspec(property(get = getX)) unsigned x;                                                                   \
+        __declspec(property(get = getY)) unsigned y;                                                                   \
+        __declspec(property(get = getZ)) unsigned z;                                                                   \
+        static AMBI_DEVICE unsigned getX() { return vendors.x; }                                                       \
+        static AMBI_DEVICE unsigned getY() { return vendors.y; }                                                       \
+        static AMBI_DEVICE unsigned getZ() { return vendors.z; }                                                       \
+        AMBI_DEVICE operator uint3() const { return {getX(), getY(), getZ()}; }                                        \
+        AMBI_DEVICE operator dim3() const { return {getX(), getY(), getZ()}; }                                         \
     } name = {};
 
 AMBI_INDEX_VARIABLE(threadIdx, hipOwnThreadIdx)
@@ -77,11 +78,14 @@ template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *addres
 }
 
 template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
-    __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED, hipScope<scope>);
+    __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                         hipScope<scope>);
     return expected;
 }
 
-template <class Bits> AMBI_DEVICE Bits atomicPeek(const Bits *address) { return __atomic_load_n(address, __ATOMIC_RELAXED); }
+template <class Bits> AMBI_DEVICE Bits atomicPeek(const Bits *address) {
+    return __atomic_load_n(address, __ATOMIC_RELAXED);
+}
 
 } // namespace ambi
 

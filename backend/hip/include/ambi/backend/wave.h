@@ -33,7 +33,8 @@ AMBI_DEVICE ambiLaneMask ballot(Lanes lanes, bool vote) { return __ballot(vote) 
 
 template <Shuffle mode, class T> AMBI_DEVICE T shuffle(Lanes, T value, int operand, int width) {
     const int byteAddress = 4 * shuffleSource<mode>(laneId(), operand, width, waveSize);
-    return mapWords(value, [=](unsigned word) { return (unsigned)__builtin_amdgcn_ds_bpermute(byteAddress, (int)word); });
+    return mapWords(value,
+                    [=](unsigned word) { return (unsigned)__builtin_amdgcn_ds_bpermute(byteAddress, (int)word); });
 }
 
 } // namespace ambi

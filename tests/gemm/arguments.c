@@ -1,0 +1,73 @@
+/* Arguments are checked before the device is touched, so these run with no card too. */
+#include "trial.h"
+
+static const ambiGemmDesc valid = {.m = 2, .n = 3, .k = 4, .lda = 4, .ldb = 3, .ldc = 3, .alpha = 1};
+static float operand[12];
+
+static void assertRefused(const ambiGemmDesc *desc, const void *a, const void *b, const char *words) {
+    float c[6] = {7, 7, 7, 7, 7, 7};
+    ASSERT_STATUS(ambiErrorInvalidValue, ambiGemm(desc, a, b, c, NULL));
+    ASSERT_DETAIL(words);
+    for (int i = 0; i < LENGTH(c); i++) cr_assert_eq(c[i], 7);
+}
+
+#define ASSERT_REFUSED(field, value, words)                                                                            \
+    do {                                                                                                               \
+        ambiGemmDesc desc = valid;                                                                                     \
+        desc.field = value;                                                                                            \
+        assertRefused(&desc, operand, operand, words);                                                                 \
+    } while (0)
+
+Test(gemm_arguments, each_bad_field_is_named) {
+    ASSERT_REFUSED(layout, (ambiLayout)101, "layout is 101");
+    ASSERT_REFUSED(transA, (ambiTranspose)-1, "transA is -1");
+    ASSERT_REFUSED(transB, (ambiTranspose)2, "transB is 2");
+    ASSERT_REFUSED(input, (ambiDataType)9, "input is 9");
+    ASSERT_REFUSED(output, (ambiDataType)9, "output is 9");
+    ASSERT_REFUSED(precision, (ambiPrecision)9, "precision is 9");
+    ASSERT_REFUSED(m, -1, "m is -1");
+    ASSERT_REFUSED(n, -2, "n is -2");
+    ASSERT_REFUSED(k, -3, "k is -3");
+    ASSERT_REFUSED(k, INT64_MAX, "may be at most");
+    ASSERT_REFUSED(m, INT64_MAX, "larger than any memory");
+    ASSERT_REFUSED(lda, 3, "lda is 3, but must be at least 4");
+    ASSERT_REFUSED(ldb, 0, "ldb is 0, but must be at least 3");
+    ASSERT_REFUSED(ldc, -3, "ldc is -3, but must be at least 3");
+    ASSERT_REFUSED(transB, ambiTrans, "ldb is 3, but must be at least 4");
+    ASSERT_REFUSED(layout, ambiColMajor, "ldb is 3, but must be at least 4");
+    ASSERT_REFUSED(splitK, -1, "splitK is -1");
+    ASSERT_REFUSED(variant, "fastest", "'fastest' is not built in");
+    ASSERT_DETAIL(ambiGemmGetVariant(0)->name);
+}
+
+Test(gemm_arguments, each_bad_pointer_is_named) {
+    assertRefused(NULL, operand, operand, "desc is NULL");
+    assertRefused(&valid, NULL, operand, "a is NULL");
+    assertRefused(&valid, operand, NULL, "b is NULL");
+    assertRefused(&valid, operand, (char *)operand + 1, "not aligned");
+    ASSERT_STATUS(ambiErrorInvalidValue, ambiGemm(&valid, operand, operand, NULL, NULL));
+    ASSERT_DETAIL("c is NULL");
+}
+
+Test(gemm_arguments, an_unsupported_type_is_an_error) {
+    ambiGemmDesc desc = valid;
+    desc.output = ambiF64;
+    ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, operand, operand, operand, NULL));
+}
+
+Test(gemm_arguments, matrices_that_are_not_used_may_be_null) {
+    ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 0, 3, 4, 1, NULL, 4, NULL, 3, 0, NULL, 3, NULL));
+    ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 2, 3, 4, 0, NULL, 4, NULL, 3, 1, operand, 3, NULL));
+}
+
+Test(gemm_plan, splits_k_when_tiles_are_too_few, .init = requireDevice) {
+    if (deviceAttribute(ambiDevAttrMultiProcessorCount) < 2 || strcmp(ambiGemmGetVariant(0)->family, "cblas") == 0)
+        cr_skip_test("nothing to spread the parts over");
+    ambiGemmDesc desc = {.m = 16, .n = 16, .k = 1 << 20, .lda = 1 << 20, .ldb = 16, .ldc = 16, .alpha = 1};
+    ambiGemmPlan plan;
+    ASSERT_OK(ambiGemmGetPlan(&plan, &desc, operand, operand, operand));
+    cr_assert(plan.splitK > 1 && plan.workspaceBytes == sizeof(float) * 256 * (size_t)plan.splitK);
+    desc.splitK = 1;
+    ASSERT_OK(ambiGemmGetPlan(&plan, &desc, operand, operand, operand));
+    cr_assert(plan.splitK == 1 && plan.workspaceBytes == 0);
+}

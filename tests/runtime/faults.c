@@ -1,0 +1,48 @@
+/* Kernels that fail on purpose. Keep these suites away from a sanitizer. */
+#include "kernels.h"
+#include "support/support.h"
+
+static void requireCpu(void) {
+    if (!onBackend("cpu")) cr_skip_test("undefined on a GPU");
+}
+
+TestSuite(faults, .init = requireDevice);
+TestSuite(faults_on_cpu, .init = requireCpu);
+
+Test(faults, a_trap_shows_at_the_next_synchronisation_and_stays) {
+    if (onBackend("hip")) cr_skip_test("HIP ends the process");
+    ASSERT_OK(trapAtOnce_launch(ambiDim3(3, 1, 1), ambiDim3(64, 1, 1), 0, NULL, 40));
+    ASSERT_STATUS(ambiErrorLaunchFailure, ambiDeviceSynchronize());
+    ASSERT_STATUS(ambiErrorLaunchFailure, ambiStreamSynchronize(NULL));
+}
+
+static void assertFaults(const ambiKernel *kernel, const char *words) {
+    Checks checks = {managedMemory(sizeof(Verdict)), NULL};
+    void *arguments = &checks;
+    ASSERT_OK(ambiLaunchDescribed(kernel, ambiDim3(1, 1, 1), ambiDim3(8, 1, 1), 0, NULL, &arguments));
+    ASSERT_STATUS(ambiErrorLaunchFailure, ambiDeviceSynchronize());
+    ASSERT_DETAIL(kernel->name);
+    ASSERT_DETAIL(words);
+    ASSERT_OK(ambiDeviceReset());
+    runChecks(&useLargeStack_kernel, 16);
+}
+
+Test(faults_on_cpu, a_mask_without_its_caller_is_named) { assertFaults(&omitOwnLane_kernel, "omits the calling lane"); }
+Test(faults_on_cpu, a_deadlock_is_named) { assertFaults(&waitForAbsentLane_kernel, "deadlock"); }
+
+Test(faults_on_cpu, stale_handles_and_host_pointers_are_refused) {
+    ambiStream_t stream;
+    ambiEvent_t event;
+    int local = 0, other = 1;
+    ASSERT_OK(ambiStreamCreate(&stream));
+    ASSERT_OK(ambiEventCreate(&event));
+    ASSERT_OK(ambiStreamDestroy(stream));
+    ASSERT_OK(ambiEventDestroy(event));
+    ASSERT_STATUS(ambiErrorInvalidResourceHandle, ambiStreamSynchronize(stream));
+    ASSERT_STATUS(ambiErrorInvalidResourceHandle,
+                  update_launch(ambiDim3(1, 1, 1), ambiDim3(1, 1, 1), 0, stream, (Update){0}));
+    ASSERT_STATUS(ambiErrorInvalidResourceHandle, ambiEventRecord(event, NULL));
+    ASSERT_STATUS(ambiErrorInvalidValue, ambiMemcpy(&local, &other, sizeof local, ambiMemcpyHostToDevice));
+    ASSERT_DETAIL("not device memory");
+    cr_assert_eq(local, 0);
+}
