@@ -75,5 +75,5 @@ ambi_share_language(HIP)
 function(ambi_backend_add_kernels target sources options wave_size)
   get_property(archs GLOBAL PROPERTY AMBI_HIP_ARCHS)
   set_target_properties(${target} PROPERTIES HIP_ARCHITECTURES "${archs}")
-  ambi_add_sources_as(HIP ${target} "${sources}" "${options}")
+  ambi_add_sources_as(HIP ${target} "${sources}" "-xhip;${options}") # clang would take .cu for CUDA
 endfunction()

@@ -28,6 +28,10 @@
 #define AMBI_UNROLL AMBI_BACKEND_UNROLL
 #define AMBI_NO_UNROLL AMBI_BACKEND_NO_UNROLL
 
+/* Keeps AMD's compiler from moving instructions across this point, as it does to hoist loads until registers
+ * spill. It orders nothing between threads, and does nothing on the other back ends. */
+AMBI_DEVICE void ambiScheduleFence() { ambi::scheduleFence(); }
+
 /* The launch's dynamic shared memory, aligned to 16 bytes. */
 template <class T> AMBI_DEVICE T *ambiDynamicShared() { return static_cast<T *>(ambi::dynamicShared()); }
 

@@ -2,7 +2,7 @@
 
 set(generic_variants generic_128x128 generic_64x64)
 set(nvidia_variants nvidia_128x128 nvidia_64x128 nvidia_32x64 nvidia_16x128 nvidia_128x16)
-set(amd_variants cdna_128x128 cdna_64x64 rdna_128x128 rdna_64x64)
+set(amd_variants cdna_128x128 cdna_64x128 rdna_128x128 rdna_64x64)
 
 string(TOLOWER "${AMBI_GEMM}" chosen)
 if(chosen STREQUAL "auto")

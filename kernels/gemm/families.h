@@ -12,7 +12,7 @@ struct Generic {
     static constexpr int waveSize = 0;
     using Fma = ContractedFma;
     using Staging = DoubleBuffered<PlainLoad>;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
 };
 
 struct Nvidia {
@@ -28,7 +28,7 @@ struct Amd {
     static constexpr const char *family = "amd";
     using Fma = RoundedFma;
     using Staging = DoubleBuffered<PlainLoad>;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
 };
 
 struct Cdna : Amd {

@@ -15,9 +15,14 @@ enum Sweep {
     ByColumns, /* the same, transposed */
     Straight,  /* every row from the left, which compilers can pack into vector instructions */
 };
+enum Fetch {
+    AfterLanding, /* a turn of the loop ahead, so that nvcc cannot sink the loads towards their use */
+    AtLoopTop,    /* leaves the rest free of branches, past which clang sinks FMAs until registers spill */
+};
 struct Schedule {
     Sweep sweep;
     int landEarly; /* the next tile lands in shared memory this many steps of k before it is needed */
+    Fetch fetch = AfterLanding;
 };
 
 /* Floats that move in one access. */

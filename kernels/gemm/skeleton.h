@@ -65,16 +65,17 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     a.template fetch<false>(firstDepth);
     b.template fetch<false>(firstDepth);
 
-    /* A fetch follows the landing that frees its registers. Its data is used only in the loop's next turn, so
-     * the compiler cannot sink the loads towards their use, as it otherwise does. */
-    const auto landAndFetch = [&](Stage<Config> &stage) {
-        a.land(stage.a);
-        b.land(stage.b);
+    const auto fetchNext = [&] {
         if (unfetched-- <= 0) return;
         a.template fetch<true>(depth);
         b.template fetch<true>(depth);
     };
-    landAndFetch(*current);
+    const auto land = [&](Stage<Config> &stage) {
+        a.land(stage.a);
+        b.land(stage.b);
+        if constexpr (schedule.fetch == AfterLanding) fetchNext();
+    };
+    land(*current);
     __syncthreads();
 
     Op op;
@@ -82,9 +83,10 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     op.read(fragments[0], *current, 0);
     AMBI_NO_UNROLL
     do {
+        if constexpr (schedule.fetch == AtLoopTop) fetchNext();
         AMBI_UNROLL
         for (int k = 0; k < depth; k++) {
-            if (k == depth - schedule.landEarly) landAndFetch(*next);
+            if (k == depth - schedule.landEarly) land(*next);
             if (k == depth - 1) { /* the last step's fragments are in registers, and cover the wait */
                 __syncthreads();
                 Stage<Config> *spent = current;
@@ -93,8 +95,9 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
             }
             op.read(fragments[(k + 1) % 2], *current, (k + 1) % depth);
             op.template multiply<schedule.sweep>(fragments[k % 2]);
+            ambiScheduleFence();
         }
-    } while (unfetched >= -1);
+    } while (unfetched >= (schedule.fetch == AtLoopTop ? 0 : -1));
     storeSums<width>(op, args, corner);
 }
 

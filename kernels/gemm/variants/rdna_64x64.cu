@@ -4,9 +4,9 @@
 namespace ambi::gemm {
 
 struct Rdna64x64 : Rdna {
-    static constexpr Shape block{64, 64, 16}, wave{32, 32, 1}, thread{8, 4, 1};
-    static constexpr int blocksPerUnit = 4;
-    static constexpr float speed = 0.45f;
+    static constexpr Shape block{64, 64, 8}, wave{32, 64, 1}, thread{8, 8, 1};
+    static constexpr int blocksPerUnit = 6;
+    static constexpr float speed = 0.55f;
 };
 
 AMBI_GEMM_VARIANT(rdna_64x64, Rdna64x64);

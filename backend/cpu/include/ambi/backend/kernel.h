@@ -41,6 +41,8 @@ namespace ambi {
 
 AMBI_DEVICE void *dynamicShared() { return ambiCpuThread.dynamicShared; }
 
+AMBI_DEVICE void scheduleFence() {}
+
 template <class T> AMBI_DEVICE T unfused(T value) {
     asm("" : "+m"(value));
     return value;

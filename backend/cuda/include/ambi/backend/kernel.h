@@ -26,6 +26,8 @@ AMBI_DEVICE void *dynamicShared() {
     return ambiDynamicSharedBytes;
 }
 
+AMBI_DEVICE void scheduleFence() {}
+
 #define AMBI_IN_SCOPE(name, ...)                                                                                       \
     (scope == Scope::Block    ? name##_block(__VA_ARGS__)                                                              \
      : scope == Scope::System ? name##_system(__VA_ARGS__)                                                             \

@@ -2,11 +2,18 @@
  * computes half precision with the hardware's instructions. */
 #pragma once
 
-/* HIP's enter first, so that a library that includes them later does not meet the redirected names. */
+/* HIP's enter first, so that a library that includes them later does not meet the redirected names. They
+ * rely on the constructors of HIP's own float2. */
+#pragma push_macro("float2")
+#pragma push_macro("make_float2")
+#undef float2
+#undef make_float2
 #include <hip/hip_fp16.h>
 #if HIP_VERSION >= 60200000
 #include <hip/hip_bf16.h>
 #endif
+#pragma pop_macro("make_float2")
+#pragma pop_macro("float2")
 
 #include <ambi/backend/generated/half_names.h>
 #include <ambi/portable/narrow_formats.h>

@@ -54,6 +54,8 @@ AMBI_DEVICE void *dynamicShared() {
     return ambiDynamicSharedBytes;
 }
 
+AMBI_DEVICE void scheduleFence() { __builtin_amdgcn_sched_barrier(0); }
+
 template <class T> AMBI_DEVICE T unfused(T value) {
 #ifdef __HIP_DEVICE_COMPILE__
     asm("" : "+v"(value));
@@ -88,6 +90,19 @@ template <class Bits> AMBI_DEVICE Bits atomicPeek(const Bits *address) {
 }
 
 } // namespace ambi
+
+/* HIP's own come from a device library that does not compile for RDNA with every clang. */
+AMBI_DEVICE int __syncthreads_count(int vote) {
+    __shared__ int votes;
+    __syncthreads(); /* the last call's result may still be unread */
+    votes = 0;
+    __syncthreads();
+    if (vote) ambi::atomicFetch<ambi::Scope::Block, ambi::AtomicOp::Add>(&votes, 1);
+    __syncthreads();
+    return votes;
+}
+AMBI_DEVICE int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
+AMBI_DEVICE int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
 
 AMBI_DEVICE void __trap() { __builtin_trap(); }
 

@@ -182,5 +182,8 @@
 #define atomicCAS ambi_atomicCAS
 #define atomicCAS_system ambi_atomicCAS_system
 #define atomicCAS_block ambi_atomicCAS_block
+#define __syncthreads_count ambi_syncthreads_count
+#define __syncthreads_and ambi_syncthreads_and
+#define __syncthreads_or ambi_syncthreads_or
 #define __trap ambi_trap
 #define __nanosleep ambi_nanosleep

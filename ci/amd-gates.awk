@@ -1,0 +1,66 @@
+# Judges each kernel of one AMD code object, from its notes followed by its disassembly. The main loop is the
+# stretch, closed by a backward branch, that holds the most arithmetic.
+
+function count(first, last, pattern,    i, found) {
+    for (i = first; i <= last; i++) found += code[i] ~ pattern
+    return found + 0
+}
+
+function require(holds, complaint) {
+    if (holds) return
+    print label " " kernel ": " complaint
+    failed = 1
+}
+
+# A dual instruction has two halves, of which one or both may be FMAs.
+function judge_fma(first, last,    packed, all) {
+    packed = 2 * count(first, last, "^v_pk_fma_f32") + count(first, last, "^v_dual_fmac_f32") + count(first, last, ":: v_dual_fmac_f32")
+    all = packed + count(first, last, "^v_(fma|fmac|mac|mad)_f32")
+    share = all ? 100 * packed / all : 0
+    require(share >= 90, sprintf("only %d%% of %d FMAs are paired or packed", share, all))
+}
+
+function judge(    i, best, first, last, work) {
+    if (kernel == "") return
+    for (i = 1; i <= lines; i++) {
+        if (!(i in loop_start)) continue
+        work = count(loop_start[i], i, "fma")
+        if (work > best) { best = work; first = loop_start[i]; last = i }
+    }
+    require(best > 0, "no main loop")
+    require(note[kernel, "private_segment_fixed_size"] == 0, "uses scratch memory")
+    require(note[kernel, "vgpr_spill_count"] + note[kernel, "sgpr_spill_count"] == 0, "spills registers")
+    require(note[kernel, "vgpr_count"] > 0 && note[kernel, "vgpr_count"] <= 256, note[kernel, "vgpr_count"] " registers")
+    require(count(first, last, "^v_accvgpr") == 0, "moves accumulators")
+    judge_fma(first, last)
+    if (kernel ~ /Lb1EEEv/) { # the aligned path
+        require(count(first, last, "^(global|flat|buffer)_load") == count(first, last, "^global_load_(dwordx4|b128)"), "has narrow global loads")
+        require(count(first, last, "^ds_(read|load)") == count(first, last, "^ds_(read|load)_b128"), "has narrow LDS reads")
+    }
+    if (!judged++ || share < least_share) least_share = share
+    if (note[kernel, "vgpr_count"] > most_registers) most_registers = note[kernel, "vgpr_count"]
+    kernel = ""
+}
+
+$1 == ".name:" { noted = $2 }
+$1 ~ /^\.[a-z_]+:$/ { note[noted, substr($1, 2, length($1) - 2)] = $2 + 0 }
+
+/^[0-9a-f]+ <L[0-9]+>:/ { label_line[substr($2, 2, length($2) - 3)] = lines + 1; next }
+/^[0-9a-f]+ <.*>:/ {
+    judge()
+    if ($2 ~ /multiplyTiles/) kernel = substr($2, 2, length($2) - 3)
+    lines = 0
+    split("", loop_start)
+    split("", label_line)
+}
+/^\t/ {
+    code[++lines] = substr($0, 2)
+    if ($1 ~ /^s_c?branch/ && $2 in label_line) loop_start[lines] = label_line[$2]
+}
+
+END {
+    judge()
+    require(judged > 0, "no kernels")
+    printf "%s: %d kernels, at most %d registers, at least %d%% of FMAs paired or packed\n", label, judged, most_registers, least_share
+    exit failed
+}
