@@ -23,7 +23,7 @@ foreach(card IN LISTS ambi_nvidia_cards)
   list(APPEND cards ${card})
 endforeach()
 
-ambi_choose_archs("${cards}" 80 90)
+ambi_choose_archs("${cards}" 80 90a)
 list(TRANSFORM ambi_archs REPLACE "^sm_" "")
 foreach(arch IN LISTS ambi_archs)
   string(REGEX REPLACE "[af]$" "" number "${arch}")
