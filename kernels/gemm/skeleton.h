@@ -50,6 +50,7 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     using Op = FmaOp<Config>;
     constexpr int depth = Config::block.k, width = aligned ? 4 : 1;
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);
+    constexpr bool fetchesAtTop = schedule.fetch == AtLoopTop;
     using SourceA = Source<Config::block.m, depth, Op::threads, contiguousKA, width>;
     using SourceB = Source<Config::block.n, depth, Op::threads, contiguousKB, width>;
 
@@ -73,7 +74,7 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     const auto land = [&](Stage<Config> &stage) {
         a.land(stage.a);
         b.land(stage.b);
-        if constexpr (schedule.fetch == AfterLanding) fetchNext();
+        if constexpr (!fetchesAtTop) fetchNext();
     };
     land(*current);
     __syncthreads();
@@ -83,7 +84,7 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     op.read(fragments[0], *current, 0);
     AMBI_NO_UNROLL
     do {
-        if constexpr (schedule.fetch == AtLoopTop) fetchNext();
+        if constexpr (fetchesAtTop) fetchNext();
         AMBI_UNROLL
         for (int k = 0; k < depth; k++) {
             if (k == depth - schedule.landEarly) land(*next);
@@ -97,7 +98,7 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
             op.template multiply<schedule.sweep>(fragments[k % 2]);
             ambiScheduleFence();
         }
-    } while (unfetched >= (schedule.fetch == AtLoopTop ? 0 : -1));
+    } while (unfetched >= (fetchesAtTop ? 0 : -1));
     storeSums<width>(op, args, corner);
 }
 

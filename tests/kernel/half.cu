@@ -49,8 +49,10 @@ AMBI_KERNEL(checkBfloat16, checks) {
         checks, 0x7F7F,
         [](unsigned bits) { return __bfloat162float(ambi::bitCast<ambiBfloat16>((unsigned short)bits)); },
         [](float value) { return ambi::bitCast<unsigned short>(__float2bfloat16(value)); });
+#if !LACKS_BFLOAT16_FUNCTIONS
     const ambiBfloat162 pair = __floats2bfloat162_rn(opaque(1.5f), -2), result = __hfma2(pair, pair, pair);
     EXPECT_EQ(__low2float(result), 3.75f);
     EXPECT_EQ(__high2float(result), 2.0f);
     EXPECT_EQ(__bfloat162float(__hmax(pair.x, __habs(pair.y))), 2.0f);
+#endif
 }

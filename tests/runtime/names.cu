@@ -2,12 +2,22 @@
 #include <ambi/ambi.h>
 #include <ambi/half.h>
 
+#include "support/verdict.h"
+
 #define ROW_TYPE(name, detail) using ::name;
 #define ROW_ENUM ROW_TYPE
 #define ROW_VECTOR ROW_TYPE
 #define ROW_HALF_TYPE ROW_TYPE
+#if defined(__NVCC__) && !defined(__CUDA_ARCH__)
+#define ROW_INTRINSIC(name, detail) /* nvcc hides these from the host's compiler */
+#else
 #define ROW_INTRINSIC ROW_TYPE
-#define ROW_HALF ROW_TYPE
+#endif
+#if LACKS_BFLOAT16_FUNCTIONS
+#define ROW_HALF(name, detail)
+#else
+#define ROW_HALF ROW_INTRINSIC
+#endif
 #define ROW_WRITTEN ROW_TYPE
 #define ROW_ENUMERATOR(name, detail) static_assert(sizeof(name) > 0);
 #define ROW_ERROR ROW_ENUMERATOR

@@ -18,6 +18,11 @@ typedef struct {
 
 #define DECLARE_CHECKS(name) AMBI_DECLARE_KERNEL(name, Checks)
 
+/* Before CUDA 12.2, cards older than sm_80 can only convert bfloat16. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800 && CUDART_VERSION < 12020
+#define LACKS_BFLOAT16_FUNCTIONS 1
+#endif
+
 #if AMBI_COMPILING_KERNELS
 /* Floating values compare by their bits. */
 template <class T> AMBI_DEVICE unsigned long long comparable(T value) {

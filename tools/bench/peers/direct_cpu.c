@@ -1,3 +1,3 @@
 #include "peers.h"
 
-const Runtime directRuntime = {NULL};
+const Runtime directRuntime = {.name = NULL};

@@ -10,8 +10,12 @@ namespace ambi {
 constexpr int waveSize = AMBI_HIP_WAVE_SIZE;
 
 AMBI_DEVICE int laneId() {
+#if __has_builtin(__builtin_amdgcn_wavefrontsize)
     /* Folds away, unless -mwavefrontsize64 has overridden the architecture's size, which no macro reveals. */
     if (__builtin_amdgcn_wavefrontsize() != waveSize) __builtin_trap();
+#elif defined(__HIP_DEVICE_COMPILE__)
+    static_assert(__AMDGCN_WAVEFRONT_SIZE == waveSize, "ambi needs the architecture's default wave size");
+#endif
     const unsigned lowHalf = __builtin_amdgcn_mbcnt_lo(~0u, 0);
     return (int)(waveSize == 64 ? __builtin_amdgcn_mbcnt_hi(~0u, lowHalf) : lowHalf);
 }
