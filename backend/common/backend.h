@@ -28,13 +28,6 @@ ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, s
 
 ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit);
 
-/* Returns from the calling function if a call fails. */
-#define AMBI_TRY(call)                                                                                                 \
-    do {                                                                                                               \
-        const ambiError_t tried = (call);                                                                              \
-        if (tried != ambiSuccess) return tried;                                                                        \
-    } while (0)
-
 /* Returns an error that names the calling function and the parameter, if that is NULL. */
 #define AMBI_REQUIRE(pointer)                                                                                          \
     do {                                                                                                               \

@@ -57,6 +57,7 @@ target_link_libraries(ambi_runtime PUBLIC "${AMBI_HIP_LIBRARY}")
 set(ambi_platform AMD)
 set(ambi_toolkit "HIP ${hip_version}")
 set(ambi_gemm_family amd)
+set(ambi_unusable_variant_files mma)
 set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics)
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
 # Keeps a block on one compute unit of an RDNA pair, which then has the LDS to itself. CDNA always works so.

@@ -21,6 +21,8 @@ function(ambi_backend_add_kernels target sources options wave_size)
         "-D$<JOIN:${definitions},;-D>" ${options} -MD -MF "${object}.d" -x hip -c "${source}" -o "${object}"
       DEPENDS "${source}" DEPFILE "${object}.d" COMMENT "Building HIP object ${stem}" COMMAND_EXPAND_LISTS VERBATIM)
     target_sources(${target} PRIVATE "${object}")
+    # $<TARGET_OBJECTS> leaves out objects that CMake did not compile.
+    set_property(TARGET ${target} APPEND PROPERTY AMBI_KERNEL_OBJECTS "${object}")
   endforeach()
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()

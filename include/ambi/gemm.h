@@ -14,14 +14,14 @@ typedef enum { ambiNoTrans, ambiTrans } ambiTranspose;
 typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64 } ambiDataType;
 
 typedef enum {
-    ambiPrecisionDefault, /* IEEE products and sums, in an order that depends on the shape and the card */
-    ambiPrecisionReproducible,
-    ambiPrecisionSplit,
-    ambiPrecisionTF32
+    ambiPrecisionDefault,      /* full products, summed in FP32 or FP64 in an order that suits the card */
+    ambiPrecisionReproducible, /* FP32 and FP64: one order of FMAs, so the same bits on every back end */
+    ambiPrecisionSplit,        /* FP32 from three FP16 products, where that is faster and no less accurate */
+    ambiPrecisionTF32          /* FP32 inputs that the card may round to 11 bits */
 } ambiPrecision;
 
-/* Start from zeros: every field after beta means "default" when zero. Types other than ambiF32, and precisions
- * other than the default, give ambiErrorNotSupported. */
+/* Start from zeros: every field after beta means "default" when zero. The output's type is the input's, or
+ * ambiF32 for a 16-bit input. */
 typedef struct {
     ambiLayout layout;
     ambiTranspose transA, transB;
@@ -30,7 +30,11 @@ typedef struct {
     ambiDataType input, output;
     ambiPrecision precision;
     const char *variant; /* forces one of ambiGemmGetVariant's names */
-    int splitK;          /* forces K into at most this many parts; 1 never uses a workspace */
+    int splitK;          /* forces K into at most this many parts */
+    int64_t batchCount;  /* products in one call; 0 means 1 */
+    int64_t strideA, strideB, strideC; /* elements between a batch's matrices; 0 shares one A or B */
+    void *workspace;       /* device memory aligned to 16 bytes; without it, ambi allocates in the stream */
+    size_t workspaceBytes; /* the call keeps within it, on a slower path if need be */
 } ambiGemmDesc;
 
 ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
@@ -45,6 +49,8 @@ typedef struct {
     const char *summary; /* what it does, in a sentence */
     int waveSize;        /* 0 if it runs at either */
     int tileM, tileN, tileK, threads;
+    ambiDataType input;
+    ambiPrecision precision; /* a reproducible or default variant serves the looser modes too */
 } ambiGemmVariant;
 
 /* The variants built in, from index 0 until NULL. */

@@ -110,6 +110,13 @@ static inline ambiPitchedPtr make_ambiPitchedPtr(void *pointer, size_t pitch, si
     return pitched;
 }
 
+/* Returns from the calling function if a call fails. */
+#define AMBI_TRY(...)                                                                                                 \
+    do {                                                                                                               \
+        const ambiError_t ambiTried = (__VA_ARGS__);                                                                              \
+        if (ambiTried != ambiSuccess) return ambiTried;                                                                        \
+    } while (0)
+
 /* For programs that want to stop at the first failure. The library itself never exits. */
 #define AMBI_CHECK(...) ambiExitOnFailure((__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
 

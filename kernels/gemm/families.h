@@ -2,45 +2,71 @@
 #pragma once
 
 #include "define_variant.h"
+#include "fma_op.h"
+#include "matrix_op.h"
 
 namespace ambi::gemm {
 
-struct Generic {
-    static constexpr const char *family = "generic";
-    static constexpr const char *summary =
-        "plain loads and multiply-adds on register tiles, double-buffered in shared memory";
-    static constexpr int waveSize = 0;
-    using Fma = ContractedFma;
+/* The planner's figures for a variant that stages its tiles through registers. */
+constexpr ambiVariantSpeed staged(int blocksPerUnit, float fmasPerCycle, int rampDepth = 24) {
+    return {blocksPerUnit, fmasPerCycle, 700, rampDepth, false};
+}
+
+struct OnFmaUnits {
+    template <class Config> using Op = FmaOp<Config>;
+    using Input = float;
+    using Fma = RoundedFma;
     using Staging = DoubleBuffered<PlainLoad>;
+    static constexpr const char *archs = nullptr;
+    static constexpr ambiPrecision precision = ambiPrecisionReproducible;
+    static constexpr Role role = Role::Plain;
     static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
 };
 
-struct Nvidia {
+struct Generic : OnFmaUnits {
+    static constexpr const char *family = "generic";
+    static constexpr const char *summary = "plain loads and multiply-adds on register tiles, double-buffered in shared memory";
+    static constexpr int waveSize = 0;
+    using Fma = ContractedFma;
+    static constexpr ambiPrecision precision = ambiPrecisionDefault;
+};
+
+struct Nvidia : OnFmaUnits {
     static constexpr const char *family = "nvidia";
-    static constexpr const char *summary =
-        "__ldg through the read-only cache and __fmaf_rn on warp and register tiles, double-buffered in shared memory";
+    static constexpr const char *summary = "__ldg through the read-only cache and __fmaf_rn on warp and register tiles, double-buffered in shared memory";
     static constexpr int waveSize = 32;
-    using Fma = RoundedFma;
     using Staging = DoubleBuffered<ReadOnlyLoad>;
 };
 
-struct Amd {
+struct Cdna : OnFmaUnits {
     static constexpr const char *family = "amd";
-    using Fma = RoundedFma;
-    using Staging = DoubleBuffered<PlainLoad>;
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
-};
-
-struct Cdna : Amd {
-    static constexpr const char *summary =
-        "a fully unrolled K step of packed FMAs on 64-lane waves, double-buffered in LDS";
+    static constexpr const char *summary = "a fully unrolled K step of packed FMAs on 64-lane waves, double-buffered in LDS";
     static constexpr int waveSize = 64;
 };
 
-struct Rdna : Amd {
-    static constexpr const char *summary =
-        "a fully unrolled K step of dual-issue FMAs on 32-lane waves, double-buffered in LDS";
+struct Rdna : OnFmaUnits {
+    static constexpr const char *family = "amd";
+    static constexpr const char *summary = "a fully unrolled K step of dual-issue FMAs on 32-lane waves, double-buffered in LDS";
     static constexpr int waveSize = 32;
+};
+
+template <template <class> class LayoutOf, class T> struct OnMatrixUnits {
+    template <class Config> using Op = MatrixOp<Config>;
+    using Input = Choose<isSame<T, ambiTf32>, float, T>;
+    using Layout = LayoutOf<T>;
+    using Staging = DoubleBuffered<PlainLoad>;
+    static constexpr const char *family = "amd";
+    static constexpr int waveSize = Layout::lanes, depth = 128 / sizeof(T);
+    static constexpr ambiPrecision precision = isSame<T, ambiTf32> ? ambiPrecisionTF32 : ambiPrecisionDefault;
+    static constexpr Role role = Role::Plain;
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
+};
+
+/* Makes an FP16 variant compute FP32 from split operands. */
+template <class Base> struct Split : Base {
+    static constexpr const char *summary = "FP32 from three FP16 products on the matrix units, summed in FP32 registers";
+    static constexpr ambiPrecision precision = ambiPrecisionSplit;
+    static constexpr Role role = Role::Unscales;
 };
 
 } // namespace ambi::gemm

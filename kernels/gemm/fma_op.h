@@ -1,23 +1,55 @@
-/* The tile operation on the FMA units: for each k, every thread adds an outer product to its registers.
+/* The tile operation on the FMA units: for each k in order, every thread adds an outer product to its registers.
  *
  * A thread owns blocks of 4 by 4, spread across its wave's tile, so that it reads shared memory 16 bytes at a
  * time and a wave's reads lie side by side. */
 #pragma once
 
-#include "numbers.h"
+#include "writer.h"
 
 namespace ambi::gemm {
 
 struct RoundedFma {
-    static AMBI_DEVICE float apply(float a, float b, float c) { return __fmaf_rn(a, b, c); }
+    template <class T> static AMBI_DEVICE T apply(T a, T b, T c) { return fmaRounded(a, b, c); }
 };
 
 /* A GPU's compiler fuses this. A CPU's does so only where it has the instruction, and never calls libm. */
 struct ContractedFma {
-    static AMBI_DEVICE float apply(float a, float b, float c) { return a * b + c; }
+    template <class T> static AMBI_DEVICE T apply(T a, T b, T c) { return a * b + c; }
+};
+
+/* Rows of k. The padding puts a wave's transposed stores in 32 banks. */
+template <class Sum, int tileLines, int tileDepth> struct alignas(16) FmaTile {
+    static constexpr int lines = tileLines, depth = tileDepth, run = 8;
+    template <class Input, int width> using Piece = Pack<Input, width>;
+
+    Sum values[depth][lines + 4];
+
+    template <int width> AMBI_DEVICE Pack<Sum, width> &pack(int k, int line) { return *reinterpret_cast<Pack<Sum, width> *>(&values[k][line]); }
+
+    template <bool contiguousK, class Input, int width> AMBI_DEVICE void put(int line, int k, const Pack<Input, width> &piece) {
+        if constexpr (contiguousK || width == 1) {
+            AMBI_UNROLL
+            for (int i = 0; i < width; i++) values[k + i][line] = (Sum)piece.values[i];
+        } else {
+            pack<width>(k, line) = piece;
+        }
+    }
+
+    /* -0 in A times +0 in B adds -0, which leaves every sum's bits as they are. */
+    template <class P> static AMBI_DEVICE P filler(bool inA) {
+        P piece;
+        AMBI_UNROLL
+        for (auto &value : piece.values) value = inA ? -0.0f : 0.0f;
+        return piece;
+    }
 };
 
 template <class Config> struct FmaOp {
+    using Input = typename Config::Input;
+    using Sum = SumOf<Input>;
+    template <int lines> using Tile = FmaTile<Sum, lines, Config::block.k>;
+    static constexpr bool available = true, readsAhead = true;
+    static constexpr int steps = Config::block.k, depthInInputs = Config::block.k;
     static constexpr int rows = Config::thread.m, columns = Config::thread.n;
     static constexpr int lanesM = Config::wave.m / rows, lanesN = Config::wave.n / columns, lanes = lanesM * lanesN;
     static constexpr int wavesN = Config::block.n / Config::wave.n;
@@ -26,10 +58,10 @@ template <class Config> struct FmaOp {
     static_assert((lanes == 32 || lanes == 64) && lanesM >= 2 && lanesN >= 2, "the wave tile must suit one wave");
 
     struct Fragments {
-        Pack<4> a[rows / 4], b[columns / 4];
+        Pack<Sum, 4> a[rows / 4], b[columns / 4];
     };
 
-    float sums[rows][columns] = {};
+    Sum sums[rows][columns] = {};
     int firstRow, firstColumn;
 
     /* Each four lanes form a square. Lanes in pairs then read one address, which halves the cost of a read. */
@@ -57,9 +89,19 @@ template <class Config> struct FmaOp {
             for (int step = 0; step < length; step++) {
                 const int along = sweep != Straight && line % 2 ? length - 1 - step : step;
                 const int i = sweep == ByColumns ? along : line, j = sweep == ByColumns ? line : along;
-                sums[i][j] =
-                    Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
+                sums[i][j] = Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
             }
+        }
+    }
+
+    template <bool aligned> static constexpr int outputWidth = aligned ? 4 : 1;
+
+    /* Calls f(row, column, sums) for each `width` adjacent sums of this thread. */
+    template <int width, class F> AMBI_DEVICE void forEachOutput(F f) const {
+        AMBI_UNROLL
+        for (int i = 0; i < rows; i++) {
+            AMBI_UNROLL
+            for (int j = 0; j < columns; j += width) f(rowOf(i), columnOf(j), &sums[i][j]);
         }
     }
 };

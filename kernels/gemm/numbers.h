@@ -2,6 +2,9 @@
 #pragma once
 
 #include <ambi/ambi.h>
+#include <ambi/tile_layouts.h>
+
+#include "product.h"
 
 namespace ambi::gemm {
 
@@ -21,22 +24,30 @@ enum Fetch {
 };
 struct Schedule {
     Sweep sweep;
-    int landEarly; /* the next tile lands in shared memory this many steps of k before it is needed */
+    int landEarly; /* the next tile lands in shared memory this many steps before it is needed */
     Fetch fetch = AfterLanding;
 };
 
-/* Floats that move in one access. */
-template <int width> struct alignas(4 * width) Pack { float values[width]; };
+/* Values that move in one access. */
+template <class T, int width> struct alignas(sizeof(T) * width < 16 ? sizeof(T) * width : 16) Pack {
+    T values[width];
+};
 
 template <class T> AMBI_HOST_DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 
-/* A tile in shared memory is `depth` rows of k. The padding puts a wave's transposed stores in 32 banks. */
-template <int lines, int depth> struct alignas(16) SharedTile {
-    float values[depth][lines + 4];
+template <class T>
+constexpr ambiDataType dataTypeOf = isSame<T, __half> ? ambiF16 : isSame<T, ambiBfloat16> ? ambiBF16 : isSame<T, double> ? ambiF64 : ambiF32;
 
-    template <int width> AMBI_DEVICE Pack<width> &pack(int k, int line) {
-        return *reinterpret_cast<Pack<width> *>(&values[k][line]);
-    }
+/* A tile's first row and column. */
+struct Corner {
+    int64_t row, column;
 };
+
+/* Tiles are numbered down bands of a few rows, so that those running together share operands in the L2 cache. */
+AMBI_DEVICE uint2 placeOfTile(unsigned number, unsigned tilesM, unsigned tilesN, unsigned bandRows) {
+    const unsigned firstRow = number / tilesN / bandRows * bandRows;
+    const unsigned rows = least(bandRows, tilesM - firstRow), inBand = number - firstRow * tilesN;
+    return make_uint2(inBand / rows, firstRow + inBand % rows);
+}
 
 } // namespace ambi::gemm

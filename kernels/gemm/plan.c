@@ -1,75 +1,143 @@
-/* Chooses a variant and a split of K, by a model of the time that each would take. Times are in cycles of one
- * unit (an SM or a compute unit); the constants were fitted on an H100. */
+/* Chooses the variant, the packing and the split of K that the cost model finds fastest. */
+#include <limits.h>
 #include <math.h>
 
-#include "product.h"
+#include "cost.h"
 
 enum {
-    FMAS_PER_CYCLE = 128,
-    LOAD_CYCLES = 700, /* a tile's trip from memory: no turn of the K loop is shorter */
-    RAMP_DEPTH = 24,   /* a block's start and its stores cost as much as this many steps of k */
-    SECOND_KERNEL_CYCLES = 5000,
-    PART_BYTES_PER_CYCLE = 10, /* a split's parts are written and read back */
     MAX_PARTS = 1024,
+    LEAST_SPLIT_DEPTH = 256, /* below it, a chain of FMAs is more accurate than three FP16 products */
 };
 
-static double estimateCycles(const ambiProduct *product, const ambiGemmKernels *kernels, int parts, int units) {
-    const ambiGemmVariant *tile = &kernels->about;
-    const double tiles = (double)ambiDivideUp(product->m, tile->tileM) * (double)ambiDivideUp(product->n, tile->tileN);
-    const double blocksOnUnit = ceil(tiles * parts / units), rounds = ceil(blocksOnUnit / kernels->blocksPerUnit);
-    const double turns = (double)ambiDivideUp(ambiDivideUp(product->k, tile->tileK), parts);
-    /* A unit that is not full has fewer waves to cover its stalls. */
-    const double speed = kernels->speed * (0.85 + 0.15 * blocksOnUnit / (rounds * kernels->blocksPerUnit));
-    const double arithmetic =
-        blocksOnUnit * tile->tileM * tile->tileN * (turns * tile->tileK + RAMP_DEPTH) / (FMAS_PER_CYCLE * speed);
-    const double cycles = fmax(arithmetic, rounds * (turns + 1) * LOAD_CYCLES);
-    const double partBytes = (double)product->m * (double)product->n * parts * sizeof(float);
-    return parts == 1 ? cycles : cycles + SECOND_KERNEL_CYCLES + partBytes / units / PART_BYTES_PER_CYCLE;
+static bool servesPrecision(const ambiVariant *variant, const ambiProduct *product, const ambiWishes *wishes) {
+    const ambiPrecision offered = variant->about.precision;
+    if (offered == ambiPrecisionSplit && product->k < LEAST_SPLIT_DEPTH && !wishes->variant) return false;
+    return offered == wishes->precision || offered == ambiPrecisionReproducible ||
+           (offered == ambiPrecisionDefault && wishes->precision != ambiPrecisionReproducible);
+}
+
+static bool isBelow(const ambiProduct *product, int64_t limit) {
+    return (product->a.lines | product->b.lines | product->k | product->a.pitch | product->b.pitch | product->c.rowStride) < limit;
+}
+
+static bool startsAligned(const ambiProduct *product, ambiOperand operand) {
+    return ambiStartsAligned(operand.values, operand.pitch, operand.batchStride, product->input);
+}
+
+static bool planVector(ambiPlan *plan, const ambiProduct *product) {
+    plan->transposes = product->a.lines != 1;
+    const ambiOperand vector = plan->transposes ? product->b : product->a, matrix = plan->transposes ? product->a : product->b;
+    const bool dense = (vector.contiguousK || vector.pitch == 1) && ambiStartsAligned(vector.values, 0, vector.batchStride, product->input);
+    return vector.lines == 1 && ambiIsAligned(product, matrix) && (dense || !matrix.contiguousK);
+}
+
+/* Makes k contiguous in one operand, the smaller if it comes to packing, and has that one be B. */
+static void planOneContiguousK(ambiPlan *plan, const ambiProduct *product) {
+    bool packsA = plan->packs[0], packsB = plan->packs[1];
+    if (!packsA && !packsB && !product->a.contiguousK && !product->b.contiguousK)
+        *(product->a.lines < product->b.lines ? &packsA : &packsB) = true;
+    plan->transposes = !packsB && !product->b.contiguousK;
+    plan->packs[plan->transposes] = packsA;
+    plan->packs[!plan->transposes] = packsB;
+}
+
+/* False if the variant cannot take these operands, even packed. */
+static bool planOperands(ambiPlan *plan, const ambiProduct *product) {
+    const ambiReads reads = plan->variant->reads;
+    const ambiOperand operands[] = {product->a, product->b};
+    for (int i = 0; i < 2; i++) {
+        if (reads == ambiReadsAlignedK) plan->packs[i] = !operands[i].contiguousK || !ambiIsAligned(product, operands[i]);
+        if (reads == ambiReadsStarts || reads == ambiReadsStartsAndKB) plan->packs[i] = !startsAligned(product, operands[i]);
+        if (reads == ambiReadsSplit) plan->packs[i] = true;
+    }
+    if (reads == ambiReadsStartsAndKB) planOneContiguousK(plan, product);
+    if (reads == ambiReadsVector) return planVector(plan, product);
+    if (reads == ambiReadsInts) return isBelow(product, INT_MAX);
+    return reads == ambiReadsAnything || reads == ambiReadsAlignedK || isBelow(product, 1 << 30);
+}
+
+static double alignedBytes(double bytes) { return 256 * ceil(bytes / 256); }
+
+static void planWorkspace(ambiPlan *plan, const ambiProduct *product) {
+    const ambiOperand operands[] = {plan->transposes ? product->b : product->a, plan->transposes ? product->a : product->b};
+    double allLines = 0;
+    for (int i = 0; i < 2; i++) {
+        const double lines = plan->packs[i] ? (double)operands[i].lines * ambiCopiesOf(product, operands[i]) : 0;
+        plan->packedBytes[i] = alignedBytes(lines * (double)ambiPackedLength(product) * ambiBytesOf(product->input));
+        allLines += lines;
+    }
+    plan->rangeBytes = plan->variant->reads == ambiReadsSplit ? alignedBytes(allLines * sizeof(ambiLineRange)) : 0;
+    plan->partBytes = plan->parts == 1 ? 0 : (double)operands[0].lines * (double)ambiPartPitch(operands[1].lines) *
+                                                 product->batches * plan->parts * ambiBytesOf(ambiSumType(product));
+    const double bytes = plan->packedBytes[0] + plan->packedBytes[1] + plan->rangeBytes + plan->partBytes;
+    plan->workspaceBytes = bytes < 0x1p63 ? (size_t)bytes : SIZE_MAX;
 }
 
 /* The number of parts, at most `wanted`, that leaves none empty. */
-static int usableParts(const ambiProduct *product, const ambiGemmVariant *tile, int64_t wanted) {
+static int usableParts(const ambiProduct *product, const ambiGemmVariant *tile, double wanted) {
+    if (wanted < 2) return 1;
     const int64_t turns = ambiDivideUp(product->k, tile->tileK);
-    return (int)ambiDivideUp(turns, ambiDivideUp(turns, wanted < 1 ? 1 : wanted < MAX_PARTS ? wanted : MAX_PARTS));
+    return (int)ambiDivideUp(turns, ambiDivideUp(turns, wanted < MAX_PARTS ? (int64_t)wanted : MAX_PARTS));
 }
 
 typedef struct {
-    ambiGemmPlan plan;
-    double cycles;
-} Choice;
+    const ambiProduct *product;
+    const ambiWishes *wishes;
+    ambiCard card;
+    ambiPlan best;
+    double bestCycles;
+} Search;
 
-static void consider(Choice *best, const ambiProduct *product, const ambiGemmVariant *variant, int units) {
-    const ambiGemmKernels *kernels = ambiKernelsOf(variant);
-    const int64_t tiles = ambiDivideUp(product->m, variant->tileM) * ambiDivideUp(product->n, variant->tileN);
-    /* The splits worth trying put a whole number of blocks on each unit. */
-    for (int blocksOnUnit = 0; blocksOnUnit <= 3 * kernels->blocksPerUnit; blocksOnUnit++) {
-        const int parts =
-            usableParts(product, variant, product->splitK ? product->splitK : (int64_t)blocksOnUnit * units / tiles);
-        if (blocksOnUnit > 0 && (parts == 1 || product->splitK)) continue;
-        const double cycles = estimateCycles(product, kernels, parts, units);
-        if (cycles < best->cycles) *best = (Choice){{.variant = variant, .splitK = parts}, cycles};
-    }
+static void considerParts(Search *search, ambiPlan plan, int parts) {
+    plan.parts = parts;
+    planWorkspace(&plan, search->product);
+    if (plan.workspaceBytes > search->wishes->workspaceLimit) return;
+    double cycles = ambiEstimateCycles(search->product, &plan, &search->card);
+    if (search->wishes->splitK && parts == 1) cycles *= 1e6; /* a forced split yields only for lack of memory */
+    if (cycles >= search->bestCycles) return;
+    search->best = plan;
+    search->bestCycles = cycles;
 }
 
-ambiError_t ambiPlanProduct(ambiGemmPlan *plan, const ambiProduct *product) {
-    int device = 0, units = 0, waveSize = 0;
-    ambiError_t status = ambiGetDevice(&device);
-    if (status == ambiSuccess) status = ambiDeviceGetAttribute(&units, ambiDevAttrMultiProcessorCount, device);
-    if (status == ambiSuccess) status = ambiDeviceGetAttribute(&waveSize, ambiDevAttrWarpSize, device);
-    if (status != ambiSuccess) return status;
+/* Returns why the variant cannot serve, if that is plain from the start. */
+static const char *consider(Search *search, const ambiVariant *variant) {
+    const ambiProduct *product = search->product;
+    const ambiGemmVariant *tile = &variant->about;
+    ambiPlan plan = {.variant = variant};
+    if (tile->input != product->input) return "takes another input type";
+    if (!servesPrecision(variant, product, search->wishes)) return "has another precision";
+    if (!ambiRunsOn(variant, &search->card)) return "is for another architecture";
+    if (!planOperands(&plan, product)) return "cannot take this shape or alignment";
 
-    Choice best = {.cycles = INFINITY};
-    const ambiGemmVariant *variant = NULL;
-    if (product->variant) consider(&best, product, product->variant, units);
-    /* A variant shaped for the other wave size is right but slow, so it is the last resort. */
-    for (int anyWave = 0; anyWave <= 1 && !best.plan.variant; anyWave++)
-        for (int i = 0; (variant = ambiGemmGetVariant(i)); i++)
-            if (anyWave || !variant->waveSize || variant->waveSize == waveSize)
-                consider(&best, product, variant, units);
+    considerParts(search, plan, 1);
+    if (search->wishes->precision == ambiPrecisionReproducible || variant->reads == ambiReadsInts) return NULL;
+    if (search->wishes->splitK) {
+        considerParts(search, plan, usableParts(product, tile, search->wishes->splitK));
+        return NULL;
+    }
+    /* The splits worth trying put a whole number of blocks on each unit. */
+    const double m = (double)(plan.transposes ? product->b : product->a).lines, n = (double)(plan.transposes ? product->a : product->b).lines;
+    const double tiles = ceil(m / tile->tileM) * ceil(n / tile->tileN) * product->batches;
+    for (int blocksOnUnit = 1, tried = 1; blocksOnUnit <= 3 * variant->speed.blocksPerUnit; blocksOnUnit++) {
+        const int parts = usableParts(product, tile, blocksOnUnit * search->card.units / tiles);
+        if (parts > tried) considerParts(search, plan, tried = parts);
+    }
+    return NULL;
+}
 
-    *plan = best.plan;
-    if (plan->splitK > 1 &&
-        __builtin_mul_overflow(product->m * product->n, plan->splitK * sizeof(float), &plan->workspaceBytes))
-        plan->workspaceBytes = SIZE_MAX;
+ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes) {
+    Search search = {product, wishes, .bestCycles = INFINITY};
+    AMBI_TRY(ambiDescribeCard(&search.card));
+    if (wishes->variant) {
+        const char *objection = consider(&search, wishes->variant);
+        if (!search.best.variant)
+            return ambiFail(ambiErrorNotSupported, "ambiGemm: variant %s %s", wishes->variant->about.name,
+                            objection ? objection : "needs more workspace than there is");
+    } else {
+        /* Every family has a variant for each type that reads anything, and so needs no workspace. */
+        const ambiVariant *variant = NULL;
+        for (int i = 0; (variant = ambiVariantAt(i)); i++) consider(&search, variant);
+    }
+    *plan = search.best;
     return ambiSuccess;
 }

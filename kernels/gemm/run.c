@@ -1,60 +1,76 @@
-/* Launches a planned product on the tiled kernels. */
+/* Carries out a plan: pack, multiply, add the parts, and mend what splitting could not hold. */
 #include <limits.h>
 
-#include "product.h"
+#include "plan.h"
 
-/* Every run of adjacent values starts on a 16-byte boundary and ends on one. */
-static bool allowsVectors(const void *values, int64_t pitch, int64_t length) {
-    return (uintptr_t)values % 16 == 0 && pitch % 4 == 0 && length % 4 == 0;
+ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
+    const int64_t tiles = ambiDivideUp(product->a.lines, variant->about.tileM) * ambiDivideUp(product->b.lines, variant->about.tileN);
+    if (tiles > INT_MAX) return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
+    const ambiResult *c = &product->c;
+    const ambiKernel *kernel = &variant->kernels[product->a.contiguousK + 2 * product->b.contiguousK];
+    if (kernel[4].entry && ambiIsAligned(product, product->a) && ambiIsAligned(product, product->b) &&
+        ambiStartsAligned(c->values, c->rowStride | product->b.lines, c->batchStride, c->type))
+        kernel += 4;
+    void *arguments = (void *)product;
+    return ambiLaunchDescribed(kernel, ambiDim3((unsigned)tiles, (unsigned)product->parts, (unsigned)product->batches),
+                               ambiDim3((unsigned)variant->about.threads, 1, 1), variant->sharedBytes, stream, &arguments);
 }
 
-static ambiError_t launchTiles(const ambiProduct *product, const ambiGemmVariant *variant, int parts,
-                               ambiStream_t stream) {
-    const int64_t m = product->m, n = product->n, k = product->k;
-    const int64_t tilesM = ambiDivideUp(m, variant->tileM), tilesN = ambiDivideUp(n, variant->tileN);
-    if (tilesM * tilesN > INT_MAX)
-        return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
-    ambiGemmArguments arguments = {
-        .a = product->a,
-        .b = product->b,
-        .c = product->c,
-        .ldc = product->ldc,
-        .m = m,
-        .n = n,
-        .k = k,
-        .partDepth = ambiDivideUp(ambiDivideUp(k, variant->tileK), parts) * variant->tileK,
-        .partStride = m * n,
-        .tilesM = (unsigned)tilesM,
-        .tilesN = (unsigned)tilesN,
-        .alpha = product->alpha,
-        .beta = product->beta,
-    };
-    const bool aligned = allowsVectors(product->a.values, product->a.pitch, product->contiguousKA ? k : m) &&
-                         allowsVectors(product->b.values, product->b.pitch, product->contiguousKB ? k : n) &&
-                         allowsVectors(product->c, product->ldc, n);
-    const ambiGemmKernels *kernels = ambiKernelsOf(variant);
-    void *pointer = &arguments;
-    return ambiLaunchDescribed(&kernels->kernels[product->contiguousKA][product->contiguousKB][aligned],
-                               ambiDim3((unsigned)(tilesM * tilesN), (unsigned)parts, 1),
-                               ambiDim3((unsigned)variant->threads, 1, 1), kernels->sharedBytes, stream, &pointer);
+static ambiProduct transposed(ambiProduct product) {
+    const ambiProduct before = product;
+    product.a = before.b;
+    product.b = before.a;
+    product.c.rowStride = before.c.columnStride;
+    product.c.columnStride = before.c.rowStride;
+    return product;
 }
 
-ambiError_t ambiRunProduct(const ambiProduct *product, const ambiGemmPlan *plan, ambiStream_t stream) {
-    if (plan->splitK == 1) return launchTiles(product, plan->variant, 1, stream);
+/* Replaces operands by their packed copies. A split one has two FP16 pieces for each value. */
+static ambiError_t pack(ambiProduct *product, const ambiPlan *plan, char *workspace, ambiStream_t stream) {
+    const bool splits = plan->variant->reads == ambiReadsSplit;
+    const int64_t length = ambiPackedLength(product) * (splits ? 2 : 1);
+    ambiLineRange *ranges = splits ? (ambiLineRange *)(workspace + (size_t)(plan->packedBytes[0] + plan->packedBytes[1])) : NULL;
+    if (splits) AMBI_TRY(ambiMemsetAsync(ranges, 0, (size_t)plan->rangeBytes, stream));
+    /* Random data has a stray in about 20,000 values. */
+    product->strayLimit = (unsigned)(4 + product->k / 1024);
 
-    void *workspace = NULL;
-    ambiError_t status = ambiMallocWorkspace(&workspace, plan->workspaceBytes, stream);
-    if (status == ambiErrorMemoryAllocation)
-        return ambiFail(status, "ambiGemm: no memory for a workspace of %zu bytes; splitK = 1 needs none",
-                        plan->workspaceBytes);
-    if (status != ambiSuccess) return status;
-    ambiProduct parts = *product;
-    parts.c = workspace;
-    parts.ldc = product->n;
-    parts.alpha = 1;
-    parts.beta = 0;
-    status = launchTiles(&parts, plan->variant, plan->splitK, stream);
-    if (status == ambiSuccess) status = ambiAddParts(product, workspace, plan->splitK, stream);
-    const ambiError_t released = ambiFreeAsync(workspace, stream);
-    return status == ambiSuccess ? released : status;
+    for (int i = 0; i < 2; i++) {
+        ambiOperand *operand = i == 0 ? &product->a : &product->b;
+        if (!plan->packs[i]) continue;
+        const ambiOperand packed = {workspace + (i == 0 ? 0 : (size_t)plan->packedBytes[0]), operand->lines, length,
+                                    operand->batchStride ? operand->lines * length : 0, true, ranges};
+        AMBI_TRY((splits ? ambiSplitOperand : ambiPackOperand)(product, *operand, packed, stream));
+        if (splits) ranges += operand->lines * ambiCopiesOf(product, *operand);
+        *operand = packed;
+    }
+    if (plan->packs[0] && plan->packs[1]) product->k = length;
+    if (splits) product->partDepth *= 2;
+    return ambiSuccess;
+}
+
+static ambiError_t multiplyInParts(const ambiProduct *product, const ambiPlan *plan, char *workspace, ambiStream_t stream) {
+    const int64_t pitch = ambiPartPitch(product->b.lines), partStride = product->a.lines * pitch;
+    ambiProduct inParts = *product;
+    inParts.c = (ambiResult){workspace + plan->workspaceBytes - (size_t)plan->partBytes, ambiSumType(product), pitch, 1,
+                             partStride * plan->parts, partStride, 1, 0};
+    inParts.a.ranges = inParts.b.ranges = NULL; /* the parts stay scaled */
+    AMBI_TRY(plan->variant->launch(plan->variant, &inParts, stream));
+    return ambiAddParts(product, &inParts.c, stream);
+}
+
+ambiError_t ambiRunProduct(const ambiProduct *given, const ambiPlan *plan, char *workspace, ambiStream_t stream) {
+    const ambiVariant *variant = plan->variant;
+    ambiProduct product = plan->transposes ? transposed(*given) : *given;
+    product.parts = plan->parts;
+    product.partDepth = plan->parts == 1 ? ambiPackedLength(given)
+                                         : ambiDivideUp(ambiDivideUp(given->k, variant->about.tileK), plan->parts) * variant->about.tileK;
+    AMBI_TRY(pack(&product, plan, workspace, stream));
+    AMBI_TRY(plan->parts == 1 ? variant->launch(variant, &product, stream) : multiplyInParts(&product, plan, workspace, stream));
+    if (variant->reads != ambiReadsSplit) return ambiSuccess;
+
+    ambiProduct mended = *given;
+    mended.a.ranges = product.a.ranges;
+    mended.b.ranges = product.b.ranges;
+    mended.strayLimit = product.strayLimit;
+    return ambiLaunchTiles(&ambiGemm_fused_f32, &mended, stream);
 }

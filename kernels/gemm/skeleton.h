@@ -1,63 +1,47 @@
-/* The GEMM kernel that every variant shares. It owns the K loop, the barriers, the edges, alpha and beta; the
+/* The GEMM kernel that the variants share. It owns the K loop, the barriers, the edges, alpha and beta; the
  * variant's Config picks the tile operation, the staging policy and the numbers. */
 #pragma once
 
-#include "fma_op.h"
 #include "staging.h"
+#include "writer.h"
 
 namespace ambi::gemm {
 
+template <class Config> using OpOf = typename Config::template Op<Config>;
+
 template <class Config> struct Stage {
-    SharedTile<Config::block.m, Config::block.k> a;
-    SharedTile<Config::block.n, Config::block.k> b;
+    typename OpOf<Config>::template Tile<Config::block.m> a;
+    typename OpOf<Config>::template Tile<Config::block.n> b;
 };
 
-struct Corner {
-    int64_t row, column;
-};
-
-/* Blocks walk down bands of a few tile rows, so that those running together share operands in the L2 cache. */
-template <class Config> AMBI_DEVICE Corner cornerOfBlock(const ambiGemmArguments &args) {
-    constexpr unsigned bandRows = 8;
-    const unsigned firstRow = blockIdx.x / args.tilesN / bandRows * bandRows;
-    const unsigned rows = least(bandRows, args.tilesM - firstRow), inBand = blockIdx.x - firstRow * args.tilesN;
-    return {(int64_t)(firstRow + inBand % rows) * Config::block.m, (int64_t)(inBand / rows) * Config::block.n};
+template <class Config> AMBI_DEVICE Corner cornerOfBlock(const ambiProduct &product) {
+    const auto tilesM = (unsigned)((product.a.lines - 1) / Config::block.m + 1), tilesN = (unsigned)((product.b.lines - 1) / Config::block.n + 1);
+    const uint2 place = placeOfTile(blockIdx.x, tilesM, tilesN, 8);
+    return {(int64_t)place.y * Config::block.m, (int64_t)place.x * Config::block.n};
 }
 
-template <int width, class Op> AMBI_DEVICE void storeSums(const Op &op, const ambiGemmArguments &args, Corner corner) {
-    float *tile = args.c + blockIdx.y * args.partStride + corner.row * args.ldc + corner.column;
-    const int rowsLeft = (int)least<int64_t>(args.m - corner.row, 1 << 20);
-    const int columnsLeft = (int)least<int64_t>(args.n - corner.column, 1 << 20);
-    AMBI_UNROLL
-    for (int i = 0; i < Op::rows; i++) {
-        AMBI_UNROLL
-        for (int j = 0; j < Op::columns; j += width) {
-            if (op.rowOf(i) >= rowsLeft || op.columnOf(j) >= columnsLeft) continue;
-            auto *target = reinterpret_cast<Pack<width> *>(tile + op.rowOf(i) * args.ldc + op.columnOf(j));
-            Pack<width> result = {};
-            if (args.beta != 0) result = *target;
-            AMBI_UNROLL
-            for (int e = 0; e < width; e++)
-                result.values[e] = args.alpha * op.sums[i][j + e] + args.beta * result.values[e];
-            *target = result;
-        }
-    }
+template <class Config> AMBI_DEVICE bool hasWildLine(const ambiProduct &product, Corner corner) {
+    static_assert(OpOf<Config>::threads >= Config::block.m && OpOf<Config>::threads >= Config::block.n);
+    const auto isWildIn = [&](const ambiOperand &operand, int64_t first, unsigned lines) {
+        return threadIdx.x < lines && first + threadIdx.x < operand.lines &&
+               isWild(rangeOf(operand, (int)blockIdx.z, first + threadIdx.x), product.strayLimit);
+    };
+    return __syncthreads_or(isWildIn(product.a, corner.row, Config::block.m) || isWildIn(product.b, corner.column, Config::block.n));
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
-__global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit)
-    multiplyTiles(ambiGemmArguments args) {
-    using Op = FmaOp<Config>;
-    constexpr int depth = Config::block.k, width = aligned ? 4 : 1;
+AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner corner) {
+    using Op = OpOf<Config>;
+    using Input = typename Config::Input;
+    constexpr int depth = Config::block.k, width = aligned ? 16 / sizeof(Input) : 1;
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);
     constexpr bool fetchesAtTop = schedule.fetch == AtLoopTop;
-    using SourceA = Source<Config::block.m, depth, Op::threads, contiguousKA, width>;
-    using SourceB = Source<Config::block.n, depth, Op::threads, contiguousKB, width>;
+    using SourceA = Source<Input, decltype(Stage<Config>::a), Op::threads, contiguousKA, width>;
+    using SourceB = Source<Input, decltype(Stage<Config>::b), Op::threads, contiguousKB, width>;
 
-    const Corner corner = cornerOfBlock<Config>(args);
-    const int64_t firstK = blockIdx.y * args.partDepth, partDepth = least(args.partDepth, args.k - firstK);
-    typename Config::Staging::template Carrier<SourceA> a{{args.a, corner.row, args.m, firstK}};
-    typename Config::Staging::template Carrier<SourceB> b{{args.b, corner.column, args.n, firstK}};
+    const int64_t firstK = blockIdx.y * product.partDepth, partDepth = least(product.partDepth, product.k - firstK);
+    typename Config::Staging::template Carrier<SourceA> a({product.a, corner.row, firstK}, SourceA::Tile::template filler<typename SourceA::Piece>(true));
+    typename Config::Staging::template Carrier<SourceB> b({product.b, corner.column, firstK}, SourceB::Tile::template filler<typename SourceB::Piece>(false));
     Stage<Config> *current = ambiDynamicShared<Stage<Config>>(), *next = current + 1;
 
     /* The short tile goes first, so that every tile in the loop is whole. */
@@ -79,27 +63,50 @@ __global__ void AMBI_LAUNCH_BOUNDS(FmaOp<Config>::threads, Config::blocksPerUnit
     land(*current);
     __syncthreads();
 
-    Op op;
+    /* An operation that reads ahead has the last step's fragments in registers, to cover the barrier. */
     typename Op::Fragments fragments[2];
-    op.read(fragments[0], *current, 0);
+    if constexpr (Op::readsAhead) op.read(fragments[0], *current, 0);
     AMBI_NO_UNROLL
     do {
         if constexpr (fetchesAtTop) fetchNext();
         AMBI_UNROLL
-        for (int k = 0; k < depth; k++) {
-            if (k == depth - schedule.landEarly) land(*next);
-            if (k == depth - 1) { /* the last step's fragments are in registers, and cover the wait */
+        for (int step = 0; step < Op::steps; step++) {
+            if constexpr (!Op::readsAhead) op.read(fragments[step % 2], *current, step);
+            if (step == Op::steps - schedule.landEarly) land(*next);
+            if (step == Op::steps - 1) {
                 __syncthreads();
                 Stage<Config> *spent = current;
                 current = next;
                 next = spent;
             }
-            op.read(fragments[(k + 1) % 2], *current, (k + 1) % depth);
-            op.template multiply<schedule.sweep>(fragments[k % 2]);
+            if constexpr (Op::readsAhead) op.read(fragments[(step + 1) % 2], *current, (step + 1) % Op::steps);
+            op.template multiply<schedule.sweep>(fragments[step % 2]);
             ambiScheduleFence();
         }
     } while (unfetched >= (fetchesAtTop ? 0 : -1));
-    storeSums<width>(op, args, corner);
+}
+
+template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
+__global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPerUnit) multiplyTiles(ambiProduct product) {
+    using Op = OpOf<Config>;
+    if constexpr (Op::available) {
+        const Corner corner = cornerOfBlock<Config>(product);
+        if constexpr (Config::role == Role::Mends)
+            if (product.a.ranges && !hasWildLine<Config>(product, corner)) return;
+        Op op;
+        runKLoop<Config, contiguousKA, contiguousKB, aligned>(op, product, corner);
+
+        constexpr int width = Op::template outputWidth<aligned>;
+        const Writer<typename Config::Input, Config::role> writer(product, (int)blockIdx.z, (int)blockIdx.y);
+        const int rowsLeft = (int)least<int64_t>(product.a.lines - corner.row, Config::block.m);
+        const int columnsLeft = (int)least<int64_t>(product.b.lines - corner.column, Config::block.n);
+        op.template forEachOutput<width>([&](int row, int column, const typename Op::Sum *sums) {
+            if (row < rowsLeft && column < columnsLeft) writer.template write<width>(corner.row + row, corner.column + column, sums);
+        });
+    } else {
+        (void)product;
+        __trap(); /* the planner never picks a variant on an architecture that it does not list */
+    }
 }
 
 } // namespace ambi::gemm

@@ -19,9 +19,14 @@ struct ReadOnlyLoad {
 template <class Load> struct DoubleBuffered {
     template <class Source> struct Carrier {
         Source source;
-        Pack<Source::width> pieces[Source::lineSteps][Source::depthSteps] = {};
+        typename Source::Piece pieces[Source::lineSteps][Source::depthSteps];
 
-        /* Only the first tile may be short; zeros fill it up. */
+        /* `filler` stands for what a short first tile lacks. */
+        AMBI_DEVICE Carrier(const Source &from, const typename Source::Piece &filler) : source(from) {
+            AMBI_UNROLL
+            for (int i = 0; i < Source::lineSteps * Source::depthSteps; i++) pieces[i / Source::depthSteps][i % Source::depthSteps] = filler;
+        }
+
         template <bool whole> AMBI_DEVICE void fetch(int depth) {
             AMBI_UNROLL
             for (int i = 0; i < Source::lineSteps; i++) {
@@ -38,8 +43,7 @@ template <class Load> struct DoubleBuffered {
             for (int i = 0; i < Source::lineSteps; i++) {
                 AMBI_UNROLL
                 for (int j = 0; j < Source::depthSteps; j++)
-                    Source::put(tile, source.line + i * Source::lineStep, source.k + j * Source::depthStep,
-                                pieces[i][j]);
+                    source.put(tile, i, j, pieces[i][j]);
             }
         }
     };

@@ -1,35 +1,50 @@
-/* What the C side of GEMM knows of a kernel. By here every product is row-major. */
+/* What the planner knows of a variant, and how it is launched. */
 #pragma once
 
-#include <stdbool.h>
-
-#include <ambi/gemm.h>
 #include <ambi/launch.h>
 
-/* A is m lines of k values, and B is n lines of k values. */
-typedef struct {
-    const float *values;
-    int64_t pitch; /* between lines if k is contiguous, and between values of k if it is not */
-} ambiGemmOperand;
+#include "product.h"
 
-typedef struct {
-    ambiGemmOperand a, b;
-    float *c;
-    int64_t ldc, m, n, k;
-    int64_t partDepth, partStride; /* the grid's y splits K; part y writes at c + y * partStride */
-    unsigned tilesM, tilesN;
-    float alpha, beta;
-} ambiGemmArguments;
+AMBI_BEGIN_C
 
+/* The operands that a variant's kernels can read. The rest are packed first, unless that is ruled out. */
+typedef enum {
+    ambiReadsAnything,
+    ambiReadsAlignedK,    /* aligned, with k contiguous */
+    ambiReadsStarts,      /* runs that start aligned; sizes below 2^30 */
+    ambiReadsStartsAndKB, /* the same, with k contiguous in B; the product may be transposed to make it so */
+    ambiReadsSplit,       /* always packed */
+    ambiReadsVector,      /* one row or column times an aligned matrix; never packed */
+    ambiReadsInts,        /* anything whose sizes fit an int; never packed or split along K */
+} ambiReads;
+
+/* Figures for the planner's model, for one unit (an SM or a compute unit). */
 typedef struct {
-    ambiGemmVariant about;
     int blocksPerUnit;
-    float speed; /* share of the FMA peak in a long K loop on a full card */
-    size_t sharedBytes;
-    /* By: k is contiguous in A; k is contiguous in B; all three matrices allow 16-byte accesses. */
-    ambiKernel kernels[2][2][2];
-} ambiGemmKernels;
+    float fmasPerCycle; /* in a long K loop on a full unit */
+    int turnCycles;     /* the least that a turn of the K loop takes, waiting for memory */
+    int rampDepth;      /* a block's start and its stores cost as much as this many steps of k */
+    bool pairsBlocks;   /* two blocks fetch one operand's tile between them */
+} ambiVariantSpeed;
 
-static inline const ambiGemmKernels *ambiKernelsOf(const ambiGemmVariant *variant) {
-    return (const ambiGemmKernels *)variant;
-}
+typedef struct ambiVariant {
+    ambiGemmVariant about;
+    const char *archs; /* prefixes of ambiDeviceProp's arch, separated by spaces; NULL for any */
+    ambiReads reads;
+    ambiVariantSpeed speed;
+    ambiError_t (*launch)(const struct ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+    size_t sharedBytes;
+    /* By 1 if k is contiguous in A, 2 if it is in B, and 4 if all three matrices allow 16-byte accesses. Where
+     * the last makes no difference, the upper four are left empty. */
+    ambiKernel kernels[8];
+} ambiVariant;
+
+/* A block for each tile of C in the grid's x, with the product as the kernel's argument. */
+ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+
+/* Every family has this one. Given ranges, it computes only the lines that splitting could not hold. */
+extern const ambiVariant ambiGemm_fused_f32;
+
+static inline const ambiVariant *ambiVariantAt(int index) { return (const ambiVariant *)ambiGemmGetVariant(index); }
+
+AMBI_END_C

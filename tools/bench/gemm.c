@@ -103,7 +103,9 @@ static void measureVariants(Trial *trial, const Options *options, json_t *result
     for (int i = 0; every ? ambiGemmGetVariant(i) != NULL : i == 0; i++) {
         trial->desc.variant = every ? ambiGemmGetVariant(i)->name : options->variant;
         ambiGemmPlan plan;
-        AMBI_CHECK(ambiGemmGetPlan(&plan, &trial->desc, trial->a, trial->b, trial->c[0]));
+        const ambiError_t status = ambiGemmGetPlan(&plan, &trial->desc, trial->a, trial->b, trial->c[0]);
+        if (every && status == ambiErrorNotSupported) continue; /* another type, card or shape */
+        AMBI_CHECK(status);
         json_t *result = measure(trial, &plan);
         if (!options->json) printGemmRow(result);
         json_array_append_new(results, result);

@@ -5,8 +5,7 @@ namespace ambi::gemm {
 
 struct Cdna128x128 : Cdna {
     static constexpr Shape block{128, 128, 8}, wave{64, 64, 1}, thread{8, 8, 1};
-    static constexpr int blocksPerUnit = 2;
-    static constexpr float speed = 0.7f;
+    static constexpr ambiVariantSpeed speed = staged(2, 90);
 };
 
 AMBI_GEMM_VARIANT(cdna_128x128, Cdna128x128);

@@ -5,8 +5,7 @@ namespace ambi::gemm {
 
 struct Cdna64x128 : Cdna {
     static constexpr Shape block{64, 128, 8}, wave{64, 64, 1}, thread{8, 8, 1};
-    static constexpr int blocksPerUnit = 4;
-    static constexpr float speed = 0.6f;
+    static constexpr ambiVariantSpeed speed = staged(4, 77);
 };
 
 AMBI_GEMM_VARIANT(cdna_64x128, Cdna64x128);

@@ -5,8 +5,7 @@ namespace ambi::gemm {
 
 struct Rdna128x128 : Rdna {
     static constexpr Shape block{128, 128, 8}, wave{64, 64, 1}, thread{16, 8, 1};
-    static constexpr int blocksPerUnit = 2;
-    static constexpr float speed = 0.7f;
+    static constexpr ambiVariantSpeed speed = staged(2, 90);
 };
 
 AMBI_GEMM_VARIANT(rdna_128x128, Rdna128x128);

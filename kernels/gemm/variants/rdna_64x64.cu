@@ -5,8 +5,7 @@ namespace ambi::gemm {
 
 struct Rdna64x64 : Rdna {
     static constexpr Shape block{64, 64, 8}, wave{32, 64, 1}, thread{8, 8, 1};
-    static constexpr int blocksPerUnit = 6;
-    static constexpr float speed = 0.55f;
+    static constexpr ambiVariantSpeed speed = staged(6, 70);
 };
 
 AMBI_GEMM_VARIANT(rdna_64x64, Rdna64x64);

@@ -1,0 +1,31 @@
+/* The matrix instructions, as each back end's matrix.h offers them:
+ *
+ *     hasMatrixInstruction<instruction, T>
+ *     matrixInstruction<instruction, T>(sums, a, b)   sums += a b, on one lane's registers; a whole wave calls it
+ *     nativeMatrixInstruction                         the family that this target has, if any
+ *
+ * T is __half, ambiBfloat16, ambiTf32, float or double. Registers are in the order that the ISA gives. */
+#pragma once
+
+/* A float that NVIDIA's matrix units round to 11 bits. Elsewhere it is multiplied in full. */
+struct ambiTf32 {
+    float value;
+};
+
+namespace ambi {
+
+enum class MatrixInstruction {
+    None,
+    MmaSync,   /* NVIDIA, sm_80 and later: m16n8k16, or m16n8k8 in TF32 and m16n8k4 in FP64 */
+    Mfma,      /* CDNA 2 and later: 16x16x16, or 16x16x4 in FP32 and FP64 */
+    WmmaRdna3, /* 16x16x16 */
+    WmmaRdna4, /* 16x16x16 */
+};
+
+template <class T> using SumOf = Choose<isSame<T, double>, double, float>;
+
+template <MatrixInstruction instruction, class T>
+constexpr bool takesType = sizeof(T) == 2 || (instruction == MatrixInstruction::MmaSync && !isSame<T, float>) ||
+                           instruction == MatrixInstruction::Mfma;
+
+} // namespace ambi

@@ -1,0 +1,90 @@
+/* Models of the matrix instructions, written from the vendors' register tables and not from <ambi/tile.h>, so that
+ * a wrong lane map there gives a wrong product here. A model adds in FP64 and rounds once; hardware may truncate. */
+#pragma once
+
+#include <ambi/half.h>
+#include <ambi/portable/matrix_instructions.h>
+#include <ambi/wave.h>
+
+namespace ambi {
+
+struct Cell {
+    int row, column;
+};
+
+/* Where element `e` of a lane's registers lies in A (m by k), B (k by n) and the sums (m by n). */
+template <MatrixInstruction instruction, class T> struct RegisterTable;
+
+template <class T> struct RegisterTable<MatrixInstruction::MmaSync, T> {
+    static constexpr int lanes = 32, k = 32 / sizeof(T), countA = k / 2, countB = k / 4, countSums = 4, copies = 1;
+    static AMBI_DEVICE Cell a(int lane, int e) {
+        if constexpr (sizeof(T) == 2) return {lane / 4 + e / 2 % 2 * 8, lane % 4 * 2 + e % 2 + e / 4 * 8};
+        else return {lane / 4 + e % 2 * 8, lane % 4 + e / 2 * 4};
+    }
+    static AMBI_DEVICE Cell b(int lane, int e) {
+        return {sizeof(T) == 2 ? lane % 4 * 2 + e % 2 + e / 2 * 8 : lane % 4 + e * 4, lane / 4};
+    }
+    static AMBI_DEVICE Cell sum(int lane, int e) { return {lane / 4 + e / 2 * 8, lane % 4 * 2 + e % 2}; }
+};
+
+template <class T> struct RegisterTable<MatrixInstruction::Mfma, T> {
+    static constexpr int lanes = 64, k = sizeof(T) == 2 ? 16 : 4, countA = k / 4, countB = countA, countSums = 4, copies = 1;
+    static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, lane / 16 * countA + e}; }
+    static AMBI_DEVICE Cell b(int lane, int e) { return {lane / 16 * countB + e, lane % 16}; }
+    static AMBI_DEVICE Cell sum(int lane, int e) { return {sizeof(T) == 8 ? 4 * e + lane / 16 : lane / 16 * 4 + e, lane % 16}; }
+};
+
+/* Each half of the wave holds all of A and B, and computes from its own copy. */
+template <class T> struct RegisterTable<MatrixInstruction::WmmaRdna3, T> {
+    static constexpr int lanes = 32, k = 16, countA = 16, countB = 16, countSums = 8, copies = 2;
+    static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, e}; }
+    static AMBI_DEVICE Cell b(int lane, int e) { return {e, lane % 16}; }
+    static AMBI_DEVICE Cell sum(int lane, int e) { return {2 * e + lane / 16, lane % 16}; }
+};
+
+template <class T> struct RegisterTable<MatrixInstruction::WmmaRdna4, T> {
+    static constexpr int lanes = 32, k = 16, countA = 8, countB = 8, countSums = 8, copies = 1;
+    static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, e / 4 * 8 + lane / 16 * 4 + e % 4}; }
+    static AMBI_DEVICE Cell b(int lane, int e) { return {e / 4 * 8 + lane / 16 * 4 + e % 4, lane % 16}; }
+    static AMBI_DEVICE Cell sum(int lane, int e) { return {lane / 16 * 8 + e, lane % 16}; }
+};
+
+/* One wave's operands, by copy, line and k. */
+struct ModelScratch {
+    double a[2][16][16], b[2][16][16];
+};
+
+template <MatrixInstruction instruction, class T> AMBI_DEVICE double registerElement(const unsigned *registers, int e) {
+    T value;
+    __builtin_memcpy((void *)&value, (const char *)registers + e * sizeof(T), sizeof(T));
+    if constexpr (isSame<T, ambiTf32>) {
+        if (instruction != MatrixInstruction::MmaSync || value.value != value.value) return value.value;
+        return bitCast<float>((bitCast<unsigned>(value) + 0x1000) & ~0x1FFFu); /* to nearest, ties away */
+    } else {
+        return (SumOf<T>)value;
+    }
+}
+
+template <MatrixInstruction instruction, class T>
+__device__ void modelInstruction(ModelScratch &scratch, int lane, SumOf<T> *sums, const unsigned *a, const unsigned *b) {
+    using Table = RegisterTable<instruction, T>;
+    const int copy = lane * Table::copies / Table::lanes;
+    for (int e = 0; e < Table::countA; e++) {
+        const Cell cell = Table::a(lane, e);
+        scratch.a[copy][cell.row][cell.column] = registerElement<instruction, T>(a, e);
+    }
+    for (int e = 0; e < Table::countB; e++) {
+        const Cell cell = Table::b(lane, e);
+        scratch.b[copy][cell.column][cell.row] = registerElement<instruction, T>(b, e);
+    }
+    ambiSyncWave();
+    for (int e = 0; e < Table::countSums; e++) {
+        const Cell cell = Table::sum(lane, e);
+        double sum = sums[e];
+        for (int k = 0; k < Table::k; k++) sum += scratch.a[copy][cell.row][k] * scratch.b[copy][cell.column][k];
+        sums[e] = (SumOf<T>)sum;
+    }
+    ambiSyncWave();
+}
+
+} // namespace ambi

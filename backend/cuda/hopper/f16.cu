@@ -1,0 +1,12 @@
+/* Hopper's FP16 variants: the tile, and the FMAs that an SM does in a cycle. */
+#include "kernel.h"
+
+namespace ambi::hopper {
+
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x256, __half, 128, 256, 1700);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x192, __half, 128, 192, 1640);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x128, __half, 128, 128, 1500);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x64, __half, 128, 64, 1300);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_64x64, __half, 64, 64, 1000);
+
+} // namespace ambi::hopper

@@ -1,0 +1,90 @@
+/* How each kind of matrix unit spreads a 16 by 16 by k product over a wave's lanes. <ambi/tile.h> builds on these.
+ *
+ * A's rows and B's columns are both "lines". A lane holds `run` adjacent values of k, starting at group * run, for
+ * each of `linesPerLane` lines. That is not always the hardware's own order of k, but A and B share it, so the sum
+ * is the same. */
+#pragma once
+
+#include <ambi/half.h>
+#include <ambi/wave.h>
+
+#if AMBI_COMPILING_KERNELS
+#include <ambi/backend/matrix.h>
+
+AMBI_BEGIN_WAVE_SIZED
+
+/* NVIDIA's mma.sync, twice: for the left and the right 8 columns. */
+template <class T> struct ambiMmaLayout {
+    static constexpr bool available = ambi::hasMatrixInstruction<ambi::MatrixInstruction::MmaSync, T>;
+    static constexpr int lanes = 32, k = 32 / sizeof(T), run = k / 4, linesPerLane = 2, sums = 8;
+    static AMBI_DEVICE int line(int lane, int i) { return lane / 4 + 8 * i; }
+    static AMBI_DEVICE int group(int lane) { return lane % 4; }
+    static AMBI_DEVICE int row(int lane, int e) { return lane / 4 + 8 * (e / 2 % 2); }
+    static AMBI_DEVICE int column(int lane, int e) { return 8 * (e / 4) + 2 * (lane % 4) + e % 2; }
+
+    static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
+        const unsigned ordered[] = {a[0], a[sizeof(T) == 8 ? 1 : 2], a[sizeof(T) == 8 ? 2 : 1], a[3]};
+        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c, ordered, b);
+        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c + 4, ordered, b + 2);
+    }
+};
+
+namespace ambi_detail {
+
+/* On AMD a lane has one line, and one column of the sums. */
+template <ambi::MatrixInstruction instruction, class T, int waveLanes, int depth, int groups> struct AmdLayout {
+    static constexpr bool available = ambi::hasMatrixInstruction<instruction, T>;
+    static constexpr int lanes = waveLanes, k = depth, run = k / groups, linesPerLane = 1, sums = 256 / lanes;
+    static AMBI_DEVICE int line(int lane, int) { return lane % 16; }
+    static AMBI_DEVICE int group(int lane) { return lane / 16 % groups; }
+    static AMBI_DEVICE int column(int lane, int) { return lane % 16; }
+
+    static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
+        ambi::matrixInstruction<instruction, T>(c, a, b);
+    }
+};
+
+} // namespace ambi_detail
+
+template <class T>
+struct ambiMfmaLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::Mfma, T, 64, sizeof(T) == 2 ? 16 : 4, 4> {
+    static AMBI_DEVICE int row(int lane, int e) { return sizeof(T) == 8 ? lane / 16 + 4 * e : 4 * (lane / 16) + e; }
+};
+
+template <class T> struct ambiRdna3Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna3, T, 32, 16, 1> {
+    static AMBI_DEVICE int row(int lane, int e) { return lane / 16 + 2 * e; }
+};
+
+template <class T> struct ambiRdna4Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna4, T, 32, 16, 2> {
+    static AMBI_DEVICE int row(int lane, int e) { return 8 * (lane / 16) + e; }
+};
+
+/* For a card or a type with no matrix unit: each lane fetches the rows that it needs by shuffle. */
+template <class T>
+struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None, T, ambi::waveSize, 16 / sizeof(T), 1> {
+    static constexpr bool available = true;
+    static AMBI_DEVICE int row(int lane, int e) { return lane / 16 + ambi::waveSize / 16 * e; }
+
+    static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
+        struct Line {
+            ambi::Choose<ambi::isSame<T, ambiTf32>, float, T> values[16 / sizeof(T)];
+        };
+        const auto own = make_uint4(a[0], a[1], a[2], a[3]);
+        const auto right = ambi::bitCast<Line>(make_uint4(b[0], b[1], b[2], b[3]));
+        for (int e = 0; e < 256 / ambi::waveSize; e++) {
+            const auto left = ambi::bitCast<Line>(ambiShflSync(AMBI_ALL_LANES, own, row(ambiLaneId(), e)));
+            for (unsigned i = 0; i < 16 / sizeof(T); i++) c[e] += (ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i];
+        }
+    }
+};
+
+/* The layout of the target's own matrix unit, or shuffles if it has none for T. */
+template <class T>
+using ambiNativeLayout = ambi::Choose<
+    !ambi::hasMatrixInstruction<ambi::nativeMatrixInstruction, T>, ambiShuffleLayout<T>,
+    ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::MmaSync, ambiMmaLayout<T>,
+                 ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::Mfma, ambiMfmaLayout<T>,
+                              ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::WmmaRdna3, ambiRdna3Layout<T>, ambiRdna4Layout<T>>>>>;
+
+AMBI_END_WAVE_SIZED
+#endif

@@ -1,0 +1,32 @@
+/* NVIDIA's mma.sync, for sm_80 and later. 64 KiB of shared memory suits every such card. */
+#include "../families.h"
+
+namespace ambi::gemm {
+
+template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
+    static constexpr const char *family = "nvidia", *archs = "sm_8 sm_9 sm_1";
+    static constexpr const char *summary = "mma.sync on the tensor cores, double-buffered in swizzled shared memory";
+    using Staging = DoubleBuffered<ReadOnlyLoad>;
+    static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 115 : 1400 / sizeof(T), 256 / sizeof(T));
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterLanding}; }
+};
+
+struct MmaSmallF64 : Mma<double> {
+    static constexpr Shape block{64, 64, 16}, wave{32, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(3, 105);
+};
+
+struct MmaSplit : Split<Mma<__half>> {
+    static constexpr Shape block{128, 64, 64}, wave{32, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(1, 240, 64);
+};
+
+AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>);
+AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>);
+AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>);
+AMBI_GEMM_MATRIX_VARIANT(mma_f64, Mma<double>);
+AMBI_GEMM_MATRIX_VARIANT(mma_f64_64x64, MmaSmallF64);
+AMBI_GEMM_MATRIX_VARIANT(mma_split, MmaSplit);
+
+} // namespace ambi::gemm
