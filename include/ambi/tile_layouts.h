@@ -16,16 +16,19 @@ AMBI_BEGIN_WAVE_SIZED
 /* NVIDIA's mma.sync, twice: for the left and the right 8 columns. */
 template <class T> struct ambiMmaLayout {
     static constexpr bool available = ambi::hasMatrixInstruction<ambi::MatrixInstruction::MmaSync, T>;
-    static constexpr int lanes = 32, k = 32 / sizeof(T), run = k / 4, linesPerLane = 2, sums = 8;
+    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, run = k / 4, linesPerLane = 2, sums = 8;
     static AMBI_DEVICE int line(int lane, int i) { return lane / 4 + 8 * i; }
     static AMBI_DEVICE int group(int lane) { return lane % 4; }
     static AMBI_DEVICE int row(int lane, int e) { return lane / 4 + 8 * (e / 2 % 2); }
     static AMBI_DEVICE int column(int lane, int e) { return 8 * (e / 4) + 2 * (lane % 4) + e % 2; }
 
     static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
-        const unsigned ordered[] = {a[0], a[sizeof(T) == 8 ? 1 : 2], a[sizeof(T) == 8 ? 2 : 1], a[3]};
+        constexpr int words = sizeof(T) == 8 ? 2 : 1; /* in a register; A's alternate between its two lines */
+        unsigned ordered[4 * words];
+        AMBI_UNROLL
+        for (int i = 0; i < 4 * words; i++) ordered[i] = a[(i / words % 2 * 2 + i / words / 2) * words + i % words];
         ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c, ordered, b);
-        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c + 4, ordered, b + 2);
+        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c + 4, ordered, b + 2 * words);
     }
 };
 

@@ -39,7 +39,7 @@ function(add_variant_file target name)
 endfunction()
 
 # What every family holds.
-add_library(ambi_gemm_common OBJECT card.c check.c cost.c gemm.c plan.c run.c)
+add_library(ambi_gemm_common OBJECT card.c check.c cost.c gemm.c plan.c plan_cache.c run.c)
 ambi_add_kernels(ambi_gemm_common SOURCES add_parts.cu pack.cu OPTIONS ${ambi_own_kernel_options})
 add_variant_file(ambi_gemm_common every_type)
 add_variant_file(ambi_gemm_common vector)

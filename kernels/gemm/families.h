@@ -56,6 +56,7 @@ template <template <class> class LayoutOf, class T> struct OnMatrixUnits {
     using Layout = LayoutOf<T>;
     using Staging = DoubleBuffered<PlainLoad>;
     static constexpr const char *family = "amd";
+    static constexpr bool readsAhead = false;
     static constexpr int waveSize = Layout::lanes, depth = 128 / sizeof(T);
     static constexpr ambiPrecision precision = isSame<T, ambiTf32> ? ambiPrecisionTF32 : ambiPrecisionDefault;
     static constexpr Role role = Role::Plain;

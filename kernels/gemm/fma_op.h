@@ -26,7 +26,8 @@ template <class Sum, int tileLines, int tileDepth> struct alignas(16) FmaTile {
 
     template <int width> AMBI_DEVICE Pack<Sum, width> &pack(int k, int line) { return *reinterpret_cast<Pack<Sum, width> *>(&values[k][line]); }
 
-    template <bool contiguousK, class Input, int width> AMBI_DEVICE void put(int line, int k, const Pack<Input, width> &piece) {
+    template <bool contiguousK, class Input, int width> AMBI_DEVICE void put(int first, int further, int k, const Pack<Input, width> &piece) {
+        const int line = first + further;
         if constexpr (contiguousK || width == 1) {
             AMBI_UNROLL
             for (int i = 0; i < width; i++) values[k + i][line] = (Sum)piece.values[i];

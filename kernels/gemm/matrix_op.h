@@ -6,16 +6,20 @@
 namespace ambi::gemm {
 
 /* Lines of 128 bytes, in units of 16. The units are shuffled by the line's number, so that the lanes that are
- * served together, on NVIDIA, CDNA and RDNA alike, fall in different banks. */
-template <int tileLines, int inputBytes> struct MatrixTile {
+ * served together fall in different banks. */
+template <int tileLines, int inputBytes, int lanes> struct MatrixTile {
     static constexpr int lines = tileLines, depth = 128 / inputBytes, run = depth;
     using Unit = Pack<unsigned, 4>;
     template <class, int> using Piece = Unit;
 
-    Unit units[lines][8];
+    Unit units[lines * 8];
 
-    AMBI_DEVICE Unit &unit(int line, int number) { return units[line][number ^ ((line & 1) << 2 | (line >> 1 & 3))]; }
-    template <bool> AMBI_DEVICE void put(int line, int k, const Unit &piece) { unit(line, k * inputBytes / 16) = piece; }
+    /* The line is `first` + `further`. That is a multiple of 8, so it costs the address no register. */
+    AMBI_DEVICE Unit &unit(int first, int further, int number) {
+        return (units + (8 * first + (number ^ ((first & 3) << 1 | (lanes == 32 && (first & 4))))))[8 * further];
+    }
+    AMBI_DEVICE Unit &unitAt(int first, int further, int k) { return unit(first, further, k * inputBytes / 16); }
+    template <bool> AMBI_DEVICE void put(int first, int further, int k, const Unit &piece) { unitAt(first, further, k) = piece; }
     template <class> static AMBI_DEVICE Unit filler(bool) { return {}; }
 };
 
@@ -23,23 +27,25 @@ template <class Config> struct MatrixOp {
     using Input = typename Config::Input;
     using Sum = SumOf<Input>;
     using Layout = typename Config::Layout;
-    template <int lines> using Tile = MatrixTile<lines, sizeof(Input)>;
+    template <int lines> using Tile = MatrixTile<lines, sizeof(Input), Layout::lanes>;
 
     /* A split line holds 32 high pieces and then their 32 low ones. */
     static constexpr bool splits = Config::role == Role::Unscales;
     static constexpr int planes = splits ? 2 : 1, depthInInputs = Config::block.k / planes;
-    static constexpr bool available = Layout::available, readsAhead = false;
+    static constexpr bool available = Layout::available, readsAhead = Config::readsAhead;
     static constexpr int tilesM = Config::wave.m / 16, tilesN = Config::wave.n / 16, wavesN = Config::block.n / Config::wave.n;
     static constexpr int threads = Config::block.m / Config::wave.m * wavesN * Layout::lanes;
     static_assert(Config::block.k == Tile<16>::depth, "a line of the tile is 128 bytes");
 
-    /* A lane reads whole units, which may serve several instructions. Each then sums another choice of k. */
-    static constexpr int runWords = Layout::run * sizeof(Input) / 4, laneUnits = runWords > 4 ? runWords / 4 : 1;
-    static constexpr int repeats = 4 * laneUnits / runWords, stepUnits = laneUnits * Layout::k / Layout::run;
+    /* On AMD a lane reads whole units, which may serve several instructions; each then sums another choice of k.
+     * mma.sync wants two lines' words interleaved, so there a lane reads one instruction's worth. */
+    static constexpr bool interleaves = Layout::linesPerLane == 2;
+    static constexpr int runWords = Layout::run * sizeof(Input) / 4, laneWords = interleaves || runWords > 4 ? runWords : 4;
+    static constexpr int repeats = laneWords / runWords, stepUnits = laneWords * Layout::k / Layout::run / 4;
     static constexpr int steps = 8 / planes / stepUnits;
 
     struct Lines {
-        Pack<unsigned, 4> units[Layout::linesPerLane][laneUnits];
+        unsigned words[Layout::linesPerLane][laneWords];
     };
     struct Fragments {
         Lines a[planes][tilesM], b[planes][tilesN];
@@ -50,20 +56,38 @@ template <class Config> struct MatrixOp {
     int firstRow = (int)threadIdx.x / Layout::lanes / wavesN * Config::wave.m;
     int firstColumn = (int)threadIdx.x / Layout::lanes % wavesN * Config::wave.n;
 
-    template <class SharedTile> AMBI_DEVICE void readLines(Lines &lines, SharedTile &tile, int firstLine, int firstUnit) const {
-        AMBI_UNROLL
-        for (int i = 0; i < Layout::linesPerLane * laneUnits; i++)
-            lines.units[i / laneUnits][i % laneUnits] =
-                tile.unit(firstLine + Layout::line(lane, i / laneUnits), firstUnit + Layout::group(lane) * laneUnits + i % laneUnits);
+    template <bool ofA, class SharedTile> AMBI_DEVICE void readLines(Lines &lines, SharedTile &tile, int firstLine, int further, int firstUnit) const {
+        if constexpr (interleaves && sizeof(Input) < 8) {
+            /* The four matrices come in the order in which the instruction takes its registers. */
+            const int matrix = lane / 8, half = ofA ? matrix % 2 : matrix / 2, word = ofA ? matrix / 2 : matrix % 2;
+            unsigned words[4];
+            loadMatrices(words, &tile.unit(firstLine + 8 * half + lane % 8, further, firstUnit + word));
+            lines = {{{words[0], words[ofA ? 2 : 1]}, {words[ofA ? 1 : 2], words[3]}}};
+        } else if constexpr (interleaves) {
+            AMBI_UNROLL
+            for (int n = 0; n < 4; n++) {
+                const int group = Layout::group(lane);
+                const auto &unit = tile.unit(firstLine + Layout::line(lane, 0), further + n / 2 * 8, firstUnit + n % 2 * 2 + group / 2);
+                const double value = reinterpret_cast<const double *>(&unit)[group % 2];
+                __builtin_memcpy(&lines.words[n / 2][n % 2 * 2], &value, sizeof value);
+            }
+        } else {
+            AMBI_UNROLL
+            for (int n = 0; n < laneWords / 4; n++) {
+                const auto unit = tile.unit(firstLine + Layout::line(lane, 0), further, firstUnit + Layout::group(lane) * laneWords / 4 + n);
+                AMBI_UNROLL
+                for (int i = 0; i < 4; i++) lines.words[0][4 * n + i] = unit.values[i];
+            }
+        }
     }
 
     template <class Stage> AMBI_DEVICE void read(Fragments &fragments, Stage &stage, int step) const {
         AMBI_UNROLL
         for (int plane = 0; plane < planes; plane++) {
             AMBI_UNROLL
-            for (int i = 0; i < tilesM; i++) readLines(fragments.a[plane][i], stage.a, firstRow + 16 * i, 4 * plane + step * stepUnits);
+            for (int i = 0; i < tilesM; i++) readLines<true>(fragments.a[plane][i], stage.a, firstRow, 16 * i, 4 * plane + step * stepUnits);
             AMBI_UNROLL
-            for (int j = 0; j < tilesN; j++) readLines(fragments.b[plane][j], stage.b, firstColumn + 16 * j, 4 * plane + step * stepUnits);
+            for (int j = 0; j < tilesN; j++) readLines<false>(fragments.b[plane][j], stage.b, firstColumn, 16 * j, 4 * plane + step * stepUnits);
         }
     }
 
@@ -72,8 +96,8 @@ template <class Config> struct MatrixOp {
         AMBI_UNROLL
         for (int i = 0; i < Layout::linesPerLane * runWords; i++) {
             const int word = repeat * runWords + i % runWords;
-            left[i] = a.units[i / runWords][word / 4].values[word % 4];
-            right[i] = b.units[i / runWords][word / 4].values[word % 4];
+            left[i] = a.words[i / runWords][word];
+            right[i] = b.words[i / runWords][word];
         }
         Layout::multiply(tile, left, right);
     }

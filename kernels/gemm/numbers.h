@@ -21,6 +21,7 @@ enum Sweep {
 enum Fetch {
     AfterLanding, /* a turn of the loop ahead, so that nvcc cannot sink the loads towards their use */
     AtLoopTop,    /* leaves the rest free of branches, past which clang sinks FMAs until registers spill */
+    AfterBarrier, /* for copies straight into the stage that the barrier frees */
 };
 struct Schedule {
     Sweep sweep;

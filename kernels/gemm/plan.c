@@ -125,7 +125,7 @@ static const char *consider(Search *search, const ambiVariant *variant) {
     return NULL;
 }
 
-ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes) {
+ambiError_t ambiSearchForPlan(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes) {
     Search search = {product, wishes, .bestCycles = INFINITY};
     AMBI_TRY(ambiDescribeCard(&search.card));
     if (wishes->variant) {

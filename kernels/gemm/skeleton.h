@@ -35,32 +35,37 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     using Input = typename Config::Input;
     constexpr int depth = Config::block.k, width = aligned ? 16 / sizeof(Input) : 1;
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);
-    constexpr bool fetchesAtTop = schedule.fetch == AtLoopTop;
+    constexpr Fetch fetch = schedule.fetch;
+    using Staging = typename Config::Staging;
     using SourceA = Source<Input, decltype(Stage<Config>::a), Op::threads, contiguousKA, width>;
     using SourceB = Source<Input, decltype(Stage<Config>::b), Op::threads, contiguousKB, width>;
 
     const int64_t firstK = blockIdx.y * product.partDepth, partDepth = least(product.partDepth, product.k - firstK);
-    typename Config::Staging::template Carrier<SourceA> a({product.a, corner.row, firstK}, SourceA::Tile::template filler<typename SourceA::Piece>(true));
-    typename Config::Staging::template Carrier<SourceB> b({product.b, corner.column, firstK}, SourceB::Tile::template filler<typename SourceB::Piece>(false));
-    Stage<Config> *current = ambiDynamicShared<Stage<Config>>(), *next = current + 1;
+    typename Staging::Copies copies;
+    typename Staging::template Carrier<SourceA> a({product.a, corner.row, firstK}, true, copies);
+    typename Staging::template Carrier<SourceB> b({product.b, corner.column, firstK}, false, copies);
+    Stage<Config> *const stages = ambiDynamicShared<Stage<Config>>(), *current = stages, *next = stages + 1;
 
     /* The short tile goes first, so that every tile in the loop is whole. */
     int unfetched = (int)((partDepth - 1) / depth);
     const int firstDepth = (int)(partDepth - (int64_t)unfetched * depth);
-    a.template fetch<false>(firstDepth);
-    b.template fetch<false>(firstDepth);
+    a.template fetch<false>(current->a, firstDepth);
+    b.template fetch<false>(current->b, firstDepth);
+    copies.endGroup();
 
-    const auto fetchNext = [&] {
-        if (unfetched-- <= 0) return;
-        a.template fetch<true>(depth);
-        b.template fetch<true>(depth);
+    const auto fetchNext = [&](Stage<Config> &stage) {
+        if (unfetched-- > 0) {
+            a.template fetch<true>(stage.a, depth);
+            b.template fetch<true>(stage.b, depth);
+        }
+        copies.endGroup();
     };
-    const auto land = [&](Stage<Config> &stage) {
-        a.land(stage.a);
-        b.land(stage.b);
-        if constexpr (!fetchesAtTop) fetchNext();
-    };
-    land(*current);
+    a.land(current->a);
+    b.land(current->b);
+    constexpr int fetchedAhead = fetch == AtLoopTop ? 0 : Staging::stages - 1;
+    AMBI_UNROLL
+    for (int stage = 1; stage <= fetchedAhead; stage++) fetchNext(stages[stage]);
+    copies.template wait<fetchedAhead>();
     __syncthreads();
 
     /* An operation that reads ahead has the last step's fragments in registers, to cover the barrier. */
@@ -68,22 +73,28 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     if constexpr (Op::readsAhead) op.read(fragments[0], *current, 0);
     AMBI_NO_UNROLL
     do {
-        if constexpr (fetchesAtTop) fetchNext();
+        if constexpr (fetch == AtLoopTop) fetchNext(*next);
         AMBI_UNROLL
         for (int step = 0; step < Op::steps; step++) {
             if constexpr (!Op::readsAhead) op.read(fragments[step % 2], *current, step);
-            if (step == Op::steps - schedule.landEarly) land(*next);
+            if (step == Op::steps - schedule.landEarly) {
+                a.land(next->a);
+                b.land(next->b);
+                if constexpr (fetch == AfterLanding) fetchNext(*current);
+            }
             if (step == Op::steps - 1) {
+                copies.template wait<Staging::stages - 2>();
                 __syncthreads();
                 Stage<Config> *spent = current;
+                if constexpr (fetch == AfterBarrier) fetchNext(*spent);
                 current = next;
-                next = spent;
+                next = Staging::stages == 2 ? spent : next == stages + Staging::stages - 1 ? stages : next + 1;
             }
             if constexpr (Op::readsAhead) op.read(fragments[(step + 1) % 2], *current, (step + 1) % Op::steps);
             op.template multiply<schedule.sweep>(fragments[step % 2]);
             ambiScheduleFence();
         }
-    } while (unfetched >= (fetchesAtTop ? 0 : -1));
+    } while (unfetched >= -fetchedAhead);
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>

@@ -45,7 +45,7 @@ template <class Input, class SharedTile, int threads, bool contiguousK, int widt
     }
 
     AMBI_DEVICE void put(Tile &tile, int lineIndex, int depthIndex, const Piece &piece) const {
-        tile.template put<contiguousK>(line + lineIndex * lineStep, k + depthIndex * depthStep, piece);
+        tile.template put<contiguousK>(line, lineIndex * lineStep, k + depthIndex * depthStep, piece);
     }
 
     AMBI_DEVICE void advance(int depth) {

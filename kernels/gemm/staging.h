@@ -14,20 +14,29 @@ struct ReadOnlyLoad {
     template <class T> static AMBI_DEVICE T load(const T *from) { return __ldg(from); }
 };
 
-/* Two tiles are in shared memory, and a third waits in registers. On an H100 this beats asynchronous copies,
+/* Two tiles are in shared memory, and a third waits in registers. For FMAs on an H100 this beats asynchronous copies,
  * which must transpose four bytes at a time. */
 template <class Load> struct DoubleBuffered {
+    static constexpr int stages = 2;
+
+    /* The compiler itself waits for a load into registers. */
+    struct Copies {
+        AMBI_DEVICE void endGroup() {}
+        template <int> AMBI_DEVICE void wait() {}
+    };
+
     template <class Source> struct Carrier {
         Source source;
         typename Source::Piece pieces[Source::lineSteps][Source::depthSteps];
 
-        /* `filler` stands for what a short first tile lacks. */
-        AMBI_DEVICE Carrier(const Source &from, const typename Source::Piece &filler) : source(from) {
+        /* Zeros stand for what a short first tile lacks. */
+        AMBI_DEVICE Carrier(const Source &from, bool ofA, Copies &) : source(from) {
+            const auto filler = Source::Tile::template filler<typename Source::Piece>(ofA);
             AMBI_UNROLL
             for (int i = 0; i < Source::lineSteps * Source::depthSteps; i++) pieces[i / Source::depthSteps][i % Source::depthSteps] = filler;
         }
 
-        template <bool whole> AMBI_DEVICE void fetch(int depth) {
+        template <bool whole> AMBI_DEVICE void fetch(typename Source::Tile &, int depth) {
             AMBI_UNROLL
             for (int i = 0; i < Source::lineSteps; i++) {
                 AMBI_UNROLL

@@ -82,31 +82,58 @@ template <class C> struct Epilogue {
         }
     }
 
-    /* Any beta, alignment and orientation. Neighbouring lanes write neighbouring elements of C. */
-    AMBI_DEVICE void writeElements(const Sums &sums, const Task &task, int row) {
-        const ambiProduct &product = args.product;
-        const Writer writer(product, task.batch, task.part);
-        const bool byRows = product.c.columnStride == 1;
-        const int rowsLeft = (int)product.a.lines - row;
+    /* C's rows are the tile's columns, so a box is 32 rows of 64 bytes, with the 64-byte swizzle. */
+    AMBI_DEVICE void storeTransposed(const Sums &sums, const Task &task, int row, float alpha) {
         AMBI_UNROLL
         for (int first = 0; first < C::n / 2; first += 16) {
-            const int column = task.column + 2 * first, columnsLeft = (int)product.b.lines - column;
-            if (rowsLeft <= 0 || columnsLeft <= 0) break;
-            __syncwarp();
-            fillWithFloats(boxes[0], sums, first, [](float sum, int, int) { return sum; });
-            __syncwarp();
-#pragma unroll 4
+            char *box = takeBox();
+            AMBI_UNROLL
+            for (int i = 0; i < 16; i++) {
+                const int y = i / 4 * 8 + lane % 4 * 2 + i % 2, x = i / 2 % 2 * 8 + lane / 4;
+                *reinterpret_cast<float *>(box + 64 * y + (4 * x ^ lane % 4 * 16)) = alpha * sums[first + i];
+            }
+            sendBox(box, task, task.column + 2 * first, row);
+        }
+    }
+
+    /* Neighbouring lanes write neighbouring elements of C. */
+    AMBI_DEVICE void writeBox(const Writer &writer, int row, int column) const {
+        const bool byRows = sizeof(typename C::T) == 2 || args.product.c.columnStride == 1;
+        const int rowsLeft = (int)args.product.a.lines - row, columnsLeft = (int)args.product.b.lines - column;
+        const auto forEachElement = [&](auto f) {
+            AMBI_UNROLL
             for (int i = 0; i < warpRows; i++) {
                 const int y = byRows ? i : lane % 16, x = byRows ? lane : 2 * i + lane / 16;
-                if (y < rowsLeft && x < columnsLeft) writer.template write<1>(row + y, column + x, reinterpret_cast<float *>(placeIn(boxes[0], y, 4 * x)));
+                if (y < rowsLeft && x < columnsLeft) f(i, y, x);
             }
+        };
+        float old[warpRows] = {};
+        if (writer.beta != 0) forEachElement([&](int i, int y, int x) { old[i] = writer.read((int64_t)row + y, (int64_t)column + x); });
+        forEachElement([&](int i, int y, int x) {
+            writer.template write<1>((int64_t)row + y, (int64_t)column + x, reinterpret_cast<float *>(placeIn(boxes[0], y, 4 * x)), &old[i]);
+        });
+    }
+
+    /* Any beta, alignment and orientation. */
+    AMBI_DEVICE void writeElements(const Sums &sums, const Task &task, int row) {
+        const Writer writer(args.product, task.batch, task.part);
+        AMBI_NO_UNROLL
+        for (int column = 0; column < C::n && task.column + column < args.product.b.lines; column += 32) {
+            __syncwarp();
+            AMBI_UNROLL
+            for (int first = 0; first < C::n / 2; first += 16) /* registers take only constant indices */
+                if (2 * first == column) fillWithFloats(boxes[0], sums, first, [](float sum, int, int) { return sum; });
+            __syncwarp();
+            writeBox(writer, row, task.column + column);
         }
     }
 
     AMBI_DEVICE void write(const Sums &sums, const Task &task, int row) {
         const auto alpha = (float)args.product.c.alpha;
+        if (row >= args.product.a.lines) return;
         if (!args.storesByTma) writeElements(sums, task, row);
         else if (sizeof(Narrow) == 2 && args.product.c.type != ambiF32) storeNarrow(sums, task, row, alpha);
+        else if (sizeof(typename C::T) == 4 && args.product.c.columnStride != 1) storeTransposed(sums, task, row, alpha);
         else storeFloats(sums, task, row, alpha);
     }
 };

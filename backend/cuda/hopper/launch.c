@@ -23,14 +23,15 @@ typedef struct {
     int elementBytes;
     int64_t length, rows, layers, pitch, layerStride;
     unsigned boxRows;
+    bool halfRows; /* of 64 bytes */
 } Tensor;
 
 static ambiError_t describe(CUtensorMap *map, Tensor tensor) {
     const cuuint64_t sizes[] = {tensor.length, tensor.rows, tensor.layers};
     const cuuint64_t strides[] = {tensor.pitch * tensor.elementBytes, tensor.layerStride * tensor.elementBytes};
-    const cuuint32_t box[] = {AMBI_HOPPER_ROW_BYTES / tensor.elementBytes, tensor.boxRows, 1}, steps[] = {1, 1, 1};
+    const cuuint32_t box[] = {(AMBI_HOPPER_ROW_BYTES >> tensor.halfRows) / tensor.elementBytes, tensor.boxRows, 1}, steps[] = {1, 1, 1};
     const CUresult status = encodeTiled(map, tensor.type, 3, (void *)tensor.values, sizes, strides, box, steps, CU_TENSOR_MAP_INTERLEAVE_NONE,
-                                        CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
+                                        tensor.halfRows ? CU_TENSOR_MAP_SWIZZLE_64B : CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
     return status == CUDA_SUCCESS ? ambiSuccess : ambiFail(ambiErrorInvalidValue, "ambiGemm: the driver refused a tensor map, with code %d", (int)status);
 }
 
@@ -42,19 +43,22 @@ static ambiError_t describeOperand(CUtensorMap *map, const ambiVariant *variant,
     return describe(map, (Tensor){operand.values, tf32 ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32 : CU_TENSOR_MAP_DATA_TYPE_UINT16, elementBytes,
                                   operand.contiguousK ? product->k : operand.lines, operand.contiguousK ? operand.lines : product->k,
                                   ambiCopiesOf(product, operand), operand.pitch, operand.batchStride,
-                                  (unsigned)(operand.contiguousK ? tileLines : AMBI_HOPPER_ROW_BYTES / elementBytes) / sharers});
+                                  (unsigned)(operand.contiguousK ? tileLines : AMBI_HOPPER_ROW_BYTES / elementBytes) / sharers, false});
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {
     const ambiProduct *product = &arguments->product;
     const ambiResult *c = &product->c;
+    const bool transposed = c->columnStride != 1;
+    const int64_t pitch = transposed ? c->columnStride : c->rowStride;
     /* TMA may write the whole of the 16 bytes in which a row ends; the parts' rows are padded for it. */
-    const int64_t columns = product->parts > 1 ? c->rowStride : product->b.lines;
-    arguments->storesByTma = c->beta == 0 && c->columnStride == 1 && ambiStartsAligned(c->values, c->rowStride | columns, c->batchStride, c->type);
+    const int64_t length = transposed ? product->a.lines : product->parts > 1 ? pitch : product->b.lines;
+    arguments->storesByTma = c->beta == 0 && ambiStartsAligned(c->values, pitch | length, c->batchStride, c->type);
     if (!arguments->storesByTma) return ambiSuccess;
     return describe(&arguments->c, (Tensor){c->values, c->type == ambiF32 ? CU_TENSOR_MAP_DATA_TYPE_UINT32 : CU_TENSOR_MAP_DATA_TYPE_UINT16,
-                                            ambiBytesOf(c->type), columns, product->a.lines, (int64_t)product->batches * product->parts,
-                                            c->rowStride, product->parts > 1 ? c->partStride : c->batchStride, AMBI_HOPPER_WARP_ROWS});
+                                            ambiBytesOf(c->type), length, transposed ? product->b.lines : product->a.lines,
+                                            (int64_t)product->batches * product->parts, pitch, product->parts > 1 ? c->partStride : c->batchStride,
+                                            AMBI_HOPPER_WARP_ROWS << transposed, transposed});
 }
 
 /* Pairs share the larger tile if they can, but never at the price of another round of tasks. */

@@ -1,15 +1,17 @@
-/* NVIDIA's mma.sync, for sm_80 and later. 64 KiB of shared memory suits every such card. */
+/* NVIDIA's mma.sync, for sm_80 and later. 96 KiB of shared memory suits every such card. */
+#include "../async_staging.h"
 #include "../families.h"
 
 namespace ambi::gemm {
 
 template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
     static constexpr const char *family = "nvidia", *archs = "sm_8 sm_9 sm_1";
-    static constexpr const char *summary = "mma.sync on the tensor cores, double-buffered in swizzled shared memory";
-    using Staging = DoubleBuffered<ReadOnlyLoad>;
+    static constexpr const char *summary = "mma.sync on the tensor cores, fed by asynchronous copies through three swizzled stages";
+    static constexpr bool readsAhead = true;
+    using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 115 : 1400 / sizeof(T), 256 / sizeof(T));
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterLanding}; }
+    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
 };
 
 struct MmaSmallF64 : Mma<double> {

@@ -2,6 +2,10 @@
  *
  *     hasMatrixInstruction<instruction, T>
  *     matrixInstruction<instruction, T>(sums, a, b)   sums += a b, on one lane's registers; a whole wave calls it
+ *     loadMatrices(words, row)                        ldmatrix, where there is mma.sync: lane 8 i + r names the 16
+ *                                                     shared bytes of matrix i's row r, and words[i] gets word
+ *                                                     lane % 4 of its row lane / 4
+ *     AsyncCopies<capacity>                           cp.async, likewise: one thread's 16-byte copies to shared memory
  *     nativeMatrixInstruction                         the family that this target has, if any
  *
  * T is __half, ambiBfloat16, ambiTf32, float or double. Registers are in the order that the ISA gives. */
@@ -16,7 +20,7 @@ namespace ambi {
 
 enum class MatrixInstruction {
     None,
-    MmaSync,   /* NVIDIA, sm_80 and later: m16n8k16, or m16n8k8 in TF32 and m16n8k4 in FP64 */
+    MmaSync,   /* NVIDIA, sm_80 and later: m16n8k16, or m16n8k8 in TF32 and FP64 */
     Mfma,      /* CDNA 2 and later: 16x16x16, or 16x16x4 in FP32 and FP64 */
     WmmaRdna3, /* 16x16x16 */
     WmmaRdna4, /* 16x16x16 */

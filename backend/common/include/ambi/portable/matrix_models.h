@@ -16,7 +16,7 @@ struct Cell {
 template <MatrixInstruction instruction, class T> struct RegisterTable;
 
 template <class T> struct RegisterTable<MatrixInstruction::MmaSync, T> {
-    static constexpr int lanes = 32, k = 32 / sizeof(T), countA = k / 2, countB = k / 4, countSums = 4, copies = 1;
+    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, countA = k / 2, countB = k / 4, countSums = 4, copies = 1;
     static AMBI_DEVICE Cell a(int lane, int e) {
         if constexpr (sizeof(T) == 2) return {lane / 4 + e / 2 % 2 * 8, lane % 4 * 2 + e % 2 + e / 4 * 8};
         else return {lane / 4 + e % 2 * 8, lane % 4 + e / 2 * 4};
@@ -52,6 +52,7 @@ template <class T> struct RegisterTable<MatrixInstruction::WmmaRdna4, T> {
 /* One wave's operands, by copy, line and k. */
 struct ModelScratch {
     double a[2][16][16], b[2][16][16];
+    const void *rows[32];
 };
 
 template <MatrixInstruction instruction, class T> AMBI_DEVICE double registerElement(const unsigned *registers, int e) {
@@ -84,6 +85,13 @@ __device__ void modelInstruction(ModelScratch &scratch, int lane, SumOf<T> *sums
         for (int k = 0; k < Table::k; k++) sum += scratch.a[copy][cell.row][k] * scratch.b[copy][cell.column][k];
         sums[e] = (SumOf<T>)sum;
     }
+    ambiSyncWave();
+}
+
+static AMBI_DEVICE void modelLoadMatrices(ModelScratch &scratch, int lane, unsigned *words, const void *row) {
+    scratch.rows[lane] = row;
+    ambiSyncWave();
+    for (int i = 0; i < 4; i++) words[i] = static_cast<const unsigned *>(scratch.rows[8 * i + lane / 4])[lane % 4];
     ambiSyncWave();
 }
 

@@ -7,6 +7,28 @@ namespace ambi {
 
 inline thread_local ModelScratch modelScratch[1024 / 32];
 
+/* A copy spoils its target at once and lands only at its wait, so that a misplaced wait or barrier shows. */
+template <int capacity> struct AsyncCopies {
+    struct Copy {
+        void *to;
+        const void *from;
+        int group;
+    } pending[capacity] = {};
+    unsigned started = 0, landed = 0;
+    int group = 0;
+
+    void start(void *to, const void *from) {
+        if (started - landed == capacity) __trap();
+        __builtin_memset(to, 0xFF, 16);
+        pending[started++ % capacity] = {to, from, group};
+    }
+    void endGroup() { group++; }
+    template <int groupsLeft> void wait() {
+        for (; landed != started && pending[landed % capacity].group < group - groupsLeft; landed++)
+            __builtin_memcpy(pending[landed % capacity].to, pending[landed % capacity].from, 16);
+    }
+};
+
 AMBI_BEGIN_WAVE_SIZED
 
 constexpr MatrixInstruction nativeMatrixInstruction = waveSize == 32 ? MatrixInstruction::MmaSync : MatrixInstruction::Mfma;
@@ -19,6 +41,8 @@ template <MatrixInstruction instruction, class T>
 __attribute__((noinline)) void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
     modelInstruction<instruction, T>(modelScratch[ambiWaveId()], laneId(), sums, a, b);
 }
+
+template <class Row> void loadMatrices(unsigned *words, const Row *row) { modelLoadMatrices(modelScratch[ambiWaveId()], laneId(), words, row); }
 
 AMBI_END_WAVE_SIZED
 } // namespace ambi

@@ -15,20 +15,37 @@ template <MatrixInstruction instruction, class T>
 constexpr bool hasMatrixInstruction =
     instruction == MatrixInstruction::MmaSync && instruction == nativeMatrixInstruction && takesType<instruction, T>;
 
+template <class Row> AMBI_DEVICE void loadMatrices(unsigned *words, const Row *row) {
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3]) : "r"((unsigned)__cvta_generic_to_shared(row)) : "memory");
+}
+
+template <int capacity> struct AsyncCopies {
+    AMBI_DEVICE void start(void *to, const void *from) {
+        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"((unsigned)__cvta_generic_to_shared(to)), "l"(from) : "memory");
+    }
+    AMBI_DEVICE void endGroup() { asm volatile("cp.async.commit_group;" ::: "memory"); }
+    template <int groupsLeft> AMBI_DEVICE void wait() { asm volatile("cp.async.wait_group %0;" ::"n"(groupsLeft) : "memory"); }
+};
+
 AMBI_DEVICE unsigned roundToTf32(unsigned bits) {
     unsigned rounded;
     asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(rounded) : "f"(__uint_as_float(bits)));
     return rounded;
 }
 
-AMBI_DEVICE void mmaSyncDouble(double *sums, double upper, double lower, double b) {
+AMBI_DEVICE void mmaSyncDouble(double *sums, const unsigned *wordsA, const unsigned *wordsB) {
+    double a[4], b[2];
+    __builtin_memcpy(a, wordsA, sizeof a);
+    __builtin_memcpy(b, wordsB, sizeof b);
 #if __CUDA_ARCH__ >= 900
-    asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-                 : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3]) : "d"(upper), "d"(lower), "d"(b));
+    asm volatile("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                 : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3]) : "d"(a[0]), "d"(a[1]), "d"(a[2]), "d"(a[3]), "d"(b[0]), "d"(b[1]));
 #else
-    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%4}, {%6}, {%0, %1};"
-                 "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2, %3}, {%5}, {%6}, {%2, %3};"
-                 : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3]) : "d"(upper), "d"(lower), "d"(b));
+    AMBI_UNROLL
+    for (int i = 0; i < 4; i++)
+        asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                     : "+d"(sums[i % 2 * 2]), "+d"(sums[i % 2 * 2 + 1]) : "d"(a[i]), "d"(b[i / 2]));
 #endif
 }
 
@@ -42,7 +59,7 @@ template <MatrixInstruction, class T> AMBI_DEVICE void matrixInstruction(SumOf<T
     if constexpr (isSame<T, __half>) AMBI_MMA_SYNC("m16n8k16", "f16", );
     else if constexpr (isSame<T, ambiBfloat16>) AMBI_MMA_SYNC("m16n8k16", "bf16", );
     else if constexpr (isSame<T, ambiTf32>) AMBI_MMA_SYNC("m16n8k8", "tf32", roundToTf32);
-    else mmaSyncDouble(sums, __hiloint2double(a[1], a[0]), __hiloint2double(a[3], a[2]), __hiloint2double(b[1], b[0]));
+    else mmaSyncDouble(sums, a, b);
 }
 #undef AMBI_MMA_SYNC
 

@@ -1,0 +1,34 @@
+/* The staging policy for NVIDIA's matrix variants: tiles go straight to shared memory, which leaves the registers
+ * to the sums. */
+#pragma once
+
+#include "source.h"
+
+namespace ambi::gemm {
+
+template <int stageCount> struct AsyncCopied {
+    static constexpr int stages = stageCount;
+    using Copies = AsyncCopies<16 * stages>;
+
+    template <class Source> struct Carrier {
+        Source source;
+        Copies &copies;
+
+        AMBI_DEVICE Carrier(const Source &from, bool, Copies &shared) : source(from), copies(shared) {}
+
+        template <bool whole> AMBI_DEVICE void fetch(typename Source::Tile &tile, int depth) {
+            AMBI_UNROLL
+            for (int n = 0; n < Source::lineSteps * Source::depthSteps; n++) {
+                const int i = n / Source::depthSteps, j = n % Source::depthSteps, k = source.k + j * Source::depthStep;
+                auto &unit = tile.unitAt(source.line, i * Source::lineStep, k);
+                if (whole || k < depth) copies.start(&unit, source.piece(i, j));
+                else unit = {};
+            }
+            source.advance(depth);
+        }
+
+        AMBI_DEVICE void land(typename Source::Tile &) const {}
+    };
+};
+
+} // namespace ambi::gemm
