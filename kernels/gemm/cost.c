@@ -4,19 +4,24 @@
 
 /* Fitted on an H100. Rates are for each unit, with all units at work. */
 enum {
-    CACHE_BYTES_PER_CYCLE = 30,
-    LONE_BYTES_PER_CYCLE = 50, /* the most that one unit can draw */
+    CACHE_BYTES_PER_CYCLE = 36,
+    LONE_BYTES_PER_CYCLE = 55, /* the most that one unit can draw */
     MEMORY_BYTES_PER_CYCLE = 11,
-    PART_BYTES_PER_CYCLE = 9, /* counting a part once, though it is written and read back */
+    PART_BYTES_PER_CYCLE = 6, /* counting a part once, though it is written and read back */
     KERNEL_CYCLES = 4500,     /* for each launch past the first */
     WORKSPACE_CYCLES = 1500,
-    SPLIT_KERNELS = 4, /* besides the two that pack: clearing, two searches for the largest value, and mending */
+    SPLIT_CYCLES = 40000, /* for clearing the ranges, two searches for the largest value, and mending */
+    CACHED_BYTES = 32 << 20, /* operands past this come from memory, which lengthens the wait for them */
     SLOW_WAVE = 3,     /* how much slower a variant shaped for the other wave size is taken to be */
     SLOW_MODEL = 100,  /* and an emulated instruction */
 };
 
 static double larger(double a, double b) { return a > b ? a : b; }
 static double smaller(double a, double b) { return a < b ? a : b; }
+
+static double inputBytesOf(const ambiProduct *product) {
+    return (double)(product->a.lines + product->b.lines) * (double)product->k * ambiBytesOf(product->input);
+}
 
 static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiGemmVariant *tile = &plan->variant->about;
@@ -36,7 +41,8 @@ static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, c
     const double lineBytes = depth * ambiBytesOf(product->input);
     const double fetching = lineBytes * larger((linesA + linesB - paired) * blocks / card->units / CACHE_BYTES_PER_CYCLE,
                                                (linesA + linesB) * blocksOnUnit / LONE_BYTES_PER_CYCLE);
-    return larger(larger(cyclesPerStep * depth, fetching), rounds * turns * speed->turnCycles) + cyclesPerStep * speed->rampDepth;
+    const double waiting = rounds * turns * speed->turnCycles * (inputBytesOf(product) > CACHED_BYTES ? 2.5 : 1);
+    return larger(larger(cyclesPerStep * depth, fetching), waiting) + cyclesPerStep * speed->rampDepth;
 }
 
 double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
@@ -46,11 +52,10 @@ double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, cons
     if (variant->archs && card->emulates) cycles *= SLOW_MODEL;
     if (variant->about.waveSize && variant->about.waveSize != card->waveSize) cycles *= SLOW_WAVE;
 
-    const double inputBytes = (double)(product->a.lines + product->b.lines) * (double)product->k * ambiBytesOf(product->input);
     const double packedBytes = (plan->packedBytes[0] + plan->packedBytes[1]) * (splits ? 3 : 2);
     /* However fast the kernel, the operands come from memory once. Blending keeps the faster kernel ahead. */
-    cycles = larger(cycles, 0.9 * inputBytes / MEMORY_BYTES_PER_CYCLE / card->units + 0.1 * cycles);
+    cycles = larger(cycles, 0.9 * inputBytesOf(product) / MEMORY_BYTES_PER_CYCLE / card->units + 0.1 * cycles);
     cycles += (packedBytes / MEMORY_BYTES_PER_CYCLE + plan->partBytes / PART_BYTES_PER_CYCLE) / card->units;
-    return cycles + KERNEL_CYCLES * (plan->packs[0] + plan->packs[1] + (plan->parts > 1) + splits * SPLIT_KERNELS) +
+    return cycles + KERNEL_CYCLES * (plan->packs[0] + plan->packs[1] + (plan->parts > 1)) + splits * SPLIT_CYCLES +
            (plan->workspaceBytes ? WORKSPACE_CYCLES : 0);
 }

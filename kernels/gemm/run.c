@@ -55,7 +55,7 @@ static ambiError_t multiplyInParts(const ambiProduct *product, const ambiPlan *p
                              partStride * plan->parts, partStride, 1, 0};
     inParts.a.ranges = inParts.b.ranges = NULL; /* the parts stay scaled */
     AMBI_TRY(plan->variant->launch(plan->variant, &inParts, stream));
-    return ambiAddParts(product, &inParts.c, stream);
+    return plan->variant->addParts(product, &inParts.c, stream);
 }
 
 ambiError_t ambiRunProduct(const ambiProduct *given, const ambiPlan *plan, char *workspace, ambiStream_t stream) {

@@ -33,6 +33,7 @@ typedef struct ambiVariant {
     ambiReads reads;
     ambiVariantSpeed speed;
     ambiError_t (*launch)(const struct ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+    ambiError_t (*addParts)(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream);
     size_t sharedBytes;
     /* By 1 if k is contiguous in A, 2 if it is in B, and 4 if all three matrices allow 16-byte accesses. Where
      * the last makes no difference, the upper four are left empty. */

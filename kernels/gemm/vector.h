@@ -9,7 +9,7 @@ namespace ambi::gemm {
 
 template <class Input> struct VectorProduct {
     using Sum = SumOf<Input>;
-    static constexpr int threads = 512, width = 16 / sizeof(Input), inFlight = 8;
+    static constexpr int threads = sizeof(Input) == 2 ? 1024 : 512, width = 16 / sizeof(Input), inFlight = 8;
     static constexpr int piecesAcross = 8, lines = piecesAcross * width; /* a block's: 128 bytes */
     static constexpr int layers = threads / piecesAcross;
     using Piece = Pack<Input, width>;
@@ -92,6 +92,6 @@ __global__ void __launch_bounds__(VectorProduct<Input>::threads) multiplyVector(
     extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
         {#name, "generic", "a vector times a matrix, streamed once from memory", 0, 1, VectorProduct<Input>::lines, 512, \
          VectorProduct<Input>::threads, dataTypeOf<Input>, ambiPrecisionDefault},                                      \
-        nullptr, ambiReadsVector, {2, 32, 1000, 0, false}, ambiLaunchTiles, 0,                                         \
+        nullptr, ambiReadsVector, {2, 48, 100, 0, false}, ambiLaunchTiles, ambiAddParts, 0,                                         \
         {AMBI_GEMM_VECTOR_KERNEL(name, Input, false), AMBI_GEMM_VECTOR_KERNEL(name, Input, false),                     \
          AMBI_GEMM_VECTOR_KERNEL(name, Input, true), AMBI_GEMM_VECTOR_KERNEL(name, Input, true)}}

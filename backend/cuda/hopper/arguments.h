@@ -18,9 +18,12 @@ typedef struct {
     /* A cluster is one block, or two side by side that each fetch half of the tile that they share. */
     unsigned clusterM, clusterN;
     unsigned tilesM, tilesN, tasks; /* counting a cluster's tiles as one; a task is a part of K of one such */
+    /* TMA is slow to make zeros, so an operand smaller than its tile is fetched only so far. */
+    int linesA, linesB;
     bool storesByTma;
 } ambiHopperArguments;
 
 ambiError_t ambiLaunchHopper(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+ambiError_t ambiAddPartsOnHopper(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream);
 
 AMBI_END_C

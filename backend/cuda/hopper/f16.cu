@@ -5,8 +5,8 @@ namespace ambi::hopper {
 
 AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x256, __half, 128, 256, 1700);
 AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x192, __half, 128, 192, 1640);
-AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x128, __half, 128, 128, 1500);
-AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x64, __half, 128, 64, 1300);
-AMBI_GEMM_HOPPER_VARIANT(hopper_f16_64x64, __half, 64, 64, 1000);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x128, __half, 128, 128, 1420);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_128x64, __half, 128, 64, 1150);
+AMBI_GEMM_HOPPER_VARIANT(hopper_f16_64x64, __half, 64, 64, 750);
 
 } // namespace ambi::hopper

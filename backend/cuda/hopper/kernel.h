@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(C::threads, 1) multiplyOnHopper(const __grid_c
 #define AMBI_HOPPER_DEFINE(name, summary, input, precision, tileK, reads, fmasPerCycle, rampDepth, ...)                \
     extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
         {#name, "nvidia", summary, 32, name::m, name::n, tileK, name::threads, input, precision},                      \
-        "sm_90", reads, {1, fmasPerCycle, 0, rampDepth, true}, ambiLaunchHopper, sharedBytes<name>, {__VA_ARGS__}}
+        "sm_90", reads, {1, fmasPerCycle, 0, rampDepth, true}, ambiLaunchHopper, ambiAddPartsOnHopper, sharedBytes<name>, {__VA_ARGS__}}
 
 #define AMBI_HOPPER_SUMMARY "wgmma fed by TMA through a producer and consumers, in persistent blocks that pair up"
 

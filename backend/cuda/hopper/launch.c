@@ -37,13 +37,15 @@ static ambiError_t describe(CUtensorMap *map, Tensor tensor) {
 
 /* Loading as TFLOAT32 rounds to nearest, where wgmma would truncate. */
 static ambiError_t describeOperand(CUtensorMap *map, const ambiVariant *variant, const ambiProduct *product, ambiOperand operand,
-                                   int tileLines, unsigned sharers) {
+                                   int tileLines, unsigned sharers, int *fetchedLines) {
     const bool tf32 = variant->about.precision == ambiPrecisionTF32;
-    const int elementBytes = tf32 ? 4 : 2;
+    const int elementBytes = tf32 ? 4 : 2, squareLines = AMBI_HOPPER_ROW_BYTES / elementBytes;
+    /* Half a box must hold whole groups of 8 rows. */
+    *fetchedLines = operand.lines < tileLines ? (int)ambiRoundUp(operand.lines, operand.contiguousK ? 16 : squareLines) : tileLines;
     return describe(map, (Tensor){operand.values, tf32 ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32 : CU_TENSOR_MAP_DATA_TYPE_UINT16, elementBytes,
                                   operand.contiguousK ? product->k : operand.lines, operand.contiguousK ? operand.lines : product->k,
                                   ambiCopiesOf(product, operand), operand.pitch, operand.batchStride,
-                                  (unsigned)(operand.contiguousK ? tileLines : AMBI_HOPPER_ROW_BYTES / elementBytes) / sharers, false});
+                                  (unsigned)(operand.contiguousK ? *fetchedLines : squareLines) / sharers, false});
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {
@@ -89,8 +91,8 @@ ambiError_t ambiLaunchHopper(const ambiVariant *variant, const ambiProduct *prod
     const int64_t tasks = chooseClusters(&arguments, &variant->about, card.units);
     if (tasks > INT_MAX) return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
     arguments.tasks = (unsigned)tasks;
-    AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, variant->about.tileM, arguments.clusterN));
-    AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, variant->about.tileN, arguments.clusterM));
+    AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, variant->about.tileM, arguments.clusterN, &arguments.linesA));
+    AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, variant->about.tileN, arguments.clusterM, &arguments.linesB));
     AMBI_TRY(describeResult(&arguments));
 
     const unsigned clusterBlocks = arguments.clusterM * arguments.clusterN, clusters = (unsigned)card.units / clusterBlocks;

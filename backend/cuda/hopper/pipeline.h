@@ -15,6 +15,8 @@ template <class Element, int tileM, int tileN, bool splitsFloats = false> struct
     using T = Element;
     static constexpr bool splits = splitsFloats;
     static constexpr int m = tileM, n = tileN, depth = rowBytes / sizeof(T);
+    /* The parts of K take its spans in rotation, so that blocks running together read neighbouring memory. */
+    static constexpr int spanTurns = splits ? 2 : 1;
     static constexpr int consumers = m / 64, threads = 128 * (consumers + 1);
     static constexpr int stageBytes = (m + n) * rowBytes;
     /* The rest of the 227 KiB is for the barriers, for alignment, and two boxes of C for each consumer warp. */
@@ -41,7 +43,7 @@ template <class C> struct Cursor {
 };
 
 struct Task {
-    int row, column, batch, part, firstK, turns;
+    int row, column, batch, part, turns;
 };
 
 AMBI_DEVICE unsigned clusterBlocks(const ambiHopperArguments &args) { return args.clusterM * args.clusterN; }
@@ -52,20 +54,20 @@ template <class C, class F> AMBI_DEVICE void forEachTask(const ambiHopperArgumen
     for (unsigned number = blockIdx.x >> shift; number < args.tasks; number += gridDim.x >> shift) {
         const unsigned layer = number / tiles, part = layer % product.parts;
         const uint2 place = gemm::placeOfTile(number % tiles, args.tilesM, args.tilesN, args.clusterM == 2 ? 8 : 16);
-        const int firstK = (int)(part * product.partDepth), depth = (int)gemm::least(product.partDepth, product.k - firstK);
+        const unsigned spans = (unsigned)((product.k - 1) / (C::depth * C::spanTurns) + 1);
         f(Task{(int)(place.y * args.clusterM + (member & (args.clusterM - 1))) * C::m,
-               (int)(place.x * args.clusterN + (member & (args.clusterN - 1))) * C::n, (int)(layer / product.parts), (int)part, firstK,
-               (depth - 1) / C::depth + 1});
+               (int)(place.x * args.clusterN + (member & (args.clusterN - 1))) * C::n, (int)(layer / product.parts), (int)part,
+               (int)((spans - part - 1) / product.parts + 1) * C::spanTurns});
     }
 }
 
 /* Where two blocks share the tile, each fetches half of the rows of every box, for both. */
-template <class C, int lines, bool contiguousK>
-AMBI_DEVICE void fetchTile(char *tile, const CUtensorMap &map, int line, int k, int layer, bool paired, Barrier &landed) {
-    constexpr int boxRows = contiguousK ? lines : C::depth;
-    const int firstRow = paired ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
+template <class C, int tileLines, bool contiguousK>
+AMBI_DEVICE void fetchTile(char *tile, const CUtensorMap &map, int lines, int line, int k, int layer, bool paired, Barrier &landed) {
+    const int boxRows = contiguousK ? lines : C::depth, firstRow = paired ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
     AMBI_UNROLL
-    for (int box = 0; box < lines / boxRows; box++) {
+    for (int box = 0; box < (contiguousK ? 1 : tileLines / C::depth); box++) {
+        if (box > 0 && box * C::depth >= lines) break;
         const int3 at = contiguousK ? make_int3(k, line + firstRow, layer) : make_int3(line + box * C::depth, k + firstRow, layer);
         loadBox(sharedAddress(tile) + (box * boxRows + firstRow) * rowBytes, map, at, landed, paired);
     }
@@ -76,12 +78,12 @@ template <class C, bool contiguousKA, bool contiguousKB> AMBI_DEVICE void produc
     forEachTask<C>(args, [&](const Task &task) {
         const int layerA = args.product.a.batchStride ? task.batch : 0, layerB = args.product.b.batchStride ? task.batch : 0;
         for (int turn = 0; turn < task.turns; turn++, cursor.advance()) {
-            const int k = task.firstK + turn * C::depth;
+            const int k = ((turn / C::spanTurns * args.product.parts + task.part) * C::spanTurns + turn % C::spanTurns) * C::depth;
             Barrier &full = shared.full[cursor.stage];
             shared.empty[cursor.stage].wait(cursor.parity ^ 1);
-            full.arriveExpecting(C::stageBytes);
-            fetchTile<C, C::m, contiguousKA>(shared.stages[cursor.stage].a, args.a, task.row, k, layerA, args.clusterN == 2, full);
-            fetchTile<C, C::n, contiguousKB>(shared.stages[cursor.stage].b, args.b, task.column, k, layerB, args.clusterM == 2, full);
+            full.arriveExpecting((args.linesA + args.linesB) * rowBytes);
+            fetchTile<C, C::m, contiguousKA>(shared.stages[cursor.stage].a, args.a, args.linesA, task.row, k, layerA, args.clusterN == 2, full);
+            fetchTile<C, C::n, contiguousKB>(shared.stages[cursor.stage].b, args.b, args.linesB, task.column, k, layerB, args.clusterM == 2, full);
         }
     });
 }
