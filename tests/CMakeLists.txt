@@ -25,11 +25,12 @@ add_criterion_program(runtime runtime/device.c runtime/errors.c runtime/faults.c
 ambi_add_kernels(test_runtime SOURCES runtime/kernels.cu runtime/names.cu OPTIONS ${ambi_own_kernel_options})
 target_link_libraries(test_runtime ambi::gemm)
 
-add_criterion_program(kernel kernel/atomics.c kernel/intrinsics.c kernel/wave.c)
-ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/intrinsics.cu kernel/wave.cu
-  OPTIONS ${ambi_own_kernel_options})
+add_criterion_program(kernel kernel/atomics.c kernel/intrinsics.c kernel/tiles.c kernel/wave.c)
+ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/intrinsics.cu kernel/tiles.cu
+  kernel/wave.cu OPTIONS ${ambi_own_kernel_options})
 
-add_library(gemm_tests OBJECT gemm/arguments.c gemm/results.c gemm/trial.c)
+add_library(gemm_tests OBJECT gemm/arguments.c gemm/contract.c gemm/elements.c gemm/precisions.c gemm/sizes.c
+  gemm/trial.c gemm/variants.c gemm/workspace.c)
 target_link_libraries(gemm_tests test_support)
 if(ambi_backend STREQUAL "cuda")
   target_sources(gemm_tests PRIVATE gemm/capture_cuda.c)

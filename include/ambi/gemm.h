@@ -29,12 +29,13 @@ typedef struct {
     double alpha, beta;
     ambiDataType input, output;
     ambiPrecision precision;
-    const char *variant; /* forces one of ambiGemmGetVariant's names */
-    int splitK;          /* forces K into at most this many parts */
-    int64_t batchCount;  /* products in one call; 0 means 1 */
+    const char *variant;               /* forces one of ambiGemmGetVariant's names */
+    int splitK;                        /* forces K into at most this many parts */
+    int64_t batchCount;                /* products in one call; 0 means 1 */
     int64_t strideA, strideB, strideC; /* elements between a batch's matrices; 0 shares one A or B */
-    void *workspace;       /* device memory aligned to 16 bytes; without it, ambi allocates in the stream */
-    size_t workspaceBytes; /* the call keeps within it, on a slower path if need be */
+    void *workspace;                   /* device memory aligned to 16 bytes; without it, ambi allocates in the stream */
+    size_t workspaceBytes;             /* the call keeps within it, on a slower path if need be */
+    unsigned *fallbackTiles; /* device memory; ambiPrecisionSplit adds 1 for each tile that it redoes with FMAs */
 } ambiGemmDesc;
 
 ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);

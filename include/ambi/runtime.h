@@ -111,10 +111,10 @@ static inline ambiPitchedPtr make_ambiPitchedPtr(void *pointer, size_t pitch, si
 }
 
 /* Returns from the calling function if a call fails. */
-#define AMBI_TRY(...)                                                                                                 \
+#define AMBI_TRY(...)                                                                                                  \
     do {                                                                                                               \
-        const ambiError_t ambiTried = (__VA_ARGS__);                                                                              \
-        if (ambiTried != ambiSuccess) return ambiTried;                                                                        \
+        const ambiError_t ambiTried = (__VA_ARGS__);                                                                   \
+        if (ambiTried != ambiSuccess) return ambiTried;                                                                \
     } while (0)
 
 /* For programs that want to stop at the first failure. The library itself never exits. */

@@ -34,7 +34,8 @@ template <class T, class Layout = ambiNativeLayout<T>> struct ambiTile {
         AMBI_UNROLL
         for (int i = 0; i < Layout::linesPerLane; i++) {
             AMBI_UNROLL
-            for (int j = 0; j < Layout::run; j++) values[i][j] = valueAt(Layout::line(lane, i), Layout::group(lane) * Layout::run + j);
+            for (int j = 0; j < Layout::run; j++)
+                values[i][j] = valueAt(Layout::line(lane, i), Layout::group(lane) * Layout::run + j);
         }
         return ambi::bitCast<Operand>(values);
     }

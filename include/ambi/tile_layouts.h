@@ -76,7 +76,8 @@ struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None,
         const auto right = ambi::bitCast<Line>(make_uint4(b[0], b[1], b[2], b[3]));
         for (int e = 0; e < 256 / ambi::waveSize; e++) {
             const auto left = ambi::bitCast<Line>(ambiShflSync(AMBI_ALL_LANES, own, row(ambiLaneId(), e)));
-            for (unsigned i = 0; i < 16 / sizeof(T); i++) c[e] += (ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i];
+            for (unsigned i = 0; i < 16 / sizeof(T); i++)
+                c[e] += (ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i];
         }
     }
 };
@@ -87,7 +88,8 @@ using ambiNativeLayout = ambi::Choose<
     !ambi::hasMatrixInstruction<ambi::nativeMatrixInstruction, T>, ambiShuffleLayout<T>,
     ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::MmaSync, ambiMmaLayout<T>,
                  ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::Mfma, ambiMfmaLayout<T>,
-                              ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::WmmaRdna3, ambiRdna3Layout<T>, ambiRdna4Layout<T>>>>>;
+                              ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::WmmaRdna3,
+                                           ambiRdna3Layout<T>, ambiRdna4Layout<T>>>>>;
 
 AMBI_END_WAVE_SIZED
 #endif

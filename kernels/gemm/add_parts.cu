@@ -1,6 +1,8 @@
 #include "add_parts.h"
 
-template <class Narrow> static __global__ void addPartsKernel(ambiProduct product, ambiResult parts) { ambi::gemm::addParts<Narrow>(product, parts); }
+template <class Narrow> static __global__ void addPartsKernel(ambiProduct product, ambiResult parts) {
+    ambi::gemm::addParts<Narrow>(product, parts);
+}
 
 ambiError_t ambiAddParts(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream) {
     const auto kernel = product->input == ambiF16    ? addPartsKernel<__half>

@@ -9,9 +9,12 @@ template <class Narrow> AMBI_DEVICE void addParts(const ambiProduct &product, co
     using Sum = SumOf<Narrow>;
     constexpr int inFlight = 8;
     const Writer<Narrow, isSame<Narrow, float> ? Role::Unscales : Role::Plain> writer(product, (int)blockIdx.z, 0);
-    for (int64_t row = blockIdx.y * blockDim.y + threadIdx.y; row < product.a.lines; row += (int64_t)gridDim.y * blockDim.y) {
-        for (int64_t column = blockIdx.x * blockDim.x + threadIdx.x; column < product.b.lines; column += (int64_t)gridDim.x * blockDim.x) {
-            const Sum *term = static_cast<const Sum *>(parts.values) + blockIdx.z * parts.batchStride + row * parts.rowStride + column;
+    for (int64_t row = blockIdx.y * blockDim.y + threadIdx.y; row < product.a.lines;
+         row += (int64_t)gridDim.y * blockDim.y) {
+        for (int64_t column = blockIdx.x * blockDim.x + threadIdx.x; column < product.b.lines;
+             column += (int64_t)gridDim.x * blockDim.x) {
+            const Sum *term = static_cast<const Sum *>(parts.values) + blockIdx.z * parts.batchStride +
+                              row * parts.rowStride + column;
             Sum sum = 0;
             for (int left = product.parts; left > 0; left -= inFlight) {
                 Sum terms[inFlight];
@@ -31,7 +34,9 @@ struct AddingShape {
 
 inline AddingShape addingShape(const ambiProduct &product) {
     constexpr unsigned threads = 256;
-    const auto blocksAlong = [](int64_t length, unsigned step) { return (unsigned)least<int64_t>(ambiDivideUp(length, step), 65535); };
+    const auto blocksAlong = [](int64_t length, unsigned step) {
+        return (unsigned)least<int64_t>(ambiDivideUp(length, step), 65535);
+    };
     unsigned width = 1;
     while (width < threads && width < product.b.lines) width *= 2;
     const dim3 block(width, (unsigned)least<int64_t>(threads / width, product.a.lines));

@@ -11,7 +11,9 @@ ambiError_t ambiDescribeCard(ambiCard *card) {
     if (device != knownDevice) {
         ambiDeviceProp properties;
         AMBI_TRY(ambiGetDeviceProperties(&properties, device));
-        known = (ambiCard){.units = properties.multiProcessorCount, .waveSize = properties.warpSize, .emulates = strcmp(properties.arch, "cpu") == 0};
+        known = (ambiCard){.units = properties.multiProcessorCount,
+                           .waveSize = properties.warpSize,
+                           .emulates = strcmp(properties.arch, "cpu") == 0};
         memcpy(known.arch, properties.arch, sizeof known.arch);
         knownDevice = device;
     }

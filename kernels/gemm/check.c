@@ -16,19 +16,31 @@ static ambiError_t checkRanges(const ambiGemmDesc *desc) {
         const char *name;
         int64_t value, most;
     } fields[] = {
-        {"layout", (int)desc->layout, ambiColMajor}, {"transA", (int)desc->transA, ambiTrans}, {"transB", (int)desc->transB, ambiTrans},
-        {"input", (int)desc->input, ambiF64}, {"output", (int)desc->output, ambiF64}, {"precision", (int)desc->precision, ambiPrecisionTF32},
-        {"m", desc->m, INT64_MAX}, {"n", desc->n, INT64_MAX}, {"k", desc->k, maxDepth},
-        {"splitK", desc->splitK, INT64_MAX}, {"batchCount", desc->batchCount, INT64_MAX},
-        {"strideA", desc->strideA, INT64_MAX}, {"strideB", desc->strideB, INT64_MAX}, {"strideC", desc->strideC, INT64_MAX},
+        {"layout", (int)desc->layout, ambiColMajor},
+        {"transA", (int)desc->transA, ambiTrans},
+        {"transB", (int)desc->transB, ambiTrans},
+        {"input", (int)desc->input, ambiF64},
+        {"output", (int)desc->output, ambiF64},
+        {"precision", (int)desc->precision, ambiPrecisionTF32},
+        {"m", desc->m, INT64_MAX},
+        {"n", desc->n, INT64_MAX},
+        {"k", desc->k, maxDepth},
+        {"splitK", desc->splitK, INT64_MAX},
+        {"batchCount", desc->batchCount, INT64_MAX},
+        {"strideA", desc->strideA, INT64_MAX},
+        {"strideB", desc->strideB, INT64_MAX},
+        {"strideC", desc->strideC, INT64_MAX},
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        if (fields[i].value < 0) return REFUSE("%s is %" PRId64 ", but must not be negative", fields[i].name, fields[i].value);
+        if (fields[i].value < 0)
+            return REFUSE("%s is %" PRId64 ", but must not be negative", fields[i].name, fields[i].value);
         if (fields[i].value > fields[i].most)
-            return REFUSE("%s is %" PRId64 ", but may be at most %" PRId64, fields[i].name, fields[i].value, fields[i].most);
+            return REFUSE("%s is %" PRId64 ", but may be at most %" PRId64, fields[i].name, fields[i].value,
+                          fields[i].most);
     }
     if ((uintptr_t)desc->workspace % 16) return REFUSE("workspace, %p, is not aligned to 16 bytes", desc->workspace);
-    if (desc->workspaceBytes && !desc->workspace) return REFUSE("workspaceBytes is %zu, but workspace is NULL", desc->workspaceBytes);
+    if (desc->workspaceBytes && !desc->workspace)
+        return REFUSE("workspaceBytes is %zu, but workspace is NULL", desc->workspaceBytes);
     return ambiSuccess;
 }
 
@@ -71,26 +83,31 @@ static ambiError_t findVariant(const ambiVariant **variant, const char *name) {
     return REFUSE("variant '%.64s' is not built in; ambi-info lists those that are", name);
 }
 
-ambiError_t ambiCheckProduct(ambiProduct *product, ambiWishes *wishes, const ambiGemmDesc *desc, const void *a, const void *b, void *c) {
+ambiError_t ambiCheckProduct(ambiProduct *product, ambiWishes *wishes, const ambiGemmDesc *desc, const void *a,
+                             const void *b, void *c) {
     if (!desc) return REFUSE("desc is NULL");
     AMBI_TRY(checkRanges(desc));
     AMBI_TRY(checkTypes(desc));
 
     const int64_t m = desc->m, n = desc->n, k = desc->k;
     const bool rowMajor = desc->layout == ambiRowMajor, batched = desc->batchCount > 1, wide = desc->input == ambiF64;
-    const bool contiguousKA = rowMajor == (desc->transA == ambiNoTrans), contiguousKB = rowMajor == (desc->transB == ambiTrans);
+    const bool contiguousKA = rowMajor == (desc->transA == ambiNoTrans),
+               contiguousKB = rowMajor == (desc->transB == ambiTrans);
     const double alpha = wide ? desc->alpha : (float)desc->alpha, beta = wide ? desc->beta : (float)desc->beta;
     const bool writes = m > 0 && n > 0, reads = writes && k > 0 && alpha != 0;
     const int batches = !batched ? 1 : desc->batchCount < AMBI_MAX_BATCHES ? (int)desc->batchCount : AMBI_MAX_BATCHES;
     const Stored matrices[] = {
-        {"a", a, desc->input, desc->lda, batched ? desc->strideA : 0, contiguousKA ? m : k, contiguousKA ? k : m, reads},
-        {"b", b, desc->input, desc->ldb, batched ? desc->strideB : 0, contiguousKB ? n : k, contiguousKB ? k : n, reads},
+        {"a", a, desc->input, desc->lda, batched ? desc->strideA : 0, contiguousKA ? m : k, contiguousKA ? k : m,
+         reads},
+        {"b", b, desc->input, desc->ldb, batched ? desc->strideB : 0, contiguousKB ? n : k, contiguousKB ? k : n,
+         reads},
         {"c", c, desc->output, desc->ldc, batched ? desc->strideC : 0, rowMajor ? m : n, rowMajor ? n : m, writes},
     };
     double bytes = spareWorkspace;
     for (const Stored *matrix = matrices; matrix < matrices + 3; matrix++) {
         AMBI_TRY(checkMatrix(matrix, desc->batchCount));
-        bytes += (double)matrix->lines * (double)matrix->length * ambiBytesOf(matrix->type) * (matrix->batchStride ? batches : 1);
+        bytes += (double)matrix->lines * (double)matrix->length * ambiBytesOf(matrix->type) *
+                 (matrix->batchStride ? batches : 1);
     }
     if (batched && writes && desc->strideC < matrices[2].length)
         return REFUSE("strideC is %" PRId64 ", so the batch's results would overlap", desc->strideC);
@@ -110,6 +127,7 @@ ambiError_t ambiCheckProduct(ambiProduct *product, ambiWishes *wishes, const amb
         .k = reads ? k : 0,
         .parts = reads,
         .partDepth = k,
+        .fallbackTiles = desc->fallbackTiles,
     };
     return ambiSuccess;
 }

@@ -10,10 +10,10 @@ enum {
     PART_BYTES_PER_CYCLE = 6, /* counting a part once, though it is written and read back */
     KERNEL_CYCLES = 4500,     /* for each launch past the first */
     WORKSPACE_CYCLES = 1500,
-    SPLIT_CYCLES = 40000, /* for clearing the ranges, two searches for the largest value, and mending */
+    SPLIT_CYCLES = 40000,    /* for clearing the ranges, two searches for the largest value, and mending */
     CACHED_BYTES = 32 << 20, /* operands past this come from memory, which lengthens the wait for them */
-    SLOW_WAVE = 3,     /* how much slower a variant shaped for the other wave size is taken to be */
-    SLOW_MODEL = 100,  /* and an emulated instruction */
+    SLOW_WAVE = 3,           /* how much slower a variant shaped for the other wave size is taken to be */
+    SLOW_MODEL = 100,        /* and an emulated instruction */
 };
 
 static double larger(double a, double b) { return a > b ? a : b; }
@@ -26,7 +26,8 @@ static double inputBytesOf(const ambiProduct *product) {
 static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiGemmVariant *tile = &plan->variant->about;
     const ambiVariantSpeed *speed = &plan->variant->speed;
-    const double m = (double)(plan->transposes ? product->b : product->a).lines, n = (double)(plan->transposes ? product->a : product->b).lines;
+    const double m = (double)(plan->transposes ? product->b : product->a).lines,
+                 n = (double)(plan->transposes ? product->a : product->b).lines;
     const double tilesM = ceil(m / tile->tileM), tilesN = ceil(n / tile->tileN);
     const double blocks = tilesM * tilesN * product->batches * plan->parts;
     const double blocksOnUnit = ceil(blocks / card->units), rounds = ceil(blocksOnUnit / speed->blocksPerUnit);
@@ -39,8 +40,9 @@ static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, c
     const double linesA = smaller(m, tile->tileM), linesB = smaller(n, tile->tileN);
     const double paired = speed->pairsBlocks ? larger(tilesN > 1 ? linesA : 0, tilesM > 1 ? linesB : 0) / 2 : 0;
     const double lineBytes = depth * ambiBytesOf(product->input);
-    const double fetching = lineBytes * larger((linesA + linesB - paired) * blocks / card->units / CACHE_BYTES_PER_CYCLE,
-                                               (linesA + linesB) * blocksOnUnit / LONE_BYTES_PER_CYCLE);
+    const double fetching =
+        lineBytes * larger((linesA + linesB - paired) * blocks / card->units / CACHE_BYTES_PER_CYCLE,
+                           (linesA + linesB) * blocksOnUnit / LONE_BYTES_PER_CYCLE);
     const double waiting = rounds * turns * speed->turnCycles * (inputBytesOf(product) > CACHED_BYTES ? 2.5 : 1);
     return larger(larger(cyclesPerStep * depth, fetching), waiting) + cyclesPerStep * speed->rampDepth;
 }

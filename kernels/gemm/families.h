@@ -25,7 +25,8 @@ struct OnFmaUnits {
 
 struct Generic : OnFmaUnits {
     static constexpr const char *family = "generic";
-    static constexpr const char *summary = "plain loads and multiply-adds on register tiles, double-buffered in shared memory";
+    static constexpr const char *summary =
+        "plain loads and multiply-adds on register tiles, double-buffered in shared memory";
     static constexpr int waveSize = 0;
     using Fma = ContractedFma;
     static constexpr ambiPrecision precision = ambiPrecisionDefault;
@@ -33,20 +34,23 @@ struct Generic : OnFmaUnits {
 
 struct Nvidia : OnFmaUnits {
     static constexpr const char *family = "nvidia";
-    static constexpr const char *summary = "__ldg through the read-only cache and __fmaf_rn on warp and register tiles, double-buffered in shared memory";
+    static constexpr const char *summary =
+        "__ldg through the read-only cache and __fmaf_rn on warp and register tiles, double-buffered in shared memory";
     static constexpr int waveSize = 32;
     using Staging = DoubleBuffered<ReadOnlyLoad>;
 };
 
 struct Cdna : OnFmaUnits {
     static constexpr const char *family = "amd";
-    static constexpr const char *summary = "a fully unrolled K step of packed FMAs on 64-lane waves, double-buffered in LDS";
+    static constexpr const char *summary =
+        "a fully unrolled K step of packed FMAs on 64-lane waves, double-buffered in LDS";
     static constexpr int waveSize = 64;
 };
 
 struct Rdna : OnFmaUnits {
     static constexpr const char *family = "amd";
-    static constexpr const char *summary = "a fully unrolled K step of dual-issue FMAs on 32-lane waves, double-buffered in LDS";
+    static constexpr const char *summary =
+        "a fully unrolled K step of dual-issue FMAs on 32-lane waves, double-buffered in LDS";
     static constexpr int waveSize = 32;
 };
 
@@ -65,7 +69,8 @@ template <template <class> class LayoutOf, class T> struct OnMatrixUnits {
 
 /* Makes an FP16 variant compute FP32 from split operands. */
 template <class Base> struct Split : Base {
-    static constexpr const char *summary = "FP32 from three FP16 products on the matrix units, summed in FP32 registers";
+    static constexpr const char *summary =
+        "FP32 from three FP16 products on the matrix units, summed in FP32 registers";
     static constexpr ambiPrecision precision = ambiPrecisionSplit;
     static constexpr Role role = Role::Unscales;
 };

@@ -24,9 +24,12 @@ template <class Sum, int tileLines, int tileDepth> struct alignas(16) FmaTile {
 
     Sum values[depth][lines + 4];
 
-    template <int width> AMBI_DEVICE Pack<Sum, width> &pack(int k, int line) { return *reinterpret_cast<Pack<Sum, width> *>(&values[k][line]); }
+    template <int width> AMBI_DEVICE Pack<Sum, width> &pack(int k, int line) {
+        return *reinterpret_cast<Pack<Sum, width> *>(&values[k][line]);
+    }
 
-    template <bool contiguousK, class Input, int width> AMBI_DEVICE void put(int first, int further, int k, const Pack<Input, width> &piece) {
+    template <bool contiguousK, class Input, int width>
+    AMBI_DEVICE void put(int first, int further, int k, const Pack<Input, width> &piece) {
         const int line = first + further;
         if constexpr (contiguousK || width == 1) {
             AMBI_UNROLL
@@ -90,7 +93,8 @@ template <class Config> struct FmaOp {
             for (int step = 0; step < length; step++) {
                 const int along = sweep != Straight && line % 2 ? length - 1 - step : step;
                 const int i = sweep == ByColumns ? along : line, j = sweep == ByColumns ? line : along;
-                sums[i][j] = Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
+                sums[i][j] =
+                    Config::Fma::apply(fragments.a[i / 4].values[i % 4], fragments.b[j / 4].values[j % 4], sums[i][j]);
             }
         }
     }

@@ -13,7 +13,8 @@ ambiError_t ambiGemmGetPlan(ambiGemmPlan *plan, const ambiGemmDesc *desc, const 
 }
 
 /* Without the memory, it plans again for a path that needs none. */
-static ambiError_t allocateOrReplan(void **workspace, ambiPlan *plan, const ambiProduct *product, ambiWishes wishes, ambiStream_t stream) {
+static ambiError_t allocateOrReplan(void **workspace, ambiPlan *plan, const ambiProduct *product, ambiWishes wishes,
+                                    ambiStream_t stream) {
     const bool hadError = ambiPeekAtLastError() != ambiSuccess;
     const ambiError_t status = ambiMallocWorkspace(workspace, plan->workspaceBytes, stream);
     if (status != ambiErrorMemoryAllocation && status != ambiErrorNotSupported) return status;
@@ -32,9 +33,11 @@ static void skipBatches(ambiProduct *product, int64_t count) {
     product->c.values = (char *)product->c.values + product->c.batchStride * count * ambiBytesOf(product->c.type);
 }
 
-static ambiError_t runBatches(ambiProduct product, int64_t left, const ambiPlan *plan, void *workspace, ambiStream_t stream) {
+static ambiError_t runBatches(ambiProduct product, int64_t left, const ambiPlan *plan, void *workspace,
+                              ambiStream_t stream) {
     for (;;) {
-        AMBI_TRY(product.k > 0 ? ambiRunProduct(&product, plan, workspace, stream) : ambiAddParts(&product, &product.c, stream));
+        AMBI_TRY(product.k > 0 ? ambiRunProduct(&product, plan, workspace, stream)
+                               : ambiAddParts(&product, &product.c, stream));
         left -= product.batches;
         if (left <= 0) return ambiSuccess;
         skipBatches(&product, product.batches);
@@ -57,10 +60,19 @@ ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, voi
     return status == ambiSuccess ? released : status;
 }
 
-ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose transB, int64_t m, int64_t n,
-                      int64_t k, float alpha, const float *a, int64_t lda, const float *b, int64_t ldb,
-                      float beta, float *c, int64_t ldc, ambiStream_t stream) {
-    const ambiGemmDesc desc = {.layout = layout, .transA = transA, .transB = transB, .m = m, .n = n, .k = k,
-                               .lda = lda, .ldb = ldb, .ldc = ldc, .alpha = alpha, .beta = beta};
+ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose transB, int64_t m, int64_t n, int64_t k,
+                      float alpha, const float *a, int64_t lda, const float *b, int64_t ldb, float beta, float *c,
+                      int64_t ldc, ambiStream_t stream) {
+    const ambiGemmDesc desc = {.layout = layout,
+                               .transA = transA,
+                               .transB = transB,
+                               .m = m,
+                               .n = n,
+                               .k = k,
+                               .lda = lda,
+                               .ldb = ldb,
+                               .ldc = ldc,
+                               .alpha = alpha,
+                               .beta = beta};
     return ambiGemm(&desc, a, b, c, stream);
 }

@@ -19,7 +19,9 @@ template <int tileLines, int inputBytes, int lanes> struct MatrixTile {
         return (units + (8 * first + (number ^ ((first & 3) << 1 | (lanes == 32 && (first & 4))))))[8 * further];
     }
     AMBI_DEVICE Unit &unitAt(int first, int further, int k) { return unit(first, further, k * inputBytes / 16); }
-    template <bool> AMBI_DEVICE void put(int first, int further, int k, const Unit &piece) { unitAt(first, further, k) = piece; }
+    template <bool> AMBI_DEVICE void put(int first, int further, int k, const Unit &piece) {
+        unitAt(first, further, k) = piece;
+    }
     template <class> static AMBI_DEVICE Unit filler(bool) { return {}; }
 };
 
@@ -33,14 +35,16 @@ template <class Config> struct MatrixOp {
     static constexpr bool splits = Config::role == Role::Unscales;
     static constexpr int planes = splits ? 2 : 1, depthInInputs = Config::block.k / planes;
     static constexpr bool available = Layout::available, readsAhead = Config::readsAhead;
-    static constexpr int tilesM = Config::wave.m / 16, tilesN = Config::wave.n / 16, wavesN = Config::block.n / Config::wave.n;
+    static constexpr int tilesM = Config::wave.m / 16, tilesN = Config::wave.n / 16,
+                         wavesN = Config::block.n / Config::wave.n;
     static constexpr int threads = Config::block.m / Config::wave.m * wavesN * Layout::lanes;
     static_assert(Config::block.k == Tile<16>::depth, "a line of the tile is 128 bytes");
 
     /* On AMD a lane reads whole units, which may serve several instructions; each then sums another choice of k.
      * mma.sync wants two lines' words interleaved, so there a lane reads one instruction's worth. */
     static constexpr bool interleaves = Layout::linesPerLane == 2;
-    static constexpr int runWords = Layout::run * sizeof(Input) / 4, laneWords = interleaves || runWords > 4 ? runWords : 4;
+    static constexpr int runWords = Layout::run * sizeof(Input) / 4,
+                         laneWords = interleaves || runWords > 4 ? runWords : 4;
     static constexpr int repeats = laneWords / runWords, stepUnits = laneWords * Layout::k / Layout::run / 4;
     static constexpr int steps = 8 / planes / stepUnits;
 
@@ -56,7 +60,8 @@ template <class Config> struct MatrixOp {
     int firstRow = (int)threadIdx.x / Layout::lanes / wavesN * Config::wave.m;
     int firstColumn = (int)threadIdx.x / Layout::lanes % wavesN * Config::wave.n;
 
-    template <bool ofA, class SharedTile> AMBI_DEVICE void readLines(Lines &lines, SharedTile &tile, int firstLine, int further, int firstUnit) const {
+    template <bool ofA, class SharedTile>
+    AMBI_DEVICE void readLines(Lines &lines, SharedTile &tile, int firstLine, int further, int firstUnit) const {
         if constexpr (interleaves && sizeof(Input) < 8) {
             /* The four matrices come in the order in which the instruction takes its registers. */
             const int matrix = lane / 8, half = ofA ? matrix % 2 : matrix / 2, word = ofA ? matrix / 2 : matrix % 2;
@@ -67,14 +72,16 @@ template <class Config> struct MatrixOp {
             AMBI_UNROLL
             for (int n = 0; n < 4; n++) {
                 const int group = Layout::group(lane);
-                const auto &unit = tile.unit(firstLine + Layout::line(lane, 0), further + n / 2 * 8, firstUnit + n % 2 * 2 + group / 2);
+                const auto &unit = tile.unit(firstLine + Layout::line(lane, 0), further + n / 2 * 8,
+                                             firstUnit + n % 2 * 2 + group / 2);
                 const double value = reinterpret_cast<const double *>(&unit)[group % 2];
                 __builtin_memcpy(&lines.words[n / 2][n % 2 * 2], &value, sizeof value);
             }
         } else {
             AMBI_UNROLL
             for (int n = 0; n < laneWords / 4; n++) {
-                const auto unit = tile.unit(firstLine + Layout::line(lane, 0), further, firstUnit + Layout::group(lane) * laneWords / 4 + n);
+                const auto unit = tile.unit(firstLine + Layout::line(lane, 0), further,
+                                            firstUnit + Layout::group(lane) * laneWords / 4 + n);
                 AMBI_UNROLL
                 for (int i = 0; i < 4; i++) lines.words[0][4 * n + i] = unit.values[i];
             }
@@ -85,9 +92,11 @@ template <class Config> struct MatrixOp {
         AMBI_UNROLL
         for (int plane = 0; plane < planes; plane++) {
             AMBI_UNROLL
-            for (int i = 0; i < tilesM; i++) readLines<true>(fragments.a[plane][i], stage.a, firstRow, 16 * i, 4 * plane + step * stepUnits);
+            for (int i = 0; i < tilesM; i++)
+                readLines<true>(fragments.a[plane][i], stage.a, firstRow, 16 * i, 4 * plane + step * stepUnits);
             AMBI_UNROLL
-            for (int j = 0; j < tilesN; j++) readLines<false>(fragments.b[plane][j], stage.b, firstColumn, 16 * j, 4 * plane + step * stepUnits);
+            for (int j = 0; j < tilesN; j++)
+                readLines<false>(fragments.b[plane][j], stage.b, firstColumn, 16 * j, 4 * plane + step * stepUnits);
         }
     }
 
@@ -110,10 +119,12 @@ template <class Config> struct MatrixOp {
         for (int pass = 0; pass < 3 * repeats; pass++) {
             const int term = pass / repeats;
             AMBI_UNROLL
-            for (int j = 0; j < tilesN; j++) multiplyLines(fresh[j], fragments.a[term == 0][i], fragments.b[term == 1][j], pass % repeats);
+            for (int j = 0; j < tilesN; j++)
+                multiplyLines(fresh[j], fragments.a[term == 0][i], fragments.b[term == 1][j], pass % repeats);
         }
         AMBI_UNROLL
-        for (int e = 0; e < tilesN * Layout::sums; e++) sums[i][e / Layout::sums][e % Layout::sums] += fresh[e / Layout::sums][e % Layout::sums];
+        for (int e = 0; e < tilesN * Layout::sums; e++)
+            sums[i][e / Layout::sums][e % Layout::sums] += fresh[e / Layout::sums][e % Layout::sums];
     }
 
     template <Sweep> AMBI_DEVICE void multiply(const Fragments &fragments) {
@@ -137,7 +148,8 @@ template <class Config> struct MatrixOp {
             const int i = n / tilesN, j = n % tilesN;
             AMBI_UNROLL
             for (int e = 0; e < Layout::sums; e++)
-                f(firstRow + 16 * i + Layout::row(lane, e), firstColumn + 16 * j + Layout::column(lane, e), &sums[i][j][e]);
+                f(firstRow + 16 * i + Layout::row(lane, e), firstColumn + 16 * j + Layout::column(lane, e),
+                  &sums[i][j][e]);
         }
     }
 };

@@ -30,14 +30,15 @@ struct Schedule {
 };
 
 /* Values that move in one access. */
-template <class T, int width> struct alignas(sizeof(T) * width < 16 ? sizeof(T) * width : 16) Pack {
-    T values[width];
-};
+template <class T, int width> struct alignas(sizeof(T) * width < 16 ? sizeof(T) * width : 16) Pack { T values[width]; };
 
 template <class T> AMBI_HOST_DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 
 template <class T>
-constexpr ambiDataType dataTypeOf = isSame<T, __half> ? ambiF16 : isSame<T, ambiBfloat16> ? ambiBF16 : isSame<T, double> ? ambiF64 : ambiF32;
+constexpr ambiDataType dataTypeOf = isSame<T, __half>         ? ambiF16
+                                    : isSame<T, ambiBfloat16> ? ambiBF16
+                                    : isSame<T, double>       ? ambiF64
+                                                              : ambiF32;
 
 /* A tile's first row and column. */
 struct Corner {

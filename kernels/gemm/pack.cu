@@ -24,7 +24,8 @@ template <class Bits> struct Square {
         __shared__ Word shared[side][side + 1];
         values = shared;
         const ambiOperand &from = job.from;
-        const int64_t along = blockIdx.x % job.squaresAlong * (int64_t)side, across = blockIdx.x / job.squaresAlong * (int64_t)side;
+        const int64_t along = blockIdx.x % job.squaresAlong * (int64_t)side,
+                      across = blockIdx.x / job.squaresAlong * (int64_t)side;
         firstLine = from.contiguousK ? across : along;
         firstK = from.contiguousK ? along : across;
 
@@ -32,10 +33,12 @@ template <class Bits> struct Square {
         const int x = (int)threadIdx.x % side, y = (int)threadIdx.x / side;
         const bool inside = along + x < (from.contiguousK ? job.k : from.lines);
         const int runs = inside ? (int)least<int64_t>((from.contiguousK ? from.lines : job.k) - across, side) : 0;
-        const Bits *source = static_cast<const Bits *>(from.values) + blockIdx.y * from.batchStride + (across + y) * from.pitch + along + x;
+        const Bits *source = static_cast<const Bits *>(from.values) + blockIdx.y * from.batchStride +
+                             (across + y) * from.pitch + along + x;
         Word fetched[side / runsAtOnce];
         AMBI_UNROLL
-        for (int i = 0; i < side / runsAtOnce; i++) fetched[i] = y + i * runsAtOnce < runs ? source[i * runsAtOnce * from.pitch] : 0;
+        for (int i = 0; i < side / runsAtOnce; i++)
+            fetched[i] = y + i * runsAtOnce < runs ? source[i * runsAtOnce * from.pitch] : 0;
         Word *target = from.contiguousK ? &shared[y][x] : &shared[x][y];
         const int step = from.contiguousK ? runsAtOnce * (side + 1) : runsAtOnce;
         AMBI_UNROLL
@@ -109,10 +112,13 @@ static __global__ void __launch_bounds__(packingThreads) splitSquares(Packing jo
     });
 }
 
-template <auto kernel> static ambiError_t launchPacking(const ambiProduct *product, ambiOperand from, ambiOperand to, ambiStream_t stream) {
+template <auto kernel>
+static ambiError_t launchPacking(const ambiProduct *product, ambiOperand from, ambiOperand to, ambiStream_t stream) {
     const int64_t squaresK = ambiDivideUp(product->k, side), squaresLines = ambiDivideUp(from.lines, side);
-    const Packing job = {from, to, product->k, (unsigned)(from.contiguousK ? squaresK : squaresLines), product->strayLimit};
-    return ambiLaunch<kernel>(dim3((unsigned)(squaresK * squaresLines), ambiCopiesOf(product, from)), packingThreads, 0, stream, job);
+    const Packing job = {from, to, product->k, (unsigned)(from.contiguousK ? squaresK : squaresLines),
+                         product->strayLimit};
+    return ambiLaunch<kernel>(dim3((unsigned)(squaresK * squaresLines), ambiCopiesOf(product, from)), packingThreads, 0,
+                              stream, job);
 }
 
 } // namespace ambi::gemm

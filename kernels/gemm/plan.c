@@ -17,7 +17,8 @@ static bool servesPrecision(const ambiVariant *variant, const ambiProduct *produ
 }
 
 static bool isBelow(const ambiProduct *product, int64_t limit) {
-    return (product->a.lines | product->b.lines | product->k | product->a.pitch | product->b.pitch | product->c.rowStride) < limit;
+    return (product->a.lines | product->b.lines | product->k | product->a.pitch | product->b.pitch |
+            product->c.rowStride) < limit;
 }
 
 static bool startsAligned(const ambiProduct *product, ambiOperand operand) {
@@ -26,8 +27,10 @@ static bool startsAligned(const ambiProduct *product, ambiOperand operand) {
 
 static bool planVector(ambiPlan *plan, const ambiProduct *product) {
     plan->transposes = product->a.lines != 1;
-    const ambiOperand vector = plan->transposes ? product->b : product->a, matrix = plan->transposes ? product->a : product->b;
-    const bool dense = (vector.contiguousK || vector.pitch == 1) && ambiStartsAligned(vector.values, 0, vector.batchStride, product->input);
+    const ambiOperand vector = plan->transposes ? product->b : product->a,
+                      matrix = plan->transposes ? product->a : product->b;
+    const bool dense = (vector.contiguousK || vector.pitch == 1) &&
+                       ambiStartsAligned(vector.values, 0, vector.batchStride, product->input);
     return vector.lines == 1 && ambiIsAligned(product, matrix) && (dense || !matrix.contiguousK);
 }
 
@@ -46,8 +49,10 @@ static bool planOperands(ambiPlan *plan, const ambiProduct *product) {
     const ambiReads reads = plan->variant->reads;
     const ambiOperand operands[] = {product->a, product->b};
     for (int i = 0; i < 2; i++) {
-        if (reads == ambiReadsAlignedK) plan->packs[i] = !operands[i].contiguousK || !ambiIsAligned(product, operands[i]);
-        if (reads == ambiReadsStarts || reads == ambiReadsStartsAndKB) plan->packs[i] = !startsAligned(product, operands[i]);
+        if (reads == ambiReadsAlignedK)
+            plan->packs[i] = !operands[i].contiguousK || !ambiIsAligned(product, operands[i]);
+        if (reads == ambiReadsStarts || reads == ambiReadsStartsAndKB)
+            plan->packs[i] = !startsAligned(product, operands[i]);
         if (reads == ambiReadsSplit) plan->packs[i] = true;
     }
     if (reads == ambiReadsStartsAndKB) planOneContiguousK(plan, product);
@@ -59,7 +64,8 @@ static bool planOperands(ambiPlan *plan, const ambiProduct *product) {
 static double alignedBytes(double bytes) { return 256 * ceil(bytes / 256); }
 
 static void planWorkspace(ambiPlan *plan, const ambiProduct *product) {
-    const ambiOperand operands[] = {plan->transposes ? product->b : product->a, plan->transposes ? product->a : product->b};
+    const ambiOperand operands[] = {plan->transposes ? product->b : product->a,
+                                    plan->transposes ? product->a : product->b};
     double allLines = 0;
     for (int i = 0; i < 2; i++) {
         const double lines = plan->packs[i] ? (double)operands[i].lines * ambiCopiesOf(product, operands[i]) : 0;
@@ -67,8 +73,9 @@ static void planWorkspace(ambiPlan *plan, const ambiProduct *product) {
         allLines += lines;
     }
     plan->rangeBytes = plan->variant->reads == ambiReadsSplit ? alignedBytes(allLines * sizeof(ambiLineRange)) : 0;
-    plan->partBytes = plan->parts == 1 ? 0 : (double)operands[0].lines * (double)ambiPartPitch(operands[1].lines) *
-                                                 product->batches * plan->parts * ambiBytesOf(ambiSumType(product));
+    plan->partBytes = plan->parts == 1 ? 0
+                                       : (double)operands[0].lines * (double)ambiPartPitch(operands[1].lines) *
+                                             product->batches * plan->parts * ambiBytesOf(ambiSumType(product));
     const double bytes = plan->packedBytes[0] + plan->packedBytes[1] + plan->rangeBytes + plan->partBytes;
     plan->workspaceBytes = bytes < 0x1p63 ? (size_t)bytes : SIZE_MAX;
 }
@@ -116,7 +123,8 @@ static const char *consider(Search *search, const ambiVariant *variant) {
         return NULL;
     }
     /* The splits worth trying put a whole number of blocks on each unit. */
-    const double m = (double)(plan.transposes ? product->b : product->a).lines, n = (double)(plan.transposes ? product->a : product->b).lines;
+    const double m = (double)(plan.transposes ? product->b : product->a).lines,
+                 n = (double)(plan.transposes ? product->a : product->b).lines;
     const double tiles = ceil(m / tile->tileM) * ceil(n / tile->tileN) * product->batches;
     for (int blocksOnUnit = 1, tried = 1; blocksOnUnit <= 3 * variant->speed.blocksPerUnit; blocksOnUnit++) {
         const int parts = usableParts(product, tile, blocksOnUnit * search->card.units / tiles);

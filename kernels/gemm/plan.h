@@ -32,4 +32,6 @@ ambiError_t ambiRunProduct(const ambiProduct *product, const ambiPlan *plan, cha
 /* A packed line, in the input's elements, and a row of a part's result, in sums. */
 static inline int64_t ambiPackedLength(const ambiProduct *product) { return ambiRoundUp(product->k, 64); }
 static inline int64_t ambiPartPitch(int64_t columns) { return ambiRoundUp(columns, 4); }
-static inline ambiDataType ambiSumType(const ambiProduct *product) { return product->input == ambiF64 ? ambiF64 : ambiF32; }
+static inline ambiDataType ambiSumType(const ambiProduct *product) {
+    return product->input == ambiF64 ? ambiF64 : ambiF32;
+}

@@ -39,6 +39,7 @@ typedef struct {
     int parts; /* of K, each partDepth long and each with a result of its own */
     int64_t partDepth;
     unsigned strayLimit; /* a line with more strays is left to the FMA kernel */
+    unsigned *fallbackTiles;
 } ambiProduct;
 
 /* The grid's y and z hold the parts and the batch. */
@@ -55,7 +56,9 @@ ambiError_t ambiSplitOperand(const ambiProduct *product, ambiOperand from, ambiO
 static inline int64_t ambiDivideUp(int64_t a, int64_t b) { return a / b + (a % b != 0); }
 static inline int64_t ambiRoundUp(int64_t a, int64_t b) { return ambiDivideUp(a, b) * b; }
 static inline int ambiBytesOf(ambiDataType type) { return type == ambiF64 ? 8 : type == ambiF32 ? 4 : 2; }
-static inline int ambiCopiesOf(const ambiProduct *product, ambiOperand operand) { return operand.batchStride ? product->batches : 1; }
+static inline int ambiCopiesOf(const ambiProduct *product, ambiOperand operand) {
+    return operand.batchStride ? product->batches : 1;
+}
 
 /* Each run of adjacent values starts on a 16-byte boundary. */
 static inline bool ambiStartsAligned(const void *values, int64_t pitch, int64_t batchStride, ambiDataType type) {

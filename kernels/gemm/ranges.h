@@ -20,7 +20,9 @@ AMBI_DEVICE bool isWild(ambiLineRange range, unsigned strayLimit) {
 AMBI_DEVICE int exponentOf(ambiLineRange range) { return max((int)(range.largest >> 23) - 127, -100) - scaledExponent; }
 
 /* In two like steps, so that nothing overflows before the result does. */
-AMBI_DEVICE float unscale(float sum, int exponent) { return sum * powerOfTwo(exponent >> 1) * powerOfTwo(exponent - (exponent >> 1)); }
+AMBI_DEVICE float unscale(float sum, int exponent) {
+    return sum * powerOfTwo(exponent >> 1) * powerOfTwo(exponent - (exponent >> 1));
+}
 
 AMBI_DEVICE ambiLineRange rangeOf(const ambiOperand &operand, int batch, int64_t line) {
     return operand.ranges[(operand.batchStride ? batch * operand.lines : 0) + line];

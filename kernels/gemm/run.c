@@ -4,7 +4,8 @@
 #include "plan.h"
 
 ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
-    const int64_t tiles = ambiDivideUp(product->a.lines, variant->about.tileM) * ambiDivideUp(product->b.lines, variant->about.tileN);
+    const int64_t tiles =
+        ambiDivideUp(product->a.lines, variant->about.tileM) * ambiDivideUp(product->b.lines, variant->about.tileN);
     if (tiles > INT_MAX) return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
     const ambiResult *c = &product->c;
     const ambiKernel *kernel = &variant->kernels[product->a.contiguousK + 2 * product->b.contiguousK];
@@ -13,7 +14,8 @@ ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *produ
         kernel += 4;
     void *arguments = (void *)product;
     return ambiLaunchDescribed(kernel, ambiDim3((unsigned)tiles, (unsigned)product->parts, (unsigned)product->batches),
-                               ambiDim3((unsigned)variant->about.threads, 1, 1), variant->sharedBytes, stream, &arguments);
+                               ambiDim3((unsigned)variant->about.threads, 1, 1), variant->sharedBytes, stream,
+                               &arguments);
 }
 
 static ambiProduct transposed(ambiProduct product) {
@@ -29,7 +31,8 @@ static ambiProduct transposed(ambiProduct product) {
 static ambiError_t pack(ambiProduct *product, const ambiPlan *plan, char *workspace, ambiStream_t stream) {
     const bool splits = plan->variant->reads == ambiReadsSplit;
     const int64_t length = ambiPackedLength(product) * (splits ? 2 : 1);
-    ambiLineRange *ranges = splits ? (ambiLineRange *)(workspace + (size_t)(plan->packedBytes[0] + plan->packedBytes[1])) : NULL;
+    ambiLineRange *ranges =
+        splits ? (ambiLineRange *)(workspace + (size_t)(plan->packedBytes[0] + plan->packedBytes[1])) : NULL;
     if (splits) AMBI_TRY(ambiMemsetAsync(ranges, 0, (size_t)plan->rangeBytes, stream));
     /* Random data has a stray in about 20,000 values. */
     product->strayLimit = (unsigned)(4 + product->k / 1024);
@@ -38,7 +41,7 @@ static ambiError_t pack(ambiProduct *product, const ambiPlan *plan, char *worksp
         ambiOperand *operand = i == 0 ? &product->a : &product->b;
         if (!plan->packs[i]) continue;
         const ambiOperand packed = {workspace + (i == 0 ? 0 : (size_t)plan->packedBytes[0]), operand->lines, length,
-                                    operand->batchStride ? operand->lines * length : 0, true, ranges};
+                                    operand->batchStride ? operand->lines * length : 0,      true,           ranges};
         AMBI_TRY((splits ? ambiSplitOperand : ambiPackOperand)(product, *operand, packed, stream));
         if (splits) ranges += operand->lines * ambiCopiesOf(product, *operand);
         *operand = packed;
@@ -48,11 +51,18 @@ static ambiError_t pack(ambiProduct *product, const ambiPlan *plan, char *worksp
     return ambiSuccess;
 }
 
-static ambiError_t multiplyInParts(const ambiProduct *product, const ambiPlan *plan, char *workspace, ambiStream_t stream) {
+static ambiError_t multiplyInParts(const ambiProduct *product, const ambiPlan *plan, char *workspace,
+                                   ambiStream_t stream) {
     const int64_t pitch = ambiPartPitch(product->b.lines), partStride = product->a.lines * pitch;
     ambiProduct inParts = *product;
-    inParts.c = (ambiResult){workspace + plan->workspaceBytes - (size_t)plan->partBytes, ambiSumType(product), pitch, 1,
-                             partStride * plan->parts, partStride, 1, 0};
+    inParts.c = (ambiResult){workspace + plan->workspaceBytes - (size_t)plan->partBytes,
+                             ambiSumType(product),
+                             pitch,
+                             1,
+                             partStride * plan->parts,
+                             partStride,
+                             1,
+                             0};
     inParts.a.ranges = inParts.b.ranges = NULL; /* the parts stay scaled */
     AMBI_TRY(plan->variant->launch(plan->variant, &inParts, stream));
     return plan->variant->addParts(product, &inParts.c, stream);
@@ -63,9 +73,11 @@ ambiError_t ambiRunProduct(const ambiProduct *given, const ambiPlan *plan, char 
     ambiProduct product = plan->transposes ? transposed(*given) : *given;
     product.parts = plan->parts;
     product.partDepth = plan->parts == 1 ? ambiPackedLength(given)
-                                         : ambiDivideUp(ambiDivideUp(given->k, variant->about.tileK), plan->parts) * variant->about.tileK;
+                                         : ambiDivideUp(ambiDivideUp(given->k, variant->about.tileK), plan->parts) *
+                                               variant->about.tileK;
     AMBI_TRY(pack(&product, plan, workspace, stream));
-    AMBI_TRY(plan->parts == 1 ? variant->launch(variant, &product, stream) : multiplyInParts(&product, plan, workspace, stream));
+    AMBI_TRY(plan->parts == 1 ? variant->launch(variant, &product, stream)
+                              : multiplyInParts(&product, plan, workspace, stream));
     if (variant->reads != ambiReadsSplit) return ambiSuccess;
 
     ambiProduct mended = *given;

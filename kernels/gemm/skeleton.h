@@ -15,7 +15,8 @@ template <class Config> struct Stage {
 };
 
 template <class Config> AMBI_DEVICE Corner cornerOfBlock(const ambiProduct &product) {
-    const auto tilesM = (unsigned)((product.a.lines - 1) / Config::block.m + 1), tilesN = (unsigned)((product.b.lines - 1) / Config::block.n + 1);
+    const auto tilesM = (unsigned)((product.a.lines - 1) / Config::block.m + 1),
+               tilesN = (unsigned)((product.b.lines - 1) / Config::block.n + 1);
     const uint2 place = placeOfTile(blockIdx.x, tilesM, tilesN, 8);
     return {(int64_t)place.y * Config::block.m, (int64_t)place.x * Config::block.n};
 }
@@ -26,7 +27,8 @@ template <class Config> AMBI_DEVICE bool hasWildLine(const ambiProduct &product,
         return threadIdx.x < lines && first + threadIdx.x < operand.lines &&
                isWild(rangeOf(operand, (int)blockIdx.z, first + threadIdx.x), product.strayLimit);
     };
-    return __syncthreads_or(isWildIn(product.a, corner.row, Config::block.m) || isWildIn(product.b, corner.column, Config::block.n));
+    return __syncthreads_or(isWildIn(product.a, corner.row, Config::block.m) ||
+                            isWildIn(product.b, corner.column, Config::block.n));
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
@@ -98,12 +100,15 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
-__global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPerUnit) multiplyTiles(ambiProduct product) {
+__global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPerUnit)
+    multiplyTiles(ambiProduct product) {
     using Op = OpOf<Config>;
     if constexpr (Op::available) {
         const Corner corner = cornerOfBlock<Config>(product);
-        if constexpr (Config::role == Role::Mends)
+        if constexpr (Config::role == Role::Mends) {
             if (product.a.ranges && !hasWildLine<Config>(product, corner)) return;
+            if (product.a.ranges && product.fallbackTiles && threadIdx.x == 0) atomicAdd(product.fallbackTiles, 1u);
+        }
         Op op;
         runKLoop<Config, contiguousKA, contiguousKB, aligned>(op, product, corner);
 
@@ -112,7 +117,8 @@ __global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPe
         const int rowsLeft = (int)least<int64_t>(product.a.lines - corner.row, Config::block.m);
         const int columnsLeft = (int)least<int64_t>(product.b.lines - corner.column, Config::block.n);
         op.template forEachOutput<width>([&](int row, int column, const typename Op::Sum *sums) {
-            if (row < rowsLeft && column < columnsLeft) writer.template write<width>(corner.row + row, corner.column + column, sums);
+            if (row < rowsLeft && column < columnsLeft)
+                writer.template write<width>(corner.row + row, corner.column + column, sums);
         });
     } else {
         (void)product;

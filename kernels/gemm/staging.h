@@ -33,7 +33,8 @@ template <class Load> struct DoubleBuffered {
         AMBI_DEVICE Carrier(const Source &from, bool ofA, Copies &) : source(from) {
             const auto filler = Source::Tile::template filler<typename Source::Piece>(ofA);
             AMBI_UNROLL
-            for (int i = 0; i < Source::lineSteps * Source::depthSteps; i++) pieces[i / Source::depthSteps][i % Source::depthSteps] = filler;
+            for (int i = 0; i < Source::lineSteps * Source::depthSteps; i++)
+                pieces[i / Source::depthSteps][i % Source::depthSteps] = filler;
         }
 
         template <bool whole> AMBI_DEVICE void fetch(typename Source::Tile &, int depth) {
@@ -51,8 +52,7 @@ template <class Load> struct DoubleBuffered {
             AMBI_UNROLL
             for (int i = 0; i < Source::lineSteps; i++) {
                 AMBI_UNROLL
-                for (int j = 0; j < Source::depthSteps; j++)
-                    source.put(tile, i, j, pieces[i][j]);
+                for (int j = 0; j < Source::depthSteps; j++) source.put(tile, i, j, pieces[i][j]);
             }
         }
     };

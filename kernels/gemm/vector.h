@@ -20,12 +20,16 @@ template <class Input> struct VectorProduct {
     AMBI_DEVICE explicit VectorProduct(const ambiProduct &product)
         : vector(static_cast<const Input *>(product.a.values) + blockIdx.z * product.a.batchStride),
           matrix(static_cast<const Input *>(product.b.values) + blockIdx.z * product.b.batchStride),
-          firstLine((int64_t)blockIdx.x * lines), firstK(blockIdx.y * product.partDepth), endK(least(firstK + product.partDepth, product.k)) {}
+          firstLine((int64_t)blockIdx.x * lines), firstK(blockIdx.y * product.partDepth),
+          endK(least(firstK + product.partDepth, product.k)) {}
 
-    static AMBI_DEVICE Piece load(const Input *from) { return bitCast<Piece>(__ldg(reinterpret_cast<const uint4 *>(from))); }
+    static AMBI_DEVICE Piece load(const Input *from) {
+        return bitCast<Piece>(__ldg(reinterpret_cast<const uint4 *>(from)));
+    }
 
     /* Calls use(k, piece) for each k from `first` in steps, with several loads under way before the first use. */
-    template <class F> AMBI_DEVICE void stream(const Input *start, int64_t kStride, int64_t first, int step, F use) const {
+    template <class F>
+    AMBI_DEVICE void stream(const Input *start, int64_t kStride, int64_t first, int step, F use) const {
         int64_t k = first;
         for (; k + (inFlight - 1) * step < endK; k += inFlight * step) {
             Piece pieces[inFlight];
@@ -43,11 +47,12 @@ template <class Input> struct VectorProduct {
         const int line = (int)threadIdx.x / sharers, share = (int)threadIdx.x % sharers;
         Sum sum = 0;
         if (firstLine + line < product.b.lines) {
-            stream(matrix + (firstLine + line) * product.b.pitch, 1, firstK + share * width, sharers * width, [&](int64_t k, const Piece &piece) {
-                const Piece factors = load(vector + k);
-                AMBI_UNROLL
-                for (int i = 0; i < width; i++) sum += (Sum)factors.values[i] * (Sum)piece.values[i];
-            });
+            stream(matrix + (firstLine + line) * product.b.pitch, 1, firstK + share * width, sharers * width,
+                   [&](int64_t k, const Piece &piece) {
+                       const Piece factors = load(vector + k);
+                       AMBI_UNROLL
+                       for (int i = 0; i < width; i++) sum += (Sum)factors.values[i] * (Sum)piece.values[i];
+                   });
         }
         partial[share][line] = sum;
         return sharers;
@@ -58,11 +63,12 @@ template <class Input> struct VectorProduct {
         const int64_t vectorStride = product.a.contiguousK ? 1 : product.a.pitch;
         Sum sums[width] = {};
         if (firstLine + line < product.b.lines) {
-            stream(matrix + firstLine + line, product.b.pitch, firstK + layer, layers, [&](int64_t k, const Piece &piece) {
-                const auto factor = (Sum)vector[k * vectorStride];
-                AMBI_UNROLL
-                for (int i = 0; i < width; i++) sums[i] += factor * (Sum)piece.values[i];
-            });
+            stream(matrix + firstLine + line, product.b.pitch, firstK + layer, layers,
+                   [&](int64_t k, const Piece &piece) {
+                       const auto factor = (Sum)vector[k * vectorStride];
+                       AMBI_UNROLL
+                       for (int i = 0; i < width; i++) sums[i] += factor * (Sum)piece.values[i];
+                   });
         }
         AMBI_UNROLL
         for (int i = 0; i < width; i++) partial[layer][line + i] = sums[i];
@@ -86,12 +92,18 @@ __global__ void __launch_bounds__(VectorProduct<Input>::threads) multiplyVector(
 } // namespace ambi::gemm
 
 #define AMBI_GEMM_VECTOR_KERNEL(name, Input, contiguousK)                                                              \
-    AMBI_DESCRIBE_KERNEL("ambiGemm " #name, VectorProduct<Input>::threads, ambiProduct, multiplyVector<Input, contiguousK>)
+    AMBI_DESCRIBE_KERNEL("ambiGemm " #name, VectorProduct<Input>::threads, ambiProduct,                                \
+                         multiplyVector<Input, contiguousK>)
 
 #define AMBI_GEMM_VECTOR_VARIANT(name, Input)                                                                          \
     extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
-        {#name, "generic", "a vector times a matrix, streamed once from memory", 0, 1, VectorProduct<Input>::lines, 512, \
-         VectorProduct<Input>::threads, dataTypeOf<Input>, ambiPrecisionDefault},                                      \
-        nullptr, ambiReadsVector, {2, 48, 100, 0, false}, ambiLaunchTiles, ambiAddParts, 0,                                         \
+        {#name, "generic", "a vector times a matrix, streamed once from memory", 0, 1, VectorProduct<Input>::lines,    \
+         512, VectorProduct<Input>::threads, dataTypeOf<Input>, ambiPrecisionDefault},                                 \
+        nullptr,                                                                                                       \
+        ambiReadsVector,                                                                                               \
+        {2, 48, 100, 0, false},                                                                                        \
+        ambiLaunchTiles,                                                                                               \
+        ambiAddParts,                                                                                                  \
+        0,                                                                                                             \
         {AMBI_GEMM_VECTOR_KERNEL(name, Input, false), AMBI_GEMM_VECTOR_KERNEL(name, Input, false),                     \
          AMBI_GEMM_VECTOR_KERNEL(name, Input, true), AMBI_GEMM_VECTOR_KERNEL(name, Input, true)}}

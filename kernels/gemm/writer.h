@@ -34,7 +34,8 @@ template <class Narrow, Role role = Role::Plain> struct Writer {
     /* For a caller that fetches many old values before it writes any. */
     AMBI_DEVICE Sum read(int64_t row, int64_t column) const {
         const int64_t offset = origin + row * product.c.rowStride + column * product.c.columnStride;
-        return isNarrow() ? (Sum) static_cast<const Narrow *>(product.c.values)[offset] : static_cast<const Sum *>(product.c.values)[offset];
+        return isNarrow() ? (Sum) static_cast<const Narrow *>(product.c.values)[offset]
+                          : static_cast<const Sum *>(product.c.values)[offset];
     }
 
     template <class T, int width> AMBI_DEVICE void update(int64_t offset, const Sum *sums, const Sum *old) const {
@@ -44,20 +45,23 @@ template <class Narrow, Role role = Role::Plain> struct Writer {
         AMBI_UNROLL
         for (int i = 0; i < width; i++) {
             /* Adding -0 changes nothing. Each card makes a NaN of its own, so one replaces them all. */
-            const Sum value = fmaRounded(alpha, sums[i], beta != 0 ? multiplyRounded(beta, old ? old[i] : (Sum)result.values[i]) : -(Sum)0);
+            const Sum value = fmaRounded(
+                alpha, sums[i], beta != 0 ? multiplyRounded(beta, old ? old[i] : (Sum)result.values[i]) : -(Sum)0);
             result.values[i] = (T)(value != value ? (Sum)NAN : value);
         }
         *target = result;
     }
 
     /* Adjacent elements of one row, all inside C. */
-    template <int width> AMBI_DEVICE void write(int64_t row, int64_t column, const Sum *sums, const Sum *old = nullptr) const {
+    template <int width>
+    AMBI_DEVICE void write(int64_t row, int64_t column, const Sum *sums, const Sum *old = nullptr) const {
         const int64_t offset = origin + row * product.c.rowStride + column * (width > 1 ? 1 : product.c.columnStride);
         if constexpr (role != Role::Plain) {
             static_assert(width == 1, "each element has ranges of its own");
             if (product.a.ranges) {
                 const ambiLineRange left = rangeOf(product.a, batch, row), right = rangeOf(product.b, batch, column);
-                if ((isWild(left, product.strayLimit) || isWild(right, product.strayLimit)) != (role == Role::Mends)) return;
+                if ((isWild(left, product.strayLimit) || isWild(right, product.strayLimit)) != (role == Role::Mends))
+                    return;
                 const Sum sum = role == Role::Mends ? *sums : unscale(*sums, exponentOf(left) + exponentOf(right));
                 return update<Sum, 1>(offset, &sum, old);
             }

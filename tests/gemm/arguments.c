@@ -37,7 +37,11 @@ Test(gemm_arguments, each_bad_field_is_named) {
     ASSERT_REFUSED(layout, ambiColMajor, "ldb is 3, but must be at least 4");
     ASSERT_REFUSED(splitK, -1, "splitK is -1");
     ASSERT_REFUSED(variant, "fastest", "'fastest' is not built in");
-    ASSERT_DETAIL(ambiGemmGetVariant(0)->name);
+    ASSERT_REFUSED(batchCount, -1, "batchCount is -1");
+    ASSERT_REFUSED(batchCount, 2, "would overlap");
+    ASSERT_REFUSED(strideB, -1, "strideB is -1");
+    ASSERT_REFUSED(workspaceBytes, 64, "workspace is NULL");
+    ASSERT_REFUSED(workspace, (char *)operand + 1, "not aligned to 16");
 }
 
 Test(gemm_arguments, each_bad_pointer_is_named) {
@@ -49,25 +53,18 @@ Test(gemm_arguments, each_bad_pointer_is_named) {
     ASSERT_DETAIL("c is NULL");
 }
 
-Test(gemm_arguments, an_unsupported_type_is_an_error) {
+Test(gemm_arguments, an_unsupported_combination_is_named) {
     ambiGemmDesc desc = valid;
     desc.output = ambiF64;
     ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, operand, operand, operand, NULL));
+    ASSERT_DETAIL("input ambiF32 with output ambiF64");
+    desc.input = desc.output = ambiBF16;
+    desc.precision = ambiPrecisionReproducible;
+    ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, operand, operand, operand, NULL));
+    ASSERT_DETAIL("input ambiBF16 with output ambiBF16 at ambiPrecisionReproducible");
 }
 
 Test(gemm_arguments, matrices_that_are_not_used_may_be_null) {
     ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 0, 3, 4, 1, NULL, 4, NULL, 3, 0, NULL, 3, NULL));
     ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 2, 3, 4, 0, NULL, 4, NULL, 3, 1, operand, 3, NULL));
-}
-
-Test(gemm_plan, splits_k_when_tiles_are_too_few, .init = requireDevice) {
-    if (deviceAttribute(ambiDevAttrMultiProcessorCount) < 2 || strcmp(ambiGemmGetVariant(0)->family, "cblas") == 0)
-        cr_skip_test("nothing to spread the parts over");
-    ambiGemmDesc desc = {.m = 16, .n = 16, .k = 1 << 20, .lda = 1 << 20, .ldb = 16, .ldc = 16, .alpha = 1};
-    ambiGemmPlan plan;
-    ASSERT_OK(ambiGemmGetPlan(&plan, &desc, operand, operand, operand));
-    cr_assert(plan.splitK > 1 && plan.workspaceBytes == sizeof(float) * 256 * (size_t)plan.splitK);
-    desc.splitK = 1;
-    ASSERT_OK(ambiGemmGetPlan(&plan, &desc, operand, operand, operand));
-    cr_assert(plan.splitK == 1 && plan.workspaceBytes == 0);
 }

@@ -1,9 +1,9 @@
 /* ambi's streams are CUDA's, so a call must survive CUDA's own graph capture. */
 #include "trial.h"
 
-Test(sgemm_capture, a_split_product_replays_from_a_graph, .init = requireDevice) {
-    Trial trial = plainTrial(64, 64, 4096);
-    trial.desc.splitK = 8;
+static void replay(Trial trial, const ambiGemmVariant *variant) {
+    setShape(&trial, variant, 63, 65, 2049);
+    trial.desc.splitK = 4;
     openTrial(&trial);
     ambiStream_t stream;
     cudaGraph_t graph;
@@ -17,3 +17,5 @@ Test(sgemm_capture, a_split_product_replays_from_a_graph, .init = requireDevice)
     for (int i = 0; i < 2; i++) ASSERT_OK(cudaGraphLaunch(executable, stream));
     closeTrial(&trial);
 }
+
+Test(gemm_capture, packing_and_splitting_replay_from_a_graph, .init = requireDevice) { forEachVariant(replay); }

@@ -1,6 +1,5 @@
 #include "trial.h"
 
-#include <float.h>
 #include <math.h>
 
 enum { GUARD = 64 };
@@ -13,34 +12,108 @@ void setLayout(Trial *trial, int bits) {
     trial->desc.layout = bits & 4 ? ambiColMajor : ambiRowMajor;
 }
 
-static Matrix makeMatrix(const Trial *trial, int64_t rows, int64_t columns, ambiTranspose transpose, int64_t *leading) {
+void setMode(Trial *trial, int mode) {
+    static const ambiGemmDesc modes[MODES] = {
+        {.input = ambiF32},
+        {.precision = ambiPrecisionReproducible},
+        {.precision = ambiPrecisionSplit},
+        {.precision = ambiPrecisionTF32},
+        {.input = ambiF16, .output = ambiF16},
+        {.input = ambiF16},
+        {.input = ambiBF16, .output = ambiBF16},
+        {.input = ambiBF16},
+        {.input = ambiF64, .output = ambiF64},
+        {.input = ambiF64, .output = ambiF64, .precision = ambiPrecisionReproducible},
+    };
+    trial->desc.input = modes[mode].input;
+    trial->desc.output = modes[mode].output;
+    trial->desc.precision = modes[mode].precision;
+}
+
+void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant)) {
+    int ran = 0, count = 0;
+    for (const ambiGemmVariant *variant; (variant = ambiGemmGetVariant(count)); count++) {
+        Trial trial = plainTrial(1, 8, 8);
+        trial.desc.lda = trial.desc.ldb = trial.desc.ldc = 8;
+        trial.desc.variant = variant->name;
+        trial.desc.input = trial.desc.output = variant->input;
+        if (variant->precision != ambiPrecisionReproducible) trial.desc.precision = variant->precision;
+        static _Alignas(16) char unread[16];
+        ambiGemmPlan plan;
+        if (ambiGemmGetPlan(&plan, &trial.desc, unread, unread, unread) != ambiSuccess) {
+            ASSERT_DETAIL("another architecture");
+            continue;
+        }
+        test(trial, variant);
+        ran++;
+    }
+    cr_log_info("%d of %d variants ran", ran, count);
+    cr_assert(ran > 0 && (ran == count || !onBackend("cpu")));
+}
+
+void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n, int64_t k) {
+    if (variant->tileM == 1) {
+        const int64_t lines = (n + 7) / 8 * 8;
+        const bool rowMajor = trial->desc.layout == ambiRowMajor;
+        m = rowMajor ? 1 : lines;
+        n = rowMajor ? lines : 1;
+        if (pick(2)) m = lines + 1 - m, n = lines + 1 - n;
+        k = (k + 7) / 8 * 8;
+        trial->offset = trial->padding = 0;
+        trial->desc.batchCount = 0;
+    }
+    trial->desc.m = m;
+    trial->desc.n = n;
+    trial->desc.k = k;
+}
+
+static int64_t batchesOf(const Trial *trial) { return trial->desc.batchCount ? trial->desc.batchCount : 1; }
+
+static Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
+                         bool shared) {
     const bool byRows = (trial->desc.layout == ambiRowMajor) == (transpose == ambiNoTrans);
-    const int64_t length = byRows ? columns : rows;
-    *leading = (length > 1 ? length : 1) + trial->padding;
-    Matrix matrix = {rows, columns, byRows ? *leading : 1, byRows ? 1 : *leading,
+    const int64_t length = byRows ? columns : rows, leading = (length > 1 ? length : 1) + trial->padding;
+    const int64_t size = (byRows ? rows : columns) * leading + trial->padding, copies = shared ? 1 : batchesOf(trial);
+    Matrix matrix = {type,
+                     rows,
+                     columns,
+                     byRows ? leading : 1,
+                     byRows ? 1 : leading,
+                     shared ? 0 : size,
                      .first = GUARD + (size_t)trial->offset};
-    matrix.count = matrix.first + (size_t)((byRows ? rows : columns) * *leading) + GUARD;
-    matrix.host = malloc(matrix.count * sizeof(float));
-    AMBI_CHECK(ambiMalloc((void **)&matrix.device, matrix.count * sizeof(float)));
+    matrix.count = matrix.first + (size_t)(copies * size) + GUARD;
+    matrix.host = malloc(matrix.count * sizeof(double));
+    AMBI_CHECK(ambiMalloc((void **)&matrix.device, matrix.count * bytesOf(type)));
     for (size_t i = 0; i < matrix.count; i++) matrix.host[i] = NAN;
-    for (int64_t i = 0; i < rows * columns; i++)
-        *elementOf(&matrix, i / columns, i % columns) =
-            (float)(trial->integers ? round(4 * randomUniform()) : randomUniform());
+    for (int64_t i = 0; i < copies * rows * columns; i++)
+        *elementIn(&matrix, i / columns / rows, i / columns % rows, i % columns) =
+            trial->integers ? round(4 * randomUniform()) : roundTo(type, randomUniform());
     return matrix;
 }
 
+static int64_t leadingOf(const Matrix *matrix) { return matrix->rowStride * matrix->columnStride; }
+
 void openTrial(Trial *trial) {
     ambiGemmDesc *desc = &trial->desc;
-    trial->a = makeMatrix(trial, desc->m, desc->k, desc->transA, &desc->lda);
-    trial->b = makeMatrix(trial, desc->k, desc->n, desc->transB, &desc->ldb);
-    trial->c = makeMatrix(trial, desc->m, desc->n, ambiNoTrans, &desc->ldc);
+    trial->a = makeMatrix(trial, desc->input, desc->m, desc->k, desc->transA, false);
+    trial->b = makeMatrix(trial, desc->input, desc->k, desc->n, desc->transB, trial->sharesB);
+    trial->c = makeMatrix(trial, desc->output, desc->m, desc->n, ambiNoTrans, false);
+    desc->lda = leadingOf(&trial->a), desc->strideA = trial->a.batchStride;
+    desc->ldb = leadingOf(&trial->b), desc->strideB = trial->b.batchStride;
+    desc->ldc = leadingOf(&trial->c), desc->strideC = trial->c.batchStride;
+}
+
+static void upload(const Matrix *matrix) {
+    void *values = malloc(matrix->count * bytesOf(matrix->type));
+    for (size_t i = 0; i < matrix->count; i++) storeElement(values, matrix->type, i, matrix->host[i]);
+    AMBI_CHECK(ambiMemcpy(matrix->device, values, matrix->count * bytesOf(matrix->type), ambiMemcpyHostToDevice));
+    free(values);
 }
 
 void uploadTrial(const Trial *trial) {
-    const Matrix *const matrices[] = {&trial->a, &trial->b, &trial->c};
-    for (int i = 0; i < 3; i++)
-        AMBI_CHECK(ambiMemcpy(matrices[i]->device, matrices[i]->host, matrices[i]->count * sizeof(float),
-                              ambiMemcpyHostToDevice));
+    upload(&trial->a);
+    upload(&trial->b);
+    upload(&trial->c);
     AMBI_CHECK(ambiDeviceSynchronize());
 }
 
@@ -48,54 +121,68 @@ void enqueueTrial(const Trial *trial, ambiStream_t stream) {
     ASSERT_OK(ambiGemm(&trial->desc, onDevice(&trial->a), onDevice(&trial->b), onDevice(&trial->c), stream));
 }
 
-float *downloadResult(const Trial *trial) {
-    float *result = malloc(trial->c.count * sizeof *result);
+Matrix downloadResult(const Trial *trial) {
+    Matrix result = trial->c;
     ASSERT_OK(ambiDeviceSynchronize());
-    AMBI_CHECK(ambiMemcpy(result, trial->c.device, trial->c.count * sizeof *result, ambiMemcpyDeviceToHost));
+    void *values = malloc(result.count * bytesOf(result.type));
+    result.host = malloc(result.count * sizeof(double));
+    AMBI_CHECK(ambiMemcpy(values, result.device, result.count * bytesOf(result.type), ambiMemcpyDeviceToHost));
+    for (size_t i = 0; i < result.count; i++) result.host[i] = loadElement(values, result.type, i);
+    free(values);
     return result;
 }
 
 static void failAt(const Trial *trial, const char *what, int64_t i, int64_t j, double got, double wanted) {
     const ambiGemmDesc *d = &trial->desc;
-    cr_assert_fail("%s (%ld, %ld) is %.9g, not %.9g: %ld x %ld x %ld, layout %d, trans %d %d, alpha %g, beta %g, "
-                   "padding %d, offset %d, variant %s, splitK %d",
-                   what, i, j, got, wanted, d->m, d->n, d->k, d->layout, d->transA, d->transB, d->alpha, d->beta,
-                   trial->padding, trial->offset, d->variant ? d->variant : "any", d->splitK);
+    cr_assert_fail(
+        "%s (%ld, %ld) is %.17g, not %.17g: %ld x %ld x %ld, types %d %d, precision %d, layout %d, trans %d %d, "
+        "alpha %g, beta %g, batches %ld, padding %d, offset %d, variant %s, splitK %d",
+        what, i, j, got, wanted, d->m, d->n, d->k, d->input, d->output, d->precision, d->layout, d->transA, d->transB,
+        d->alpha, d->beta, d->batchCount, trial->padding, trial->offset, d->variant ? d->variant : "any", d->splitK);
 }
 
-static void checkElement(const Trial *trial, int64_t i, int64_t j, double got) {
-    const double alpha = (float)trial->desc.alpha, beta = (float)trial->desc.beta;
-    double sum = 0, magnitude = 0;
-    for (int64_t k = 0; k < trial->desc.k && alpha != 0; k++) {
-        const double product = (double)*elementOf(&trial->a, i, k) * *elementOf(&trial->b, k, j);
+static void checkElement(const Trial *trial, int64_t batch, int64_t i, int64_t j, double got) {
+    const ambiGemmDesc *desc = &trial->desc;
+    const ambiDataType sumType = desc->input == ambiF64 ? ambiF64 : ambiF32;
+    const double alpha = roundTo(sumType, desc->alpha), beta = roundTo(sumType, desc->beta);
+    long double sum = 0;
+    double magnitude = 0;
+    for (int64_t k = 0; k < desc->k && alpha != 0; k++) {
+        const double product = *elementIn(&trial->a, batch, i, k) * *elementIn(&trial->b, batch, k, j);
         sum += product;
         magnitude += fabs(product);
     }
-    const double kept = beta == 0 ? 0 : beta * *elementOf(&trial->c, i, j), wanted = alpha * sum + kept;
-    const double bound = fmax(16, sqrt((double)trial->desc.k)) * FLT_EPSILON * (fabs(alpha) * magnitude + fabs(kept));
-    const bool right = isnan(wanted)                      ? isnan(got)
-                       : isinf(wanted) || trial->integers ? got == wanted
-                                                          : fabs(got - wanted) <= bound;
-    if (!right) failAt(trial, "element", i, j, got, wanted);
+    const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, i, j),
+                 wanted = (double)(alpha * sum + kept);
+    const double relative =
+        fmax(16, sqrt((double)desc->k)) * epsilonOf(sumType) + (desc->precision == ambiPrecisionTF32 ? 0x1p-10 : 0);
+    const double bound = relative * (fabs(alpha) * magnitude + fabs(kept)) + (desc->output == ambiF16 ? 0x1p-25 : 0) +
+                         epsilonOf(desc->output) / 2 * fabs(wanted);
+    const bool exact = isinf(wanted) || trial->integers;
+    if (!(isnan(wanted) ? isnan(got) : exact ? got == roundTo(desc->output, wanted) : fabs(got - wanted) <= bound))
+        failAt(trial, "element", i, j, got, wanted);
 }
 
-void closeTrial(Trial *trial) {
-    Matrix result = trial->c;
-    result.host = downloadResult(trial);
-    for (int64_t i = 0; i < result.rows; i++) {
-        for (int64_t j = 0; j < result.columns; j++) {
-            checkElement(trial, i, j, *elementOf(&result, i, j));
-            *elementOf(&result, i, j) = *elementOf(&trial->c, i, j);
-        }
-    }
-    cr_assert(memcmp(result.host, trial->c.host, result.count * sizeof(float)) == 0,
-              "a gap in C was written: %ld x %ld x %ld", trial->desc.m, trial->desc.n, trial->desc.k);
-    free(result.host);
+void freeTrial(Trial *trial) {
     const Matrix *const matrices[] = {&trial->a, &trial->b, &trial->c};
     for (int i = 0; i < 3; i++) {
         free(matrices[i]->host);
         AMBI_CHECK(ambiFree(matrices[i]->device));
     }
+}
+
+void closeTrial(Trial *trial) {
+    const Matrix result = downloadResult(trial);
+    for (int64_t n = 0; n < batchesOf(trial) * result.rows * result.columns; n++) {
+        const int64_t batch = n / result.columns / result.rows, i = n / result.columns % result.rows,
+                      j = n % result.columns;
+        checkElement(trial, batch, i, j, *elementIn(&result, batch, i, j));
+        *elementIn(&result, batch, i, j) = NAN;
+    }
+    for (size_t i = 0; i < result.count; i++)
+        if (!isnan(result.host[i])) failAt(trial, "gap", (int64_t)i - (int64_t)result.first, 0, result.host[i], NAN);
+    free(result.host);
+    freeTrial(trial);
 }
 
 void finishTrial(Trial *trial) {

@@ -1,42 +1,59 @@
-/* One product on the host and the device, with gaps and guards around each matrix. */
+/* One call on the host and the device, with gaps and guards around each matrix. */
 #pragma once
 
-#include <ambi/gemm.h>
-
+#include "elements.h"
 #include "support/support.h"
 
 typedef struct {
-    int64_t rows, columns, rowStride, columnStride; /* of op(X) */
-    size_t first, count;                            /* its place in the buffer, and the buffer's size */
-    float *host, *device;
+    ambiDataType type;
+    int64_t rows, columns, rowStride, columnStride, batchStride; /* of op(X) */
+    size_t first, count;                                         /* its place in the buffer, and the buffer's size */
+    double *host;                                                /* values that the type holds */
+    char *device;
 } Matrix;
 
 typedef struct {
-    ambiGemmDesc desc; /* openTrial fills in the leading dimensions */
-    int padding;       /* added to each leading dimension */
+    ambiGemmDesc desc; /* openTrial fills in the leading dimensions and the strides */
+    int padding;       /* added to each leading dimension and stride */
     int offset;        /* elements by which each matrix misses 16-byte alignment */
     bool integers;     /* small whole values, whose products are compared exactly */
+    bool sharesB;      /* among the batch */
     Matrix a, b, c;
 } Trial;
 
-static inline float *elementOf(const Matrix *matrix, int64_t row, int64_t column) {
-    return matrix->host + matrix->first + row * matrix->rowStride + column * matrix->columnStride;
+static inline double *elementIn(const Matrix *matrix, int64_t batch, int64_t row, int64_t column) {
+    return matrix->host + matrix->first + batch * matrix->batchStride + row * matrix->rowStride +
+           column * matrix->columnStride;
 }
 
-static inline float *onDevice(const Matrix *matrix) { return matrix->device + matrix->first; }
+static inline double *elementOf(const Matrix *matrix, int64_t row, int64_t column) {
+    return elementIn(matrix, 0, row, column);
+}
+static inline void *onDevice(const Matrix *matrix) { return matrix->device + matrix->first * bytesOf(matrix->type); }
+static inline int pick(int count) { return (int)(randomBits() % (unsigned)count); }
 
-/* Row-major NN, with alpha 1 and beta 0. */
+/* Row-major NN in FP32, with alpha 1 and beta 0. */
 Trial plainTrial(int64_t m, int64_t n, int64_t k);
 /* Bit 0 transposes A, bit 1 transposes B, and bit 2 makes it column-major. */
 void setLayout(Trial *trial, int bits);
+
+/* Each pair of types at each precision, from 0 to MODES - 1. */
+enum { MODES = 10 };
+void setMode(Trial *trial, int mode);
+
+/* Calls `test` for each variant that this device runs, and counts them. The trial has the variant's types. */
+void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant));
+/* Gives it a shape. A vector variant's becomes one that it accepts, and so does its alignment. */
+void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n, int64_t k);
 
 /* Fills the host's matrices with random values, and everything between their lines with NaN. */
 void openTrial(Trial *trial);
 void uploadTrial(const Trial *trial);
 void enqueueTrial(const Trial *trial, ambiStream_t stream);
-/* The whole of C's buffer; the caller frees it. */
-float *downloadResult(const Trial *trial);
-/* Checks each element against FP64 within Netlib's bound and each gap for being untouched, then frees all. */
+/* C as it is on the device; the caller frees its `host`. */
+Matrix downloadResult(const Trial *trial);
+void freeTrial(Trial *trial);
+/* Checks each element against a wider sum within Netlib's bound and each gap for being untouched, then frees. */
 void closeTrial(Trial *trial);
 
 /* Upload, enqueue and close; and the same after openTrial. */

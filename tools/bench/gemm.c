@@ -31,9 +31,17 @@ static void *allocateMatrix(const Trial *trial, int64_t count) {
     return values;
 }
 
-static void fill(const Trial *trial, void *values, int64_t count, uint64_t seed) {
-    AMBI_CHECK(fillRandom_launch(ambiDim3(1024, 1, 1), ambiDim3(BLOCK_THREADS, 1, 1), 0, trial->stream,
-                                 (FillArguments){values, trial->type->element, count, seed}));
+static void *randomOperand(const Trial *trial, int64_t lines, bool contiguousK, Distribution distribution,
+                           uint64_t seed) {
+    const FillArguments fill = {allocateMatrix(trial, lines * trial->desc.k),
+                                trial->type->element,
+                                distribution,
+                                lines,
+                                trial->desc.k,
+                                contiguousK,
+                                seed};
+    AMBI_CHECK(fillRandom_launch(ambiDim3(1024, 1, 1), ambiDim3(BLOCK_THREADS, 1, 1), 0, trial->stream, fill));
+    return fill.values;
 }
 
 static size_t sampleCount(const Trial *trial) { return trial->sampledRows * (size_t)trial->desc.n; }
@@ -77,6 +85,14 @@ static void enqueuePeer(const void *context) {
         errx(EXIT_FAILURE, "%s failed", blasName);
 }
 
+static unsigned countFallbacks(const Trial *trial) {
+    unsigned tiles = 0;
+    AMBI_CHECK(ambiMemsetAsync(trial->desc.fallbackTiles, 0, sizeof tiles, trial->stream));
+    enqueueOwn(trial);
+    AMBI_CHECK(ambiMemcpy(&tiles, trial->desc.fallbackTiles, sizeof tiles, ambiMemcpyDeviceToHost));
+    return tiles;
+}
+
 static json_t *measure(const Trial *trial, const ambiGemmPlan *plan) {
     const ambiGemmDesc *desc = &trial->desc;
     const bool hasPeer = blasGemm(desc, trial->a, trial->b, trial->c[1], trial->stream);
@@ -91,6 +107,8 @@ static json_t *measure(const Trial *trial, const ambiGemmPlan *plan) {
                                "m", (json_int_t)desc->m, "n", (json_int_t)desc->n, "k", (json_int_t)desc->k, "variant",
                                plan->variant->name, "split_k", plan->splitK, "tflops", teraflop / sides[0].seconds,
                                "error", json_real(error), "correct", error <= tolerance(trial));
+    if (plan->variant->precision == ambiPrecisionSplit)
+        json_object_set_new(result, "fallback_tiles", json_integer(countFallbacks(trial)));
     if (hasPeer)
         json_object_update_new(result,
                                json_pack("{ss sf so?}", "peer", blasName, "peer_tflops", teraflop / sides[1].seconds,
@@ -107,6 +125,7 @@ static void measureVariants(Trial *trial, const Options *options, json_t *result
         if (every && status == ambiErrorNotSupported) continue; /* another type, card or shape */
         AMBI_CHECK(status);
         json_t *result = measure(trial, &plan);
+        json_object_set_new(result, "data", json_string(options->data));
         if (!options->json) printGemmRow(result);
         json_array_append_new(results, result);
     }
@@ -131,18 +150,17 @@ static void runTrial(Trial trial, Shape shape, const Options *options, json_t *r
         .splitK = options->splitK,
     };
     trial.sampledRows = shape.m < SAMPLED_ROWS ? (unsigned)shape.m : SAMPLED_ROWS;
-    trial.a = allocateMatrix(&trial, shape.m * shape.k);
-    trial.b = allocateMatrix(&trial, shape.k * shape.n);
+    trial.a = randomOperand(&trial, shape.m, !transA, options->distribution, 1);
+    trial.b = randomOperand(&trial, shape.n, transB, options->distribution, 2);
     for (int side = 0; side < 2; side++) trial.c[side] = allocateMatrix(&trial, shape.m * shape.n);
     AMBI_CHECK(ambiMalloc((void **)&trial.samples, sampleCount(&trial) * sizeof(double)));
-    fill(&trial, trial.a, shape.m * shape.k, 1);
-    fill(&trial, trial.b, shape.k * shape.n, 2);
+    AMBI_CHECK(ambiMalloc((void **)&trial.desc.fallbackTiles, sizeof(unsigned)));
     trial.reference = sample(&trial, NULL);
 
     measureVariants(&trial, options, results);
 
     free(trial.reference);
-    void *const buffers[] = {trial.a, trial.b, trial.c[0], trial.c[1], trial.samples};
+    void *const buffers[] = {trial.a, trial.b, trial.c[0], trial.c[1], trial.samples, trial.desc.fallbackTiles};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) AMBI_CHECK(ambiFree(buffers[i]));
 }
 

@@ -4,37 +4,38 @@
 
 #include "bench.h"
 
-static const char *text(const json_t *result, const char *key) {
-    return json_string_value(json_object_get(result, key));
-}
+const char *textOf(const json_t *result, const char *key) { return json_string_value(json_object_get(result, key)); }
 
-static double number(const json_t *result, const char *key) {
+double numberOf(const json_t *result, const char *key) {
     const json_t *value = json_object_get(result, key);
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-static double ratio(const json_t *result) { return number(result, "tflops") / number(result, "peer_tflops"); }
+static double ratio(const json_t *result) { return numberOf(result, "tflops") / numberOf(result, "peer_tflops"); }
 
 void printGemmHeading(const char *peer) {
-    printf("%-5s %-6s %-18s %-24s %9s %8s", "type", "layout", "m x n x k", "variant/parts of K", "TFLOP/s", "error");
+    printf("%-5s %-6s %-18s %-26s %9s %8s", "type", "layout", "m x n x k", "variant/parts of K", "TFLOP/s", "error");
     if (peer) printf(" %9s %8s %6s", peer, "error", "ratio");
     putchar('\n');
 }
 
 void printGemmRow(const json_t *result) {
     char shape[48], variant[64];
-    snprintf(shape, sizeof shape, "%.0fx%.0fx%.0f", number(result, "m"), number(result, "n"), number(result, "k"));
-    snprintf(variant, sizeof variant, "%s/%.0f", text(result, "variant"), number(result, "split_k"));
-    printf("%-5s %-6s %-18s %-24s %9.4g %8.1e", text(result, "type"), text(result, "layout"), shape, variant,
-           number(result, "tflops"), number(result, "error"));
-    if (text(result, "peer"))
-        printf(" %9.4g %8.1e %6.2f", number(result, "peer_tflops"), number(result, "peer_error"), ratio(result));
+    snprintf(shape, sizeof shape, "%.0fx%.0fx%.0f", numberOf(result, "m"), numberOf(result, "n"),
+             numberOf(result, "k"));
+    snprintf(variant, sizeof variant, "%s/%.0f", textOf(result, "variant"), numberOf(result, "split_k"));
+    printf("%-5s %-6s %-18s %-26s %9.4g %8.1e", textOf(result, "type"), textOf(result, "layout"), shape, variant,
+           numberOf(result, "tflops"), numberOf(result, "error"));
+    if (textOf(result, "peer"))
+        printf(" %9.4g %8.1e %6.2f", numberOf(result, "peer_tflops"), numberOf(result, "peer_error"), ratio(result));
+    if (numberOf(result, "fallback_tiles") >= 0) printf("  %.0f tiles fell back", numberOf(result, "fallback_tiles"));
     puts(json_is_true(json_object_get(result, "correct")) ? "" : "  WRONG");
     fflush(stdout);
 }
 
-static bool sameGroup(const json_t *a, const json_t *b) {
-    return b && strcmp(text(a, "type"), text(b, "type")) == 0 && strcmp(text(a, "layout"), text(b, "layout")) == 0;
+bool sameGroup(const json_t *a, const json_t *b) {
+    return b && strcmp(textOf(a, "type"), textOf(b, "type")) == 0 &&
+           strcmp(textOf(a, "layout"), textOf(b, "layout")) == 0;
 }
 
 /* Shapes with few rows are limited by memory, so the mean is also given without them. */
@@ -47,11 +48,11 @@ void printGemmMeans(const json_t *results) {
         int count = 0, tallCount = 0;
         for (const json_t *result; sameGroup(first, result = json_array_get(results, next)); next++) {
             logs += log(ratio(result)), count++;
-            if (number(result, "m") >= TALL_ROWS) tallLogs += log(ratio(result)), tallCount++;
+            if (numberOf(result, "m") >= TALL_ROWS) tallLogs += log(ratio(result)), tallCount++;
         }
         if (count < 2 || isnan(logs)) continue;
-        printf("%s%-5s %-6s %.2f over %d shapes", lead, text(first, "type"), text(first, "layout"), exp(logs / count),
-               count);
+        printf("%s%-5s %-6s %.2f over %d shapes", lead, textOf(first, "type"), textOf(first, "layout"),
+               exp(logs / count), count);
         if (tallCount > 0 && tallCount < count)
             printf(", %.2f over the %d with m >= %d", exp(tallLogs / tallCount), tallCount, TALL_ROWS);
         putchar('\n');

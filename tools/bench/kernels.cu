@@ -31,6 +31,21 @@ AMBI_DEVICE uint64_t randomBits(uint64_t i) {
     return i ^ i >> 31;
 }
 
+AMBI_DEVICE double uniform(uint64_t i) { return (double)(int64_t)randomBits(i) * 0x1p-63; }
+
+AMBI_DEVICE double randomValue(const FillArguments &args, int64_t i) {
+    const uint64_t first = args.seed << 48, second = first + (1ULL << 47);
+    const double value = uniform(first + i);
+    switch (args.distribution) {
+    case NORMAL: return sqrt(-2 * log(fabs(value) + 0x1p-64)) * cos(M_PI * uniform(second + i));
+    case POSITIVE: return fabs(value);
+    case ROW_SCALED:
+        return value * exp2((args.type == ambiF16 ? 2 : 20) *
+                            uniform(second + (args.contiguousK ? i / args.k : i % args.lines)));
+    default: return value;
+    }
+}
+
 /* Carries each rounding error along, so that it can judge an FP64 product too. */
 AMBI_DEVICE double dotProduct(const SampleArguments &args, int64_t row, int64_t column) {
     const ambiGemmDesc &desc = args.desc;
@@ -49,8 +64,9 @@ AMBI_DEVICE double dotProduct(const SampleArguments &args, int64_t row, int64_t 
 } // namespace
 
 AMBI_KERNEL(fillRandom, args) {
-    for (int64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < args.count; i += (int64_t)gridDim.x * blockDim.x)
-        write(args.values, args.type, i, (double)(int64_t)randomBits((args.seed << 48) + i) * 0x1p-63);
+    for (int64_t i = blockIdx.x * blockDim.x + threadIdx.x; i < args.lines * args.k;
+         i += (int64_t)gridDim.x * blockDim.x)
+        write(args.values, args.type, i, randomValue(args, i));
 }
 
 AMBI_KERNEL(sampleRows, args) {

@@ -6,14 +6,23 @@
 #include <ambi/gemm.h>
 #include <ambi/launch.h>
 
+typedef enum {
+    UNIFORM, /* in [-1, 1] */
+    NORMAL,
+    POSITIVE,   /* uniform in [0, 1] */
+    ROW_SCALED, /* uniform, with each row of A and column of B scaled by up to 2^20 either way */
+} Distribution;
+
 typedef struct {
     void *values;
     ambiDataType type;
-    int64_t count;
+    Distribution distribution;
+    int64_t lines, k; /* A's rows or B's columns */
+    bool contiguousK;
     uint64_t seed;
 } FillArguments;
 
-/* Uniform in [-1, 1]. Any grid will do. */
+/* Any grid will do. */
 AMBI_DECLARE_KERNEL(fillRandom, FillArguments);
 
 /* Samples C's rows, spread evenly from the first to the last; the grid's y is the sample. */

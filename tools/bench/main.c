@@ -18,6 +18,7 @@ int main(int argc, char **argv) {
     json_t *all = json_pack("{ss ss ss so}", "device", device.name, "backend", build->backend, "toolkit",
                             build->toolkit, "results", results);
     if (options.json && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');
+    const bool plotted = !options.plot || plotGemm(results, device.name, options.plot);
     json_decref(all);
-    return right && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return right && plotted && fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <err.h>
 #include <getopt.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,10 +15,13 @@ static const char usage[] =
     "\n"
     "  --shape MxNxK      a shape to time (default: 2048, 4096 and 8192 cubed; 512 cubed on the CPU)\n"
     "  --suite            the 13 standard shapes\n"
+    "  --random COUNT     random shapes with sizes from 64 to 8192, the same in every run\n"
+    "  --data KIND        uniform (default), normal, positive or row-scaled\n"
     "  --type TYPE        f32 (default), split, tf32, f16, bf16 or f64\n"
     "  --layout LAYOUT    NN (default), NT, TN, TT or all; row-major, T for transposed\n"
     "  --variant NAME     force a variant that ambi-info lists, or time them all with 'all'\n"
     "  --split-k PARTS    force K into at most this many parts\n"
+    "  --plot FILE.svg    draw speed against size and error against speed; needs gnuplot\n"
     "  --json             print one JSON object\n"
     "\n"
     "--shape, --type and --layout may be repeated. The exit status is 1 if a call fails or a result is wrong.\n";
@@ -35,7 +39,7 @@ static const GemmType types[] = {
 };
 
 static int nextSlot(int *count) {
-    if (*count == MAX_LISTED) errx(MISUSE, "an option may be given at most %d times", MAX_LISTED);
+    if (*count == MAX_LISTED) errx(MISUSE, "there may be at most %d shapes, types and layouts", MAX_LISTED);
     return (*count)++;
 }
 
@@ -77,6 +81,30 @@ static const char *parseVariant(const char *text) {
     errx(MISUSE, "--variant '%s' is not built in; ambi-info lists those that are", text);
 }
 
+static void chooseData(Options *options, const char *text) {
+    static const char *const names[] = {"uniform", "normal", "positive", "row-scaled"};
+    for (options->distribution = UNIFORM; options->distribution <= ROW_SCALED; options->distribution++)
+        if (strcasecmp(text, options->data = names[options->distribution]) == 0) return;
+    errx(MISUSE, "--data '%s' is not uniform, normal, positive or row-scaled", text);
+}
+
+static int parseCount(const char *option, const char *text) {
+    const int count = (int)readSize(&text, '\0');
+    if (!count) errx(MISUSE, "%s '%s' is not a positive number", option, text);
+    return count;
+}
+
+/* Sizes are even on a log scale, and multiples of 8 in three shapes of four. */
+static void addRandomShapes(Options *options, int count) {
+    unsigned short seed[3] = {1, 2, 3};
+    for (int i = 0; i < count; i++) {
+        const int64_t unit = i % 4 == 3 ? 1 : 8;
+        int64_t sizes[3];
+        for (int j = 0; j < 3; j++) sizes[j] = (int64_t)exp2(6 + 7 * erand48(seed)) / unit * unit;
+        options->shapes[nextSlot(&options->shapeCount)] = (Shape){sizes[0], sizes[1], sizes[2]};
+    }
+}
+
 static void applyOption(Options *options, int option, const char *value) {
     switch (option) {
     case 's': options->shapes[nextSlot(&options->shapeCount)] = parseShape(value); break;
@@ -87,10 +115,10 @@ static void applyOption(Options *options, int option, const char *value) {
     case 't': options->types[nextSlot(&options->typeCount)] = parseType(value); break;
     case 'l': addLayouts(options, value); break;
     case 'v': options->variant = parseVariant(value); break;
-    case 'k':
-        options->splitK = (int)readSize(&value, '\0');
-        if (!options->splitK) errx(MISUSE, "--split-k '%s' is not a positive number", value);
-        break;
+    case 'k': options->splitK = parseCount("--split-k", value); break;
+    case 'r': addRandomShapes(options, parseCount("--random", value)); break;
+    case 'd': chooseData(options, value); break;
+    case 'p': options->plot = value; break;
     case 'j': options->json = true; break;
     case 'h': fputs(usage, stdout); exit(EXIT_SUCCESS);
     default: fputs(usage, stderr); exit(MISUSE);
@@ -98,6 +126,7 @@ static void applyOption(Options *options, int option, const char *value) {
 }
 
 static void applyDefaults(Options *options) {
+    if (!options->data) chooseData(options, "uniform");
     if (!options->typeCount) options->types[options->typeCount++] = &types[0];
     if (!options->layoutCount) addLayouts(options, "NN");
     if (options->shapeCount) return;
@@ -108,15 +137,12 @@ static void applyDefaults(Options *options) {
 
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
-        {"shape", required_argument, NULL, 's'},
-        {"suite", no_argument, NULL, 'S'},
-        {"type", required_argument, NULL, 't'},
-        {"layout", required_argument, NULL, 'l'},
-        {"variant", required_argument, NULL, 'v'},
-        {"split-k", required_argument, NULL, 'k'},
-        {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"shape", required_argument, NULL, 's'},   {"suite", no_argument, NULL, 'S'},
+        {"type", required_argument, NULL, 't'},    {"layout", required_argument, NULL, 'l'},
+        {"variant", required_argument, NULL, 'v'}, {"split-k", required_argument, NULL, 'k'},
+        {"random", required_argument, NULL, 'r'},  {"data", required_argument, NULL, 'd'},
+        {"plot", required_argument, NULL, 'p'},    {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},          {0},
     };
     *options = (Options){0};
     bool forGemm = false;

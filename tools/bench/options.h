@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include <ambi/gemm.h>
+#include "kernels.h"
 
 typedef struct {
     int64_t m, n, k;
@@ -27,6 +27,9 @@ typedef struct {
     const char *layouts[MAX_LISTED]; /* "NN", "NT", "TN" or "TT", row-major */
     const char *variant;             /* a name, "all", or NULL for ambi's own choice */
     int splitK;
+    Distribution distribution;
+    const char *data; /* its name */
+    const char *plot; /* a file, or NULL */
 } Options;
 
 /* Exits with 2 on misuse, and with 0 after --help. */

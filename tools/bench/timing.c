@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-enum { MOST_SAMPLES = 15, FEWEST_SAMPLES = 3, LARGEST_BATCH = 50 };
+enum { MOST_SAMPLES = 101, FEWEST_SAMPLES = 3, LARGEST_BATCH = 50 };
 static const double batchSeconds = 2e-3; /* long enough to hide an event's own cost */
-static const double budgetSeconds = 1;
+static const double budgetSeconds = 0.3; /* for each side: long enough for the card to reach its power limit */
 
 static int compareValues(const void *a, const void *b) {
     const double left = *(const double *)a, right = *(const double *)b;
@@ -34,7 +34,7 @@ void timeOnDevice(Contender sides[2], ambiStream_t stream) {
     for (int warmUp = 0; warmUp < 2; warmUp++)
         slower = fmax(timeBatch(&sides[0], 1, stream, events), timeBatch(&sides[1], 1, stream, events));
     const int calls = (int)fmin(ceil(batchSeconds / slower), LARGEST_BATCH);
-    const int count = (int)fmax(fmin(budgetSeconds / slower, MOST_SAMPLES), FEWEST_SAMPLES);
+    const int count = (int)fmax(fmin(budgetSeconds / slower / calls, MOST_SAMPLES), FEWEST_SAMPLES);
     for (int sample = 0; sample < count; sample++) {
         for (int turn = 0; turn < 2; turn++) {
             const int side = (sample + turn) % 2; /* neither always follows the other */

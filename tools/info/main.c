@@ -8,6 +8,9 @@
 static const char usage[] = "usage: ambi-info [--json]\n"
                             "Describes this build of ambi, its matmul variants and the devices that it finds.\n";
 
+static const char *const types[] = {"f32", "f16", "bf16", "f64"};
+static const char *const precisions[] = {"default", "reproducible", "split", "tf32"};
+
 static json_t *describeDevice(const ambiDeviceProp *device) {
     return json_pack("{ss ss si si sI sI sf sf}", "name", device->name, "arch", device->arch, "wave_size",
                      device->warpSize, "units", device->multiProcessorCount, "memory_bytes",
@@ -50,9 +53,10 @@ static void describe(bool asJson) {
     if (!asJson) printf("Matmul variants:\n");
     const ambiGemmVariant *variant = NULL;
     for (int i = 0; (variant = ambiGemmGetVariant(i)); i++) {
-        if (!asJson) printf("  %-20s %s\n", variant->name, variant->summary);
+        if (!asJson) printf("  %-22s %s\n", variant->name, variant->summary);
         json_array_append_new(variants,
-                              json_pack("{ss ss si s[iii] si}", "name", variant->name, "family", variant->family,
+                              json_pack("{ss ss ss ss si s[iii] si}", "name", variant->name, "family", variant->family,
+                                        "input", types[variant->input], "precision", precisions[variant->precision],
                                         "wave_size", variant->waveSize, "tile", variant->tileM, variant->tileN,
                                         variant->tileK, "threads", variant->threads));
     }

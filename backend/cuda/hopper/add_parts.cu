@@ -11,7 +11,9 @@ template <class Narrow> static __global__ void addPartsEarly(ambiProduct product
 }
 
 ambiError_t ambiAddPartsOnHopper(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream) {
-    const auto kernel = product->input == ambiF16 ? addPartsEarly<__half> : product->input == ambiBF16 ? addPartsEarly<ambiBfloat16> : addPartsEarly<float>;
+    const auto kernel = product->input == ambiF16    ? addPartsEarly<__half>
+                        : product->input == ambiBF16 ? addPartsEarly<ambiBfloat16>
+                                                     : addPartsEarly<float>;
     const ambi::gemm::AddingShape shape = ambi::gemm::addingShape(*product);
     cudaLaunchAttribute early = {};
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;

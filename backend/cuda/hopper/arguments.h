@@ -21,6 +21,7 @@ typedef struct {
     /* TMA is slow to make zeros, so an operand smaller than its tile is fetched only so far. */
     int linesA, linesB;
     bool storesByTma;
+    bool streamsB, streamsC; /* nothing reads them again while they could still be in the L2 cache */
 } ambiHopperArguments;
 
 ambiError_t ambiLaunchHopper(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);

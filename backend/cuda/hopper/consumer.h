@@ -33,7 +33,8 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
     AMBI_DEVICE void multiplySteps(Sums &sums, int stage, int stepA, int stepB, bool adds) {
         const char *a = shared.stages[stage].a + warp / 4 * 64 * rowBytes;
         multiply<typename C::T, contiguousKA, contiguousKB>(sums, describeStep<contiguousKA>(a, stepA),
-                                                            describeStep<contiguousKB>(shared.stages[stage].b, stepB), adds);
+                                                            describeStep<contiguousKB>(shared.stages[stage].b, stepB),
+                                                            adds);
     }
 
     /* One stage's products stay in flight while the next one's are issued. */
@@ -70,7 +71,8 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
             }
             beginProducts();
             AMBI_UNROLL
-            for (int step = 0; step < 4; step++) multiplyTf32(sums, a[step], describeStep<true>(shared.stages[stage].b, step), turn > 0 || step > 0);
+            for (int step = 0; step < 4; step++)
+                multiplyTf32(sums, a[step], describeStep<true>(shared.stages[stage].b, step), turn > 0 || step > 0);
             endProducts();
             awaitProducts<0>();
             release(stage);
@@ -93,7 +95,8 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
                 stages[half] = acquire();
                 beginProducts();
                 AMBI_UNROLL
-                for (int step = 0; step < 4; step++) multiplySteps(fresh, stages[half], step, step ^ 2, half > 0 || step > 0);
+                for (int step = 0; step < 4; step++)
+                    multiplySteps(fresh, stages[half], step, step ^ 2, half > 0 || step > 0);
             }
             AMBI_UNROLL
             for (int half = 0; half < 2; half++) {

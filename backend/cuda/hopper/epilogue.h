@@ -17,7 +17,9 @@ template <class C> struct Epilogue {
     int lane = (int)threadIdx.x % 32;
     int turn = 0; /* which box is next */
 
-    static AMBI_DEVICE char *placeIn(char *box, int row, int byte) { return box + row * rowBytes + (byte ^ row % 8 * 16); }
+    static AMBI_DEVICE char *placeIn(char *box, int row, int byte) {
+        return box + row * rowBytes + (byte ^ row % 8 * 16);
+    }
 
     AMBI_DEVICE char *takeBox() {
         if (lane == 0) awaitStoreSources<1>();
@@ -28,7 +30,9 @@ template <class C> struct Epilogue {
     AMBI_DEVICE void sendBox(const char *box, const Task &task, int row, int column) {
         fenceForCopy();
         __syncwarp();
-        if (lane == 0) storeBox(args.c, make_int3(column, row, task.batch * args.product.parts + task.part), box);
+        if (lane == 0)
+            storeBox(args.c, make_int3(column, row, task.batch * args.product.parts + task.part), box,
+                     cachePolicy(args.streamsC));
     }
 
     /* 32 columns, from sums[first] on. */
@@ -37,7 +41,8 @@ template <class C> struct Epilogue {
         for (int i = 0; i < 16; i += 2) {
             const int half = i / 2 % 2, column = i / 4 * 8 + lane % 4 * 2;
             *reinterpret_cast<float2 *>(placeIn(box, lane / 4 + 8 * half, 4 * column)) =
-                make_float2(finish(sums[first + i], half, 2 * first + column), finish(sums[first + i + 1], half, 2 * first + column + 1));
+                make_float2(finish(sums[first + i], half, 2 * first + column),
+                            finish(sums[first + i + 1], half, 2 * first + column + 1));
         }
     }
 
@@ -46,7 +51,8 @@ template <class C> struct Epilogue {
         const ambiProduct &product = args.product;
         const bool unscales = C::splits && product.a.ranges;
         const auto exponentAt = [&](const ambiOperand &operand, int line) {
-            return unscales ? gemm::exponentOf(gemm::rangeOf(operand, task.batch, min(line, (int)operand.lines - 1))) : 0;
+            return unscales ? gemm::exponentOf(gemm::rangeOf(operand, task.batch, min(line, (int)operand.lines - 1)))
+                            : 0;
         };
         const int rowExponents[] = {exponentAt(product.a, row + lane / 4), exponentAt(product.a, row + lane / 4 + 8)};
         int columnExponents[C::n / 32]; /* a lane holds one for each box */
@@ -56,7 +62,9 @@ template <class C> struct Epilogue {
         for (int first = 0; first < C::n / 2; first += 16) {
             char *box = takeBox();
             fillWithFloats(box, sums, first, [&](float sum, int half, int column) {
-                if constexpr (C::splits) sum = gemm::unscale(sum, rowExponents[half] + __shfl_sync(~0u, columnExponents[first / 16], column));
+                if constexpr (C::splits)
+                    sum =
+                        gemm::unscale(sum, rowExponents[half] + __shfl_sync(~0u, columnExponents[first / 16], column));
                 return alpha * sum;
             });
             sendBox(box, task, row, task.column + 2 * first);
@@ -73,7 +81,8 @@ template <class C> struct Epilogue {
                 AMBI_UNROLL
                 for (int i = 0; i < 4; i++) {
                     const float *pair = &sums[first + 8 * group + 2 * i];
-                    if constexpr (isSame<Narrow, __half>) words[i] = bitCast<unsigned>(__floats2half2_rn(alpha * pair[0], alpha * pair[1]));
+                    if constexpr (isSame<Narrow, __half>)
+                        words[i] = bitCast<unsigned>(__floats2half2_rn(alpha * pair[0], alpha * pair[1]));
                     else words[i] = bitCast<unsigned>(__floats2bfloat162_rn(alpha * pair[0], alpha * pair[1]));
                 }
                 storeMatrices(placeIn(box, lane % 16, 32 * group + lane / 16 * 16), words);
@@ -108,9 +117,11 @@ template <class C> struct Epilogue {
             }
         };
         float old[warpRows] = {};
-        if (writer.beta != 0) forEachElement([&](int i, int y, int x) { old[i] = writer.read((int64_t)row + y, (int64_t)column + x); });
+        if (writer.beta != 0)
+            forEachElement([&](int i, int y, int x) { old[i] = writer.read((int64_t)row + y, (int64_t)column + x); });
         forEachElement([&](int i, int y, int x) {
-            writer.template write<1>((int64_t)row + y, (int64_t)column + x, reinterpret_cast<float *>(placeIn(boxes[0], y, 4 * x)), &old[i]);
+            writer.template write<1>((int64_t)row + y, (int64_t)column + x,
+                                     reinterpret_cast<float *>(placeIn(boxes[0], y, 4 * x)), &old[i]);
         });
     }
 
@@ -133,7 +144,8 @@ template <class C> struct Epilogue {
         if (row >= args.product.a.lines) return;
         if (!args.storesByTma) writeElements(sums, task, row);
         else if (sizeof(Narrow) == 2 && args.product.c.type != ambiF32) storeNarrow(sums, task, row, alpha);
-        else if (sizeof(typename C::T) == 4 && args.product.c.columnStride != 1) storeTransposed(sums, task, row, alpha);
+        else if (sizeof(typename C::T) == 4 && args.product.c.columnStride != 1)
+            storeTransposed(sums, task, row, alpha);
         else storeFloats(sums, task, row, alpha);
     }
 };

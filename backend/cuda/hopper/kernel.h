@@ -52,27 +52,36 @@ __global__ void __launch_bounds__(C::threads, 1) multiplyOnHopper(const __grid_c
 
 } // namespace ambi::hopper
 
-#define AMBI_HOPPER_KERNEL(name, ...) AMBI_DESCRIBE_KERNEL("ambiGemm " #name, name::threads, ambiHopperArguments, multiplyOnHopper<name, __VA_ARGS__>)
+#define AMBI_HOPPER_KERNEL(name, ...)                                                                                  \
+    AMBI_DESCRIBE_KERNEL("ambiGemm " #name, name::threads, ambiHopperArguments, multiplyOnHopper<name, __VA_ARGS__>)
 
 #define AMBI_HOPPER_DEFINE(name, summary, input, precision, tileK, reads, fmasPerCycle, rampDepth, ...)                \
     extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
         {#name, "nvidia", summary, 32, name::m, name::n, tileK, name::threads, input, precision},                      \
-        "sm_90", reads, {1, fmasPerCycle, 0, rampDepth, true}, ambiLaunchHopper, ambiAddPartsOnHopper, sharedBytes<name>, {__VA_ARGS__}}
+        "sm_90",                                                                                                       \
+        reads,                                                                                                         \
+        {1, fmasPerCycle, 0, rampDepth, true},                                                                         \
+        ambiLaunchHopper,                                                                                              \
+        ambiAddPartsOnHopper,                                                                                          \
+        sharedBytes<name>,                                                                                             \
+        {__VA_ARGS__}}
 
 #define AMBI_HOPPER_SUMMARY "wgmma fed by TMA through a producer and consumers, in persistent blocks that pair up"
 
 #define AMBI_GEMM_HOPPER_VARIANT(name, T, m, n, fmasPerCycle)                                                          \
     using name = Config<T, m, n>;                                                                                      \
-    AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, gemm::dataTypeOf<T>, ambiPrecisionDefault, 64, ambiReadsStarts, fmasPerCycle, 128, \
-                       AMBI_HOPPER_KERNEL(name, false, false), AMBI_HOPPER_KERNEL(name, true, false),                  \
-                       AMBI_HOPPER_KERNEL(name, false, true), AMBI_HOPPER_KERNEL(name, true, true))
+    AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, gemm::dataTypeOf<T>, ambiPrecisionDefault, 64, ambiReadsStarts,      \
+                       fmasPerCycle, 128, AMBI_HOPPER_KERNEL(name, false, false),                                      \
+                       AMBI_HOPPER_KERNEL(name, true, false), AMBI_HOPPER_KERNEL(name, false, true),                   \
+                       AMBI_HOPPER_KERNEL(name, true, true))
 
 #define AMBI_GEMM_HOPPER_TF32_VARIANT(name, m, n, fmasPerCycle)                                                        \
     using name = Config<ambiTf32, m, n>;                                                                               \
-    AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, ambiF32, ambiPrecisionTF32, 32, ambiReadsStartsAndKB, fmasPerCycle, 128, {}, {}, \
-                       AMBI_HOPPER_KERNEL(name, false, true), AMBI_HOPPER_KERNEL(name, true, true))
+    AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, ambiF32, ambiPrecisionTF32, 32, ambiReadsStartsAndKB, fmasPerCycle,  \
+                       128, {}, {}, AMBI_HOPPER_KERNEL(name, false, true), AMBI_HOPPER_KERNEL(name, true, true))
 
 #define AMBI_GEMM_HOPPER_SPLIT_VARIANT(name, m, n, fmasPerCycle)                                                       \
     using name = Config<__half, m, n, true>;                                                                           \
     AMBI_HOPPER_DEFINE(name, "FP32 from three FP16 wgmma products in one kernel, summed in FP32 registers", ambiF32,   \
-                       ambiPrecisionSplit, 64, ambiReadsSplit, fmasPerCycle, 64, {}, {}, {}, AMBI_HOPPER_KERNEL(name, true, true))
+                       ambiPrecisionSplit, 64, ambiReadsSplit, fmasPerCycle, 64, {}, {}, {},                           \
+                       AMBI_HOPPER_KERNEL(name, true, true))

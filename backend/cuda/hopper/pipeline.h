@@ -56,34 +56,43 @@ template <class C, class F> AMBI_DEVICE void forEachTask(const ambiHopperArgumen
         const uint2 place = gemm::placeOfTile(number % tiles, args.tilesM, args.tilesN, args.clusterM == 2 ? 8 : 16);
         const unsigned spans = (unsigned)((product.k - 1) / (C::depth * C::spanTurns) + 1);
         f(Task{(int)(place.y * args.clusterM + (member & (args.clusterM - 1))) * C::m,
-               (int)(place.x * args.clusterN + (member & (args.clusterN - 1))) * C::n, (int)(layer / product.parts), (int)part,
-               (int)((spans - part - 1) / product.parts + 1) * C::spanTurns});
+               (int)(place.x * args.clusterN + (member & (args.clusterN - 1))) * C::n, (int)(layer / product.parts),
+               (int)part, (int)((spans - part - 1) / product.parts + 1) * C::spanTurns});
     }
 }
 
 /* Where two blocks share the tile, each fetches half of the rows of every box, for both. */
 template <class C, int tileLines, bool contiguousK>
-AMBI_DEVICE void fetchTile(char *tile, const CUtensorMap &map, int lines, int line, int k, int layer, bool paired, Barrier &landed) {
+AMBI_DEVICE void fetchTile(char *tile, const CUtensorMap &map, int lines, int line, int k, int layer, bool paired,
+                           Barrier &landed, uint64_t policy) {
     const int boxRows = contiguousK ? lines : C::depth, firstRow = paired ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
     AMBI_UNROLL
     for (int box = 0; box < (contiguousK ? 1 : tileLines / C::depth); box++) {
         if (box > 0 && box * C::depth >= lines) break;
-        const int3 at = contiguousK ? make_int3(k, line + firstRow, layer) : make_int3(line + box * C::depth, k + firstRow, layer);
-        loadBox(sharedAddress(tile) + (box * boxRows + firstRow) * rowBytes, map, at, landed, paired);
+        const int3 at =
+            contiguousK ? make_int3(k, line + firstRow, layer) : make_int3(line + box * C::depth, k + firstRow, layer);
+        loadBox(sharedAddress(tile) + (box * boxRows + firstRow) * rowBytes, map, at, landed, paired, policy);
     }
 }
 
-template <class C, bool contiguousKA, bool contiguousKB> AMBI_DEVICE void produce(Shared<C> &shared, const ambiHopperArguments &args) {
+template <class C, bool contiguousKA, bool contiguousKB>
+AMBI_DEVICE void produce(Shared<C> &shared, const ambiHopperArguments &args) {
     Cursor<C> cursor;
+    const uint64_t policyA = cachePolicy(false), policyB = cachePolicy(args.streamsB);
     forEachTask<C>(args, [&](const Task &task) {
-        const int layerA = args.product.a.batchStride ? task.batch : 0, layerB = args.product.b.batchStride ? task.batch : 0;
+        const int layerA = args.product.a.batchStride ? task.batch : 0,
+                  layerB = args.product.b.batchStride ? task.batch : 0;
         for (int turn = 0; turn < task.turns; turn++, cursor.advance()) {
-            const int k = ((turn / C::spanTurns * args.product.parts + task.part) * C::spanTurns + turn % C::spanTurns) * C::depth;
+            const int k =
+                ((turn / C::spanTurns * args.product.parts + task.part) * C::spanTurns + turn % C::spanTurns) *
+                C::depth;
             Barrier &full = shared.full[cursor.stage];
             shared.empty[cursor.stage].wait(cursor.parity ^ 1);
             full.arriveExpecting((args.linesA + args.linesB) * rowBytes);
-            fetchTile<C, C::m, contiguousKA>(shared.stages[cursor.stage].a, args.a, args.linesA, task.row, k, layerA, args.clusterN == 2, full);
-            fetchTile<C, C::n, contiguousKB>(shared.stages[cursor.stage].b, args.b, args.linesB, task.column, k, layerB, args.clusterM == 2, full);
+            fetchTile<C, C::m, contiguousKA>(shared.stages[cursor.stage].a, args.a, args.linesA, task.row, k, layerA,
+                                             args.clusterN == 2, full, policyA);
+            fetchTile<C, C::n, contiguousKB>(shared.stages[cursor.stage].b, args.b, args.linesB, task.column, k, layerB,
+                                             args.clusterM == 2, full, policyB);
         }
     });
 }

@@ -13,7 +13,9 @@ AMBI_DEVICE uint64_t describeTile(unsigned address) {
 
 AMBI_DEVICE void beginProducts() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
 AMBI_DEVICE void endProducts() { asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory"); }
-template <int left> AMBI_DEVICE void awaitProducts() { asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(left) : "memory"); }
+template <int left> AMBI_DEVICE void awaitProducts() {
+    asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(left) : "memory");
+}
 
 /* The compiler does not know that wgmma writes late, so this keeps a use of the sums below the wait. */
 template <int count> AMBI_DEVICE void pin(float (&sums)[count]) {

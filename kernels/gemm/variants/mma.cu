@@ -6,7 +6,8 @@ namespace ambi::gemm {
 
 template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
     static constexpr const char *family = "nvidia", *archs = "sm_8 sm_9 sm_1";
-    static constexpr const char *summary = "mma.sync on the tensor cores, fed by asynchronous copies through three swizzled stages";
+    static constexpr const char *summary =
+        "mma.sync on the tensor cores, fed by asynchronous copies through three swizzled stages";
     static constexpr bool readsAhead = true;
     using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};

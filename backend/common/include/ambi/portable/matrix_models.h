@@ -16,7 +16,8 @@ struct Cell {
 template <MatrixInstruction instruction, class T> struct RegisterTable;
 
 template <class T> struct RegisterTable<MatrixInstruction::MmaSync, T> {
-    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, countA = k / 2, countB = k / 4, countSums = 4, copies = 1;
+    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, countA = k / 2, countB = k / 4, countSums = 4,
+                         copies = 1;
     static AMBI_DEVICE Cell a(int lane, int e) {
         if constexpr (sizeof(T) == 2) return {lane / 4 + e / 2 % 2 * 8, lane % 4 * 2 + e % 2 + e / 4 * 8};
         else return {lane / 4 + e % 2 * 8, lane % 4 + e / 2 * 4};
@@ -28,10 +29,13 @@ template <class T> struct RegisterTable<MatrixInstruction::MmaSync, T> {
 };
 
 template <class T> struct RegisterTable<MatrixInstruction::Mfma, T> {
-    static constexpr int lanes = 64, k = sizeof(T) == 2 ? 16 : 4, countA = k / 4, countB = countA, countSums = 4, copies = 1;
+    static constexpr int lanes = 64, k = sizeof(T) == 2 ? 16 : 4, countA = k / 4, countB = countA, countSums = 4,
+                         copies = 1;
     static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, lane / 16 * countA + e}; }
     static AMBI_DEVICE Cell b(int lane, int e) { return {lane / 16 * countB + e, lane % 16}; }
-    static AMBI_DEVICE Cell sum(int lane, int e) { return {sizeof(T) == 8 ? 4 * e + lane / 16 : lane / 16 * 4 + e, lane % 16}; }
+    static AMBI_DEVICE Cell sum(int lane, int e) {
+        return {sizeof(T) == 8 ? 4 * e + lane / 16 : lane / 16 * 4 + e, lane % 16};
+    }
 };
 
 /* Each half of the wave holds all of A and B, and computes from its own copy. */
@@ -67,7 +71,8 @@ template <MatrixInstruction instruction, class T> AMBI_DEVICE double registerEle
 }
 
 template <MatrixInstruction instruction, class T>
-__device__ void modelInstruction(ModelScratch &scratch, int lane, SumOf<T> *sums, const unsigned *a, const unsigned *b) {
+__device__ void modelInstruction(ModelScratch &scratch, int lane, SumOf<T> *sums, const unsigned *a,
+                                 const unsigned *b) {
     using Table = RegisterTable<instruction, T>;
     const int copy = lane * Table::copies / Table::lanes;
     for (int e = 0; e < Table::countA; e++) {

@@ -31,10 +31,11 @@ template <int capacity> struct AsyncCopies {
 
 AMBI_BEGIN_WAVE_SIZED
 
-constexpr MatrixInstruction nativeMatrixInstruction = waveSize == 32 ? MatrixInstruction::MmaSync : MatrixInstruction::Mfma;
+constexpr MatrixInstruction nativeMatrixInstruction =
+    waveSize == 32 ? MatrixInstruction::MmaSync : MatrixInstruction::Mfma;
 
 template <MatrixInstruction instruction, class T>
-constexpr bool hasMatrixInstruction = instruction != MatrixInstruction::None && takesType<instruction, T> &&
+constexpr bool hasMatrixInstruction = instruction != MatrixInstruction::None &&takesType<instruction, T> &&
                                       (instruction == MatrixInstruction::Mfma) == (waveSize == 64);
 
 template <MatrixInstruction instruction, class T>
@@ -42,7 +43,9 @@ __attribute__((noinline)) void matrixInstruction(SumOf<T> *sums, const unsigned 
     modelInstruction<instruction, T>(modelScratch[ambiWaveId()], laneId(), sums, a, b);
 }
 
-template <class Row> void loadMatrices(unsigned *words, const Row *row) { modelLoadMatrices(modelScratch[ambiWaveId()], laneId(), words, row); }
+template <class Row> void loadMatrices(unsigned *words, const Row *row) {
+    modelLoadMatrices(modelScratch[ambiWaveId()], laneId(), words, row);
+}
 
 AMBI_END_WAVE_SIZED
 } // namespace ambi

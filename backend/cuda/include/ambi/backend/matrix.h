@@ -13,19 +13,25 @@ constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::MmaSync
 
 template <MatrixInstruction instruction, class T>
 constexpr bool hasMatrixInstruction =
-    instruction == MatrixInstruction::MmaSync && instruction == nativeMatrixInstruction && takesType<instruction, T>;
+    instruction == MatrixInstruction::MmaSync &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;
 
 template <class Row> AMBI_DEVICE void loadMatrices(unsigned *words, const Row *row) {
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3]) : "r"((unsigned)__cvta_generic_to_shared(row)) : "memory");
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+                 : "r"((unsigned)__cvta_generic_to_shared(row))
+                 : "memory");
 }
 
 template <int capacity> struct AsyncCopies {
     AMBI_DEVICE void start(void *to, const void *from) {
-        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"((unsigned)__cvta_generic_to_shared(to)), "l"(from) : "memory");
+        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"((unsigned)__cvta_generic_to_shared(to)),
+                     "l"(from)
+                     : "memory");
     }
     AMBI_DEVICE void endGroup() { asm volatile("cp.async.commit_group;" ::: "memory"); }
-    template <int groupsLeft> AMBI_DEVICE void wait() { asm volatile("cp.async.wait_group %0;" ::"n"(groupsLeft) : "memory"); }
+    template <int groupsLeft> AMBI_DEVICE void wait() {
+        asm volatile("cp.async.wait_group %0;" ::"n"(groupsLeft) : "memory");
+    }
 };
 
 AMBI_DEVICE unsigned roundToTf32(unsigned bits) {
@@ -39,13 +45,16 @@ AMBI_DEVICE void mmaSyncDouble(double *sums, const unsigned *wordsA, const unsig
     __builtin_memcpy(a, wordsA, sizeof a);
     __builtin_memcpy(b, wordsB, sizeof b);
 #if __CUDA_ARCH__ >= 900
-    asm volatile("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-                 : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3]) : "d"(a[0]), "d"(a[1]), "d"(a[2]), "d"(a[3]), "d"(b[0]), "d"(b[1]));
+    asm volatile("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, "
+                 "%1, %2, %3};"
+                 : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
+                 : "d"(a[0]), "d"(a[1]), "d"(a[2]), "d"(a[3]), "d"(b[0]), "d"(b[1]));
 #else
     AMBI_UNROLL
     for (int i = 0; i < 4; i++)
         asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-                     : "+d"(sums[i % 2 * 2]), "+d"(sums[i % 2 * 2 + 1]) : "d"(a[i]), "d"(b[i / 2]));
+                     : "+d"(sums[i % 2 * 2]), "+d"(sums[i % 2 * 2 + 1])
+                     : "d"(a[i]), "d"(b[i / 2]));
 #endif
 }
 
@@ -53,9 +62,11 @@ AMBI_DEVICE void mmaSyncDouble(double *sums, const unsigned *wordsA, const unsig
     asm volatile("mma.sync.aligned." shape ".row.col.f32." type "." type ".f32 "                                       \
                  "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"                                     \
                  : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])                                          \
-                 : "r"(convert(a[0])), "r"(convert(a[1])), "r"(convert(a[2])), "r"(convert(a[3])), "r"(convert(b[0])), "r"(convert(b[1])))
+                 : "r"(convert(a[0])), "r"(convert(a[1])), "r"(convert(a[2])), "r"(convert(a[3])), "r"(convert(b[0])), \
+                   "r"(convert(b[1])))
 
-template <MatrixInstruction, class T> AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
+template <MatrixInstruction, class T>
+AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
     if constexpr (isSame<T, __half>) AMBI_MMA_SYNC("m16n8k16", "f16", );
     else if constexpr (isSame<T, ambiBfloat16>) AMBI_MMA_SYNC("m16n8k16", "bf16", );
     else if constexpr (isSame<T, ambiTf32>) AMBI_MMA_SYNC("m16n8k8", "tf32", roundToTf32);

@@ -19,11 +19,14 @@ constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::Mfma;
 template <class T> AMBI_DEVICE auto nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b) {
     const auto c = asRegisters<SumOf<T>, 4>(sums);
     if constexpr (isSame<T, __half>)
-        return __builtin_amdgcn_mfma_f32_16x16x16f16(asRegisters<_Float16, 4>(a), asRegisters<_Float16, 4>(b), c, 0, 0, 0);
+        return __builtin_amdgcn_mfma_f32_16x16x16f16(asRegisters<_Float16, 4>(a), asRegisters<_Float16, 4>(b), c, 0, 0,
+                                                     0);
     else if constexpr (isSame<T, ambiBfloat16>)
-        return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(asRegisters<short, 4>(a), asRegisters<short, 4>(b), c, 0, 0, 0);
+        return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(asRegisters<short, 4>(a), asRegisters<short, 4>(b), c, 0, 0,
+                                                         0);
     else if constexpr (isSame<T, double>)
-        return __builtin_amdgcn_mfma_f64_16x16x4f64(asRegisters<double, 1>(a).x, asRegisters<double, 1>(b).x, c, 0, 0, 0);
+        return __builtin_amdgcn_mfma_f64_16x16x4f64(asRegisters<double, 1>(a).x, asRegisters<double, 1>(b).x, c, 0, 0,
+                                                    0);
     else return __builtin_amdgcn_mfma_f32_16x16x4f32(bitCast<float>(*a), bitCast<float>(*b), c, 0, 0, 0);
 }
 #elif defined(__GFX11__)
@@ -32,7 +35,8 @@ constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::WmmaRdn
 template <class T> AMBI_DEVICE auto nativeProduct(const float *sums, const unsigned *a, const unsigned *b) {
     const auto c = asRegisters<float, 8>(sums);
     if constexpr (isSame<T, __half>)
-        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(asRegisters<_Float16, 16>(a), asRegisters<_Float16, 16>(b), c);
+        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32(asRegisters<_Float16, 16>(a), asRegisters<_Float16, 16>(b),
+                                                          c);
     else return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(asRegisters<short, 16>(a), asRegisters<short, 16>(b), c);
 }
 #elif defined(__gfx1200__) || defined(__gfx1201__)
@@ -41,20 +45,24 @@ constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::WmmaRdn
 template <class T> AMBI_DEVICE auto nativeProduct(const float *sums, const unsigned *a, const unsigned *b) {
     const auto c = asRegisters<float, 8>(sums);
     if constexpr (isSame<T, __half>)
-        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(asRegisters<_Float16, 8>(a), asRegisters<_Float16, 8>(b), c);
-    else return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(asRegisters<short, 8>(a), asRegisters<short, 8>(b), c);
+        return __builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12(asRegisters<_Float16, 8>(a),
+                                                                asRegisters<_Float16, 8>(b), c);
+    else
+        return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32_gfx12(asRegisters<short, 8>(a), asRegisters<short, 8>(b), c);
 }
 #else
 constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::None;
 
-template <class T> __device__ Registers<SumOf<T>, 4> nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b);
+template <class T>
+__device__ Registers<SumOf<T>, 4> nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b);
 #endif
 
 template <MatrixInstruction instruction, class T>
 constexpr bool hasMatrixInstruction =
-    instruction != MatrixInstruction::None && instruction == nativeMatrixInstruction && takesType<instruction, T>;
+    instruction != MatrixInstruction::None &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;
 
-template <MatrixInstruction, class T> AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
+template <MatrixInstruction, class T>
+AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
     const auto product = nativeProduct<T>(sums, a, b);
     AMBI_UNROLL
     for (unsigned i = 0; i < sizeof product / sizeof *sums; i++) sums[i] = product[i];
