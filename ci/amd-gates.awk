@@ -1,5 +1,6 @@
 # Judges each kernel of one AMD code object, from its notes followed by its disassembly. The main loop is the
-# stretch, closed by a backward branch, that holds the most arithmetic.
+# stretch, closed by a backward branch, that holds the most arithmetic. `kernels` picks them by name, and `unit` is
+# "fma", "mfma" or "wmma".
 
 function count(first, last, pattern,    i, found) {
     for (i = first; i <= last; i++) found += code[i] ~ pattern
@@ -20,11 +21,17 @@ function judge_fma(first, last,    packed, all) {
     require(share >= 90, sprintf("only %d%% of %d FMAs are paired or packed", share, all))
 }
 
+function judge_matrix(first, last) {
+    share = 100 * count(first, last, "^v_" unit) / (last - first + 1)
+    require(count(first, last, "^v_(pk_|dual_)?(fma|mac|mad)c?_f") == 0, "has FMAs off the matrix unit")
+    if (unit == "mfma") require(share > 40, sprintf("only %d%% of the loop is MFMA", share))
+}
+
 function judge(    i, best, first, last, work) {
     if (kernel == "") return
     for (i = 1; i <= lines; i++) {
         if (!(i in loop_start)) continue
-        work = count(loop_start[i], i, "fma")
+        work = count(loop_start[i], i, "^v_[a-z_]*" unit)
         if (work > best) { best = work; first = loop_start[i]; last = i }
     }
     require(best > 0, "no main loop")
@@ -32,7 +39,8 @@ function judge(    i, best, first, last, work) {
     require(note[kernel, "vgpr_spill_count"] + note[kernel, "sgpr_spill_count"] == 0, "spills registers")
     require(note[kernel, "vgpr_count"] > 0 && note[kernel, "vgpr_count"] <= 256, note[kernel, "vgpr_count"] " registers")
     require(count(first, last, "^v_accvgpr") == 0, "moves accumulators")
-    judge_fma(first, last)
+    if (unit == "fma") judge_fma(first, last)
+    else judge_matrix(first, last)
     if (kernel ~ /Lb1EEEv/) { # the aligned path
         require(count(first, last, "^(global|flat|buffer)_load") == count(first, last, "^global_load_(dwordx4|b128)"), "has narrow global loads")
         require(count(first, last, "^ds_(read|load)") == count(first, last, "^ds_(read|load)_b128"), "has narrow LDS reads")
@@ -48,7 +56,7 @@ $1 ~ /^\.[a-z_]+:$/ { note[noted, substr($1, 2, length($1) - 2)] = $2 + 0 }
 /^[0-9a-f]+ <L[0-9]+>:/ { label_line[substr($2, 2, length($2) - 3)] = lines + 1; next }
 /^[0-9a-f]+ <.*>:/ {
     judge()
-    if ($2 ~ /multiplyTiles/) kernel = substr($2, 2, length($2) - 3)
+    if ($2 ~ "multiplyTiles.*" kernels) kernel = substr($2, 2, length($2) - 3)
     lines = 0
     split("", loop_start)
     split("", label_line)
@@ -61,6 +69,7 @@ $1 ~ /^\.[a-z_]+:$/ { note[noted, substr($1, 2, length($1) - 2)] = $2 + 0 }
 END {
     judge()
     require(judged > 0, "no kernels")
-    printf "%s: %d kernels, at most %d registers, at least %d%% of FMAs paired or packed\n", label, judged, most_registers, least_share
+    printf "%s: %d kernels, at most %d registers, at least %d%% %s\n", label, judged, most_registers, least_share,
+        unit == "fma" ? "of FMAs paired or packed" : "of the loop is " toupper(unit)
     exit failed
 }

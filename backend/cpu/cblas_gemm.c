@@ -32,11 +32,11 @@ static ambiError_t enqueue(const ambiVariant *variant, const ambiProduct *produc
 
 /* The tile and the speed only make the planner prefer it. */
 #define AMBI_GEMM_CBLAS_VARIANT(name, type)                                                                            \
-    const ambiVariant ambiGemm_##name = {{#name, "cblas", "the system's CBLAS library, called in the stream's order",  \
-                                          0, 128, 128, 8, 1, type, ambiPrecisionDefault},                              \
-                                         .reads = ambiReadsInts,                                                       \
-                                         .speed = {.blocksPerUnit = 1, .fmasPerCycle = 1e6f},                          \
-                                         .launch = enqueue}
+    ambiVariant ambiGemm_##name = {{#name, "cblas", "the system's CBLAS library, called in the stream's order", 0,     \
+                                    128, 128, 8, 1, type, ambiPrecisionDefault},                                       \
+                                   .reads = ambiReadsInts,                                                             \
+                                   .speed = {.blocksPerUnit = 1, .fmasPerCycle = 1e6f},                                \
+                                   .launch = enqueue}
 
 AMBI_GEMM_CBLAS_VARIANT(cblas_f32, ambiF32);
 AMBI_GEMM_CBLAS_VARIANT(cblas_f64, ambiF64);

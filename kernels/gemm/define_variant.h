@@ -13,17 +13,18 @@
         AMBI_GEMM_KERNEL(name, Config, first + 2), AMBI_GEMM_KERNEL(name, Config, first + 3)
 
 #define AMBI_GEMM_DEFINE(name, Config, reads, ...)                                                                     \
-    extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
-        {#name, Config::family, Config::summary, Config::waveSize, Config::block.m, Config::block.n,                   \
-         OpOf<Config>::depthInInputs, OpOf<Config>::threads,                                                           \
-         Config::role == Role::Unscales ? ambiF32 : dataTypeOf<Config::Input>, Config::precision},                     \
-        Config::archs,                                                                                                 \
-        reads,                                                                                                         \
-        Config::speed,                                                                                                 \
-        ambiLaunchTiles,                                                                                               \
-        ambiAddParts,                                                                                                  \
-        Config::Staging::stages * sizeof(Stage<Config>),                                                               \
-        {__VA_ARGS__}}
+    extern "C" ambiVariant ambiGemm_##name;                                                                            \
+    ambiVariant ambiGemm_##name = {{#name, Config::family, Config::summary, Config::waveSize, Config::block.m,         \
+                                    Config::block.n, OpOf<Config>::depthInInputs, OpOf<Config>::threads,               \
+                                    Config::role == Role::Unscales ? ambiF32 : dataTypeOf<Config::Input>,              \
+                                    Config::precision},                                                                \
+                                   Config::archs,                                                                      \
+                                   reads,                                                                              \
+                                   Config::speed,                                                                      \
+                                   ambiLaunchTiles,                                                                    \
+                                   ambiAddParts,                                                                       \
+                                   Config::Staging::stages * sizeof(Stage<Config>),                                    \
+                                   {__VA_ARGS__}}
 
 /* Each layout, element by element and with 16-byte accesses. */
 #define AMBI_GEMM_VARIANT(name, Config)                                                                                \

@@ -27,6 +27,7 @@ typedef struct {
     bool pairsBlocks;   /* two blocks fetch one operand's tile between them */
 } ambiVariantSpeed;
 
+/* Never written, but not const: HIP would copy a const one, with its host functions, to the device. */
 typedef struct ambiVariant {
     ambiGemmVariant about;
     const char *archs; /* prefixes of ambiDeviceProp's arch, separated by spaces; NULL for any */
@@ -44,7 +45,7 @@ typedef struct ambiVariant {
 ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
 
 /* Every family has this one. Given ranges, it computes only the lines that splitting could not hold. */
-extern const ambiVariant ambiGemm_fused_f32;
+extern ambiVariant ambiGemm_fused_f32;
 
 static inline const ambiVariant *ambiVariantAt(int index) { return (const ambiVariant *)ambiGemmGetVariant(index); }
 

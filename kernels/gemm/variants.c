@@ -1,7 +1,7 @@
 /* The variants built in. CMake writes variants.def from AMBI_GEMM. */
 #include "variant.h"
 
-#define AMBI_VARIANT(name) extern const ambiVariant ambiGemm_##name;
+#define AMBI_VARIANT(name) extern ambiVariant ambiGemm_##name;
 #include "variants.def"
 #undef AMBI_VARIANT
 

@@ -96,7 +96,8 @@ __global__ void __launch_bounds__(VectorProduct<Input>::threads) multiplyVector(
                          multiplyVector<Input, contiguousK>)
 
 #define AMBI_GEMM_VECTOR_VARIANT(name, Input)                                                                          \
-    extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
+    extern "C" ambiVariant ambiGemm_##name;                                                                            \
+    ambiVariant ambiGemm_##name = {                                                                                    \
         {#name, "generic", "a vector times a matrix, streamed once from memory", 0, 1, VectorProduct<Input>::lines,    \
          512, VectorProduct<Input>::threads, dataTypeOf<Input>, ambiPrecisionDefault},                                 \
         nullptr,                                                                                                       \

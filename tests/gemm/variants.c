@@ -5,7 +5,7 @@
 
 TestSuite(each_variant, .init = requireDevice);
 
-/* A model of a matrix instruction is slow, so the CPU takes a sample of a GPU's cases. */
+/* The models of mma, mfma and wmma are slow, so the CPU takes a sample of a GPU's cases. */
 static bool skips(const ambiGemmVariant *variant) {
     return onBackend("cpu") && strstr(variant->name, "ma") && pick(5) != 0;
 }

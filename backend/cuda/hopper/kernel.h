@@ -56,7 +56,8 @@ __global__ void __launch_bounds__(C::threads, 1) multiplyOnHopper(const __grid_c
     AMBI_DESCRIBE_KERNEL("ambiGemm " #name, name::threads, ambiHopperArguments, multiplyOnHopper<name, __VA_ARGS__>)
 
 #define AMBI_HOPPER_DEFINE(name, summary, input, precision, tileK, reads, fmasPerCycle, rampDepth, ...)                \
-    extern "C" const ambiVariant ambiGemm_##name = {                                                                   \
+    extern "C" ambiVariant ambiGemm_##name;                                                                            \
+    ambiVariant ambiGemm_##name = {                                                                                    \
         {#name, "nvidia", summary, 32, name::m, name::n, tileK, name::threads, input, precision},                      \
         "sm_90",                                                                                                       \
         reads,                                                                                                         \
