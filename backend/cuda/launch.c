@@ -17,7 +17,7 @@ ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
 
 /* CUDA has refused the launch. Either names the kernel's limit, or raises its shared memory to the most that
  * the card allows: one value, so that threads launching with different sizes cannot undo each other. */
-static ambiError_t makeRoom(const ambiKernel *kernel, dim3 block, size_t sharedBytes) {
+__attribute__((cold)) static ambiError_t makeRoom(const ambiKernel *kernel, dim3 block, size_t sharedBytes) {
     int device = 0, cardLimit = 0;
     ambiFuncAttributes attributes;
     AMBI_TRY(ambiFuncGetAttributes(&attributes, kernel->entry));
@@ -33,15 +33,15 @@ static ambiError_t makeRoom(const ambiKernel *kernel, dim3 block, size_t sharedB
 }
 
 /* A refused launch would end a graph capture, so a size that needs the opt-in is checked beforehand. */
-static bool needsRoom(const ambiKernel *kernel, size_t sharedBytes) {
+__attribute__((noinline)) static bool lacksRoom(const ambiKernel *kernel, size_t sharedBytes) {
     struct cudaFuncAttributes own;
-    return sharedBytes > 48 << 10 && cudaFuncGetAttributes(&own, kernel->entry) == cudaSuccess &&
+    return cudaFuncGetAttributes(&own, kernel->entry) == cudaSuccess &&
            sharedBytes > (size_t)own.maxDynamicSharedSizeBytes;
 }
 
 ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                               void **arguments) {
-    if (needsRoom(kernel, sharedBytes)) AMBI_TRY(makeRoom(kernel, block, sharedBytes));
+    if (sharedBytes > 48 << 10 && lacksRoom(kernel, sharedBytes)) AMBI_TRY(makeRoom(kernel, block, sharedBytes));
     cudaError_t status = cudaLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream);
     if (status == cudaErrorInvalidValue || status == cudaErrorInvalidConfiguration ||
         status == cudaErrorLaunchOutOfResources) {

@@ -12,14 +12,19 @@ AMBI_BEGIN_C
 
 enum { AMBI_HOPPER_ROW_BYTES = 128, AMBI_HOPPER_WARP_ROWS = 16 };
 
+/* TMA is slow to make zeros past an edge, so a last tile that is short is fetched only so far. */
 typedef struct {
-    CUtensorMap a, b, c;
+    CUtensorMap whole, last;
+    int lastFirstLine, lastLines;
+} ambiHopperOperand;
+
+typedef struct {
+    ambiHopperOperand a, b;
+    CUtensorMap c;
     ambiProduct product;
     /* A cluster is one block, or two side by side that each fetch half of the tile that they share. */
     unsigned clusterM, clusterN;
     unsigned tilesM, tilesN, tasks; /* counting a cluster's tiles as one; a task is a part of K of one such */
-    /* TMA is slow to make zeros, so an operand smaller than its tile is fetched only so far. */
-    int linesA, linesB;
     bool storesByTma;
     bool streamsB, streamsC; /* nothing reads them again while they could still be in the L2 cache */
 } ambiHopperArguments;

@@ -4,9 +4,9 @@
 namespace ambi::hopper {
 
 AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_128x256, ambiBfloat16, 128, 256, 1700);
-AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_128x192, ambiBfloat16, 128, 192, 1640);
+AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_128x192, ambiBfloat16, 128, 192, 1540);
 AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_128x128, ambiBfloat16, 128, 128, 1420);
 AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_128x64, ambiBfloat16, 128, 64, 1150);
-AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_64x64, ambiBfloat16, 64, 64, 750);
+AMBI_GEMM_HOPPER_VARIANT(hopper_bf16_64x64, ambiBfloat16, 64, 64, 650);
 
 } // namespace ambi::hopper

@@ -31,8 +31,8 @@ __global__ void __launch_bounds__(C::threads, 1) multiplyOnHopper(const __grid_c
         publishBarriers();
     }
     if (threadIdx.x == 32) {
-        prefetchMap(args.a);
-        prefetchMap(args.b);
+        prefetchMap(args.a.whole);
+        prefetchMap(args.b.whole);
     }
     __syncthreads();
     if (clusterBlocks(args) > 1) syncCluster();

@@ -43,19 +43,27 @@ static ambiError_t describe(CUtensorMap *map, Tensor tensor) {
 }
 
 /* Loading as TFLOAT32 rounds to nearest, where wgmma would truncate. */
-static ambiError_t describeOperand(CUtensorMap *map, const ambiVariant *variant, const ambiProduct *product,
-                                   ambiOperand operand, int tileLines, unsigned sharers, int *fetchedLines) {
+static ambiError_t describeOperand(ambiHopperOperand *maps, const ambiVariant *variant, const ambiProduct *product,
+                                   ambiOperand operand, int tileLines, unsigned sharers) {
     const bool tf32 = variant->about.precision == ambiPrecisionTF32;
     const int elementBytes = tf32 ? 4 : 2, squareLines = AMBI_HOPPER_ROW_BYTES / elementBytes;
+    Tensor tensor = {operand.values,
+                     tf32 ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32 : CU_TENSOR_MAP_DATA_TYPE_UINT16,
+                     elementBytes,
+                     operand.contiguousK ? product->k : operand.lines,
+                     operand.contiguousK ? operand.lines : product->k,
+                     ambiCopiesOf(product, operand),
+                     operand.pitch,
+                     operand.batchStride,
+                     (unsigned)(operand.contiguousK ? tileLines : squareLines) / sharers,
+                     false};
+    AMBI_TRY(describe(&maps->whole, tensor));
+    maps->lastFirstLine = (int)(operand.lines / tileLines * tileLines);
     /* Half a box must hold whole groups of 8 rows. */
-    *fetchedLines =
-        operand.lines < tileLines ? (int)ambiRoundUp(operand.lines, operand.contiguousK ? 16 : squareLines) : tileLines;
-    return describe(map,
-                    (Tensor){operand.values, tf32 ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32 : CU_TENSOR_MAP_DATA_TYPE_UINT16,
-                             elementBytes, operand.contiguousK ? product->k : operand.lines,
-                             operand.contiguousK ? operand.lines : product->k, ambiCopiesOf(product, operand),
-                             operand.pitch, operand.batchStride,
-                             (unsigned)(operand.contiguousK ? *fetchedLines : squareLines) / sharers, false});
+    maps->lastLines = (int)ambiRoundUp(operand.lines - maps->lastFirstLine, operand.contiguousK ? 16 : squareLines);
+    maps->last = maps->whole;
+    tensor.boxRows = (unsigned)maps->lastLines / sharers;
+    return operand.contiguousK && maps->lastLines ? describe(&maps->last, tensor) : ambiSuccess;
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {
@@ -106,10 +114,8 @@ ambiError_t ambiLaunchHopper(const ambiVariant *variant, const ambiProduct *prod
     const int64_t tasks = chooseClusters(&arguments, &variant->about, card.units);
     if (tasks > INT_MAX) return ambiFail(ambiErrorInvalidValue, "ambiGemm: C has more tiles than a grid has blocks");
     arguments.tasks = (unsigned)tasks;
-    AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, variant->about.tileM, arguments.clusterN,
-                             &arguments.linesA));
-    AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, variant->about.tileN, arguments.clusterM,
-                             &arguments.linesB));
+    AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, variant->about.tileM, arguments.clusterN));
+    AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, variant->about.tileN, arguments.clusterM));
     AMBI_TRY(describeResult(&arguments));
 
     const unsigned clusterBlocks = arguments.clusterM * arguments.clusterN,

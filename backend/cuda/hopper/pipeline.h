@@ -61,38 +61,51 @@ template <class C, class F> AMBI_DEVICE void forEachTask(const ambiHopperArgumen
     }
 }
 
-/* Where two blocks share the tile, each fetches half of the rows of every box, for both. */
-template <class C, int tileLines, bool contiguousK>
-AMBI_DEVICE void fetchTile(char *tile, const CUtensorMap &map, int lines, int line, int k, int layer, bool paired,
-                           Barrier &landed, uint64_t policy) {
-    const int boxRows = contiguousK ? lines : C::depth, firstRow = paired ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
-    AMBI_UNROLL
-    for (int box = 0; box < (contiguousK ? 1 : tileLines / C::depth); box++) {
-        if (box > 0 && box * C::depth >= lines) break;
-        const int3 at =
-            contiguousK ? make_int3(k, line + firstRow, layer) : make_int3(line + box * C::depth, k + firstRow, layer);
-        loadBox(sharedAddress(tile) + (box * boxRows + firstRow) * rowBytes, map, at, landed, paired, policy);
+/* One operand's tile in one task. A pair's second block may lie wholly past the edge, and fetch nothing. */
+template <class C, int tileLines, bool contiguousK> struct TileSource {
+    const CUtensorMap *map;
+    int firstLine, lines, layer;
+    bool paired;
+    uint64_t policy;
+
+    AMBI_DEVICE TileSource(const ambiHopperOperand &operand, int line, int batch, bool isPaired, bool passesOnce)
+        : map(line < operand.lastFirstLine ? &operand.whole : &operand.last), firstLine(line),
+          lines(line < operand.lastFirstLine    ? tileLines
+                : line == operand.lastFirstLine ? operand.lastLines
+                                                : 0),
+          layer(batch), paired(isPaired), policy(cachePolicy(passesOnce)) {}
+
+    /* Where two blocks share the tile, each fetches half of the rows of every box, for both. */
+    AMBI_DEVICE void fetch(char *tile, int k, Barrier &landed) const {
+        const int boxRows = contiguousK ? lines : C::depth,
+                  firstRow = paired ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
+        AMBI_UNROLL
+        for (int box = 0; box < (contiguousK ? 1 : tileLines / C::depth); box++) {
+            if (box * C::depth >= lines) break;
+            const int3 at = contiguousK ? make_int3(k, firstLine + firstRow, layer)
+                                        : make_int3(firstLine + box * C::depth, k + firstRow, layer);
+            loadBox(sharedAddress(tile) + (box * boxRows + firstRow) * rowBytes, *map, at, landed, paired, policy);
+        }
     }
-}
+};
 
 template <class C, bool contiguousKA, bool contiguousKB>
 AMBI_DEVICE void produce(Shared<C> &shared, const ambiHopperArguments &args) {
+    const ambiProduct &product = args.product;
     Cursor<C> cursor;
-    const uint64_t policyA = cachePolicy(false), policyB = cachePolicy(args.streamsB);
     forEachTask<C>(args, [&](const Task &task) {
-        const int layerA = args.product.a.batchStride ? task.batch : 0,
-                  layerB = args.product.b.batchStride ? task.batch : 0;
+        const TileSource<C, C::m, contiguousKA> a(args.a, task.row, product.a.batchStride ? task.batch : 0,
+                                                  args.clusterN == 2, false);
+        const TileSource<C, C::n, contiguousKB> b(args.b, task.column, product.b.batchStride ? task.batch : 0,
+                                                  args.clusterM == 2, args.streamsB);
         for (int turn = 0; turn < task.turns; turn++, cursor.advance()) {
             const int k =
-                ((turn / C::spanTurns * args.product.parts + task.part) * C::spanTurns + turn % C::spanTurns) *
-                C::depth;
+                ((turn / C::spanTurns * product.parts + task.part) * C::spanTurns + turn % C::spanTurns) * C::depth;
             Barrier &full = shared.full[cursor.stage];
             shared.empty[cursor.stage].wait(cursor.parity ^ 1);
-            full.arriveExpecting((args.linesA + args.linesB) * rowBytes);
-            fetchTile<C, C::m, contiguousKA>(shared.stages[cursor.stage].a, args.a, args.linesA, task.row, k, layerA,
-                                             args.clusterN == 2, full, policyA);
-            fetchTile<C, C::n, contiguousKB>(shared.stages[cursor.stage].b, args.b, args.linesB, task.column, k, layerB,
-                                             args.clusterM == 2, full, policyB);
+            full.arriveExpecting((a.lines + b.lines) * rowBytes);
+            a.fetch(shared.stages[cursor.stage].a, k, full);
+            b.fetch(shared.stages[cursor.stage].b, k, full);
         }
     });
 }

@@ -12,7 +12,8 @@ template <class T> struct Mfma : OnMatrixUnits<ambiMfmaLayout, T> {
 };
 
 struct MfmaF64 : Mfma<double> {
-    static constexpr Shape block{128, 64, 16}, wave{64, 32, 1};
+    static constexpr Shape block{128, 128, 16}, wave{64, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(1, 100, 32);
 };
 
 /* gfx90a flushes FP16 subnormals in MFMA, which would lose the low pieces. */
