@@ -27,7 +27,7 @@ typedef struct {
 /* The first remembers the second's answers. */
 ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes);
 ambiError_t ambiSearchForPlan(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes);
-ambiError_t ambiRunProduct(const ambiProduct *product, const ambiPlan *plan, char *workspace, ambiStream_t stream);
+ambiError_t ambiRunProduct(const ambiProduct *given, const ambiPlan *plan, char *workspace, ambiStream_t stream);
 
 /* A packed line, in the input's elements, and a row of a part's result, in sums. */
 static inline int64_t ambiPackedLength(const ambiProduct *product) { return ambiRoundUp(product->k, 64); }

@@ -112,3 +112,24 @@ Test(each_variant, that_cannot_serve_says_why) {
     ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, values, values, values + 8, NULL));
     ASSERT_DETAIL("fused_f64 takes another input type");
 }
+
+/* As attention's heads lie: the batch's matrices side by side in the rows of one. */
+static void multiplyInterleaved(Trial trial, const ambiGemmVariant *variant) {
+    enum { BATCHES = 3, SIZE = 16, WIDTH = BATCHES * SIZE };
+    trial.integers = true;
+    trial.desc.m = variant->tileM == 1 ? 1 : SIZE;
+    trial.desc.n = trial.desc.k = WIDTH;
+    openTrial(&trial);
+    /* With B zero off its diagonal blocks, the whole product is the batch's, which is what closeTrial checks. */
+    for (int i = 0; i < WIDTH * WIDTH; i++)
+        if (i / WIDTH / SIZE != i % WIDTH / SIZE) *elementOf(&trial.b, i / WIDTH, i % WIDTH) = 0;
+    uploadTrial(&trial);
+    Trial batch = trial;
+    batch.desc.n = batch.desc.k = batch.desc.strideA = batch.desc.strideC = SIZE;
+    batch.desc.strideB = (int64_t)SIZE * WIDTH + SIZE;
+    batch.desc.batchCount = BATCHES;
+    enqueueTrial(&batch, NULL);
+    closeTrial(&trial);
+}
+
+Test(each_variant, takes_an_interleaved_batch) { forEachVariant(multiplyInterleaved); }
