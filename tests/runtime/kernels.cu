@@ -9,7 +9,8 @@ AMBI_KERNEL(update, args) { applyUpdate(args); }
 AMBI_BOUNDED_KERNEL(updateInSmallBlocks, args, 64) { applyUpdate(args); }
 
 AMBI_KERNEL(waitAtGate, gate) {
-    while (atomicAdd_system((int *)gate.flag, 0) == 0) __nanosleep(1000);
+    /* Only reads: across PCIe an atomic may be a read and a write, which could undo the host's store. */
+    while (*gate.flag == 0) __nanosleep(1000);
 }
 
 AMBI_KERNEL(trapAtOnce, thread) {
