@@ -54,8 +54,9 @@ set(ambi_platform NVIDIA)
 set(ambi_toolkit "CUDA ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}")
 set(ambi_gemm_family nvidia)
 set(ambi_unusable_variant_files mfma wmma)
-if(NOT ambi_archs MATCHES "(^|;)([89][0-9]|1[0-9][0-9])")
-  list(APPEND ambi_unusable_variant_files mma) # a newer card would run the older PTX, which lacks the instruction
+if(ambi_archs MATCHES "(^|;)7" AND NOT "80" IN_LIST ambi_archs)
+  # A newer card would otherwise run the older PTX, which lacks mma.sync.
+  set(ambi_mma_kernel_options -gencode=arch=compute_80,code=compute_80)
 endif()
 set(ambi_own_kernel_options -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
 set(ambi_strict_kernel_options -Xcompiler=-Wall,-Wextra,-Werror -Werror=all-warnings)
