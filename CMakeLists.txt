@@ -41,6 +41,9 @@ target_link_libraries(ambi_runtime PUBLIC Threads::Threads m)
 # ambi_gemm_family, ambi_own_kernel_options and ambi_strict_kernel_options.
 include(backend/${ambi_backend}/backend.cmake)
 
+# In a project that names no build type, ambi's kernels are still optimised.
+list(APPEND ambi_own_kernel_options $<$<CONFIG:>:-O3>)
+
 list(JOIN ambi_archs " " archs_text)
 target_compile_definitions(ambi_runtime PRIVATE
   AMBI_BUILT_BACKEND="${ambi_backend}" AMBI_BUILT_PLATFORM="${ambi_platform}"
