@@ -1,4 +1,4 @@
-/* How each example starts and ends. */
+/* What the examples share. */
 #pragma once
 
 #include <string.h>
@@ -22,6 +22,30 @@ static inline void *allocateShared(size_t bytes) {
     void *memory = NULL;
     AMBI_CHECK(ambiMallocManaged(&memory, bytes, ambiMemAttachGlobal));
     return memory;
+}
+
+/* Events time the device's work between these two calls, in the null stream. */
+typedef struct {
+    ambiEvent_t start, stop;
+} Stopwatch;
+
+static inline Stopwatch startStopwatch(void) {
+    Stopwatch watch;
+    AMBI_CHECK(ambiEventCreate(&watch.start));
+    AMBI_CHECK(ambiEventCreate(&watch.stop));
+    AMBI_CHECK(ambiEventRecord(watch.start, NULL));
+    return watch;
+}
+
+/* Waits for the work, and gives its seconds. */
+static inline double stopStopwatch(Stopwatch watch) {
+    AMBI_CHECK(ambiEventRecord(watch.stop, NULL));
+    AMBI_CHECK(ambiEventSynchronize(watch.stop));
+    float milliseconds = 0;
+    AMBI_CHECK(ambiEventElapsedTime(&milliseconds, watch.start, watch.stop));
+    AMBI_CHECK(ambiEventDestroy(watch.start));
+    AMBI_CHECK(ambiEventDestroy(watch.stop));
+    return milliseconds / 1e3;
 }
 
 static inline int verdict(long wrong) {

@@ -8,27 +8,18 @@ typedef ambiError_t (*Launcher)(dim3, dim3, size_t, ambiStream_t, AddArguments);
 
 static long run(const char *language, Launcher launch, AddArguments args, const int *a, const int *b) {
     const dim3 grid = ambiDim3((COUNT + BLOCK - 1) / BLOCK, 1, 1), block = ambiDim3(BLOCK, 1, 1);
-    ambiEvent_t start, stop;
-    AMBI_CHECK(ambiEventCreate(&start));
-    AMBI_CHECK(ambiEventCreate(&stop));
     AMBI_CHECK(launch(grid, block, 0, NULL, args)); /* the first launch also loads the code */
     AMBI_CHECK(ambiMemset(args.sum, 0xFF, COUNT * sizeof(int)));
 
-    AMBI_CHECK(ambiEventRecord(start, NULL));
+    const Stopwatch watch = startStopwatch();
     for (int i = 0; i < REPEATS; i++) AMBI_CHECK(launch(grid, block, 0, NULL, args));
-    AMBI_CHECK(ambiEventRecord(stop, NULL));
-    AMBI_CHECK(ambiEventSynchronize(stop));
-    float milliseconds = 0;
-    AMBI_CHECK(ambiEventElapsedTime(&milliseconds, start, stop));
-    AMBI_CHECK(ambiEventDestroy(start));
-    AMBI_CHECK(ambiEventDestroy(stop));
+    const double seconds = stopStopwatch(watch);
 
     static int sum[COUNT];
     AMBI_CHECK(ambiMemcpy(sum, args.sum, sizeof sum, ambiMemcpyDeviceToHost));
     long wrong = 0;
     for (int i = 0; i < COUNT; i++) wrong += sum[i] != a[i] + b[i];
-    printf("Launched from %-3s %8.2f us a launch, %ld of %d wrong\n", language, 1e3 * milliseconds / REPEATS, wrong,
-           COUNT);
+    printf("Launched from %-3s %8.2f us a launch, %ld of %d wrong\n", language, 1e6 * seconds / REPEATS, wrong, COUNT);
     return wrong;
 }
 

@@ -31,18 +31,9 @@ static float *randomMatrix(int n) {
 }
 
 static double secondsEach(Rung rung, Matrices m, int repeats) {
-    ambiEvent_t start, stop;
-    AMBI_CHECK(ambiEventCreate(&start));
-    AMBI_CHECK(ambiEventCreate(&stop));
-    AMBI_CHECK(ambiEventRecord(start, NULL));
+    const Stopwatch watch = startStopwatch();
     for (int i = 0; i < repeats; i++) AMBI_CHECK(rung(m));
-    AMBI_CHECK(ambiEventRecord(stop, NULL));
-    AMBI_CHECK(ambiEventSynchronize(stop));
-    float milliseconds = 0;
-    AMBI_CHECK(ambiEventElapsedTime(&milliseconds, start, stop));
-    AMBI_CHECK(ambiEventDestroy(start));
-    AMBI_CHECK(ambiEventDestroy(stop));
-    return milliseconds / 1e3 / repeats;
+    return stopStopwatch(watch) / repeats;
 }
 
 static long countWrongElements(Matrices m) {

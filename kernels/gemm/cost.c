@@ -16,9 +16,6 @@ enum {
     SLOW_MODEL = 100,        /* and an emulated instruction */
 };
 
-static double larger(double a, double b) { return a > b ? a : b; }
-static double smaller(double a, double b) { return a < b ? a : b; }
-
 static double inputBytesOf(const ambiProduct *product) {
     return (double)(product->a.lines + product->b.lines) * (double)product->k * ambiBytesOf(product->input);
 }
@@ -26,8 +23,8 @@ static double inputBytesOf(const ambiProduct *product) {
 static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiGemmVariant *tile = &plan->variant->about;
     const ambiVariantSpeed *speed = &plan->variant->speed;
-    const double m = (double)(plan->transposes ? product->b : product->a).lines,
-                 n = (double)(plan->transposes ? product->a : product->b).lines;
+    const double m = (double)ambiPlannedOperand(plan, product, 0).lines,
+                 n = (double)ambiPlannedOperand(plan, product, 1).lines;
     const double tilesM = ceil(m / tile->tileM), tilesN = ceil(n / tile->tileN);
     const double blocks = tilesM * tilesN * product->batches * plan->parts;
     const double blocksOnUnit = ceil(blocks / card->units), rounds = ceil(blocksOnUnit / speed->blocksPerUnit);
@@ -37,14 +34,13 @@ static double multiplyCycles(const ambiProduct *product, const ambiPlan *plan, c
     const double rate = speed->fmasPerCycle * (0.85 + 0.15 * blocksOnUnit / (rounds * speed->blocksPerUnit));
     const double cyclesPerStep = blocksOnUnit * tile->tileM * tile->tileN / rate;
 
-    const double linesA = smaller(m, tile->tileM), linesB = smaller(n, tile->tileN);
-    const double paired = speed->pairsBlocks ? larger(tilesN > 1 ? linesA : 0, tilesM > 1 ? linesB : 0) / 2 : 0;
+    const double linesA = fmin(m, tile->tileM), linesB = fmin(n, tile->tileN);
+    const double paired = speed->pairsBlocks ? fmax(tilesN > 1 ? linesA : 0, tilesM > 1 ? linesB : 0) / 2 : 0;
     const double lineBytes = depth * ambiBytesOf(product->input);
-    const double fetching =
-        lineBytes * larger((linesA + linesB - paired) * blocks / card->units / CACHE_BYTES_PER_CYCLE,
-                           (linesA + linesB) * blocksOnUnit / LONE_BYTES_PER_CYCLE);
+    const double fetching = lineBytes * fmax((linesA + linesB - paired) * blocks / card->units / CACHE_BYTES_PER_CYCLE,
+                                             (linesA + linesB) * blocksOnUnit / LONE_BYTES_PER_CYCLE);
     const double waiting = rounds * turns * speed->turnCycles * (inputBytesOf(product) > CACHED_BYTES ? 2.5 : 1);
-    return larger(larger(cyclesPerStep * depth, fetching), waiting) + cyclesPerStep * speed->rampDepth;
+    return fmax(fmax(cyclesPerStep * depth, fetching), waiting) + cyclesPerStep * speed->rampDepth;
 }
 
 double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
@@ -56,7 +52,7 @@ double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, cons
 
     const double packedBytes = (plan->packedBytes[0] + plan->packedBytes[1]) * (splits ? 3 : 2);
     /* However fast the kernel, the operands come from memory once. Blending keeps the faster kernel ahead. */
-    cycles = larger(cycles, 0.9 * inputBytesOf(product) / MEMORY_BYTES_PER_CYCLE / card->units + 0.1 * cycles);
+    cycles = fmax(cycles, 0.9 * inputBytesOf(product) / MEMORY_BYTES_PER_CYCLE / card->units + 0.1 * cycles);
     cycles += (packedBytes / MEMORY_BYTES_PER_CYCLE + plan->partBytes / PART_BYTES_PER_CYCLE) / card->units;
     return cycles + KERNEL_CYCLES * (plan->packs[0] + plan->packs[1] + (plan->parts > 1)) + splits * SPLIT_CYCLES +
            (plan->workspaceBytes ? WORKSPACE_CYCLES : 0);

@@ -27,8 +27,7 @@ static bool startsAligned(const ambiProduct *product, ambiOperand operand) {
 
 static bool planVector(ambiPlan *plan, const ambiProduct *product) {
     plan->transposes = product->a.lines != 1;
-    const ambiOperand vector = plan->transposes ? product->b : product->a,
-                      matrix = plan->transposes ? product->a : product->b;
+    const ambiOperand vector = ambiPlannedOperand(plan, product, 0), matrix = ambiPlannedOperand(plan, product, 1);
     const bool dense = (vector.contiguousK || vector.pitch == 1) &&
                        ambiStartsAligned(vector.values, 0, vector.batchStride, product->input);
     return vector.lines == 1 && ambiIsAligned(product, matrix) && (dense || !matrix.contiguousK);
@@ -64,8 +63,7 @@ static bool planOperands(ambiPlan *plan, const ambiProduct *product) {
 static double alignedBytes(double bytes) { return 256 * ceil(bytes / 256); }
 
 static void planWorkspace(ambiPlan *plan, const ambiProduct *product) {
-    const ambiOperand operands[] = {plan->transposes ? product->b : product->a,
-                                    plan->transposes ? product->a : product->b};
+    const ambiOperand operands[] = {ambiPlannedOperand(plan, product, 0), ambiPlannedOperand(plan, product, 1)};
     double allLines = 0;
     for (int i = 0; i < 2; i++) {
         const double lines = plan->packs[i] ? (double)operands[i].lines * ambiCopiesOf(product, operands[i]) : 0;
@@ -123,8 +121,8 @@ static const char *consider(Search *search, const ambiVariant *variant) {
         return NULL;
     }
     /* The splits worth trying put a whole number of blocks on each unit. */
-    const double m = (double)(plan.transposes ? product->b : product->a).lines,
-                 n = (double)(plan.transposes ? product->a : product->b).lines;
+    const double m = (double)ambiPlannedOperand(&plan, product, 0).lines,
+                 n = (double)ambiPlannedOperand(&plan, product, 1).lines;
     const double tiles = ceil(m / tile->tileM) * ceil(n / tile->tileN) * product->batches;
     for (int blocksOnUnit = 1, tried = 1; blocksOnUnit <= 3 * variant->speed.blocksPerUnit; blocksOnUnit++) {
         const int parts = usableParts(product, tile, blocksOnUnit * search->card.units / tiles);

@@ -29,6 +29,11 @@ ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const am
 ambiError_t ambiSearchForPlan(ambiPlan *plan, const ambiProduct *product, const ambiWishes *wishes);
 ambiError_t ambiRunProduct(const ambiProduct *given, const ambiPlan *plan, char *workspace, ambiStream_t stream);
 
+/* The operand that the variant sees as A (0) or as B (1). */
+static inline ambiOperand ambiPlannedOperand(const ambiPlan *plan, const ambiProduct *product, int which) {
+    return which != plan->transposes ? product->b : product->a;
+}
+
 /* A packed line, in the input's elements, and a row of a part's result, in sums. */
 static inline int64_t ambiPackedLength(const ambiProduct *product) { return ambiRoundUp(product->k, 64); }
 static inline int64_t ambiPartPitch(int64_t columns) { return ambiRoundUp(columns, 4); }
