@@ -25,7 +25,10 @@ ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel);
 /* The grid and the block have been checked. */
 ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                               void **arguments);
+ambiError_t ambiBackendLaunchCooperative(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
+                                         ambiStream_t stream, void **arguments); /* GPUs only */
 
+ambiError_t ambiCheckLaunch(const ambiKernel *kernel, dim3 grid, dim3 block);
 ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit);
 
 /* Returns an error that names the calling function and the parameter, if that is NULL. */

@@ -8,14 +8,8 @@ static ambiError_t refuse(const ambiKernel *kernel, const char *what, dim3 size,
                     what, size.x, size.y, size.z, rule, limit);
 }
 
-/* Within every back end's limits, as most launches are. A size of 0 wraps round and fails. */
-static bool isModest(const ambiKernel *kernel, dim3 grid, dim3 block) {
-    return grid.x - 1 < 1 << 21 && ((grid.y - 1) | (grid.z - 1)) < 1 << 15 &&
-           ((block.x - 1) | (block.y - 1)) < 1 << 10 && block.z - 1 < 64 &&
-           block.x * block.y * block.z <= kernel->maxThreads;
-}
-
-__attribute__((noinline)) static ambiError_t checkShape(const ambiKernel *kernel, dim3 grid, dim3 block) {
+ambiError_t ambiCheckLaunch(const ambiKernel *kernel, dim3 grid, dim3 block) {
+    if (!kernel->entry) return ambiFail(ambiErrorInvalidDeviceFunction, "launch: the kernel is NULL");
     const ambiLaunchLimits limits = ambiBackendLaunchLimits(kernel);
     if (!block.x || !block.y || !block.z) return refuse(kernel, "block", block, "each size must be at least", 1);
     if (!grid.x || !grid.y || !grid.z) return refuse(kernel, "grid", grid, "each size must be at least", 1);
@@ -42,7 +36,6 @@ ambiError_t ambiLaunchDescribed(const ambiKernel *kernel, dim3 grid, dim3 block,
                                 ambiStream_t stream, void **arguments) {
     AMBI_REQUIRE(kernel);
     AMBI_REQUIRE(arguments);
-    if (!kernel->entry) return ambiFail(ambiErrorInvalidDeviceFunction, "launch: the kernel is NULL");
-    if (!isModest(kernel, grid, block)) AMBI_TRY(checkShape(kernel, grid, block));
+    AMBI_TRY(ambiCheckLaunch(kernel, grid, block));
     return ambiBackendLaunch(kernel, grid, block, sharedBytes, stream, arguments);
 }

@@ -13,7 +13,8 @@ if(NOT AMBI_BOOST_CONTEXT)
   message(FATAL_ERROR "The CPU back end needs Boost.Context. On Debian or Ubuntu: apt install libboost-context-dev")
 endif()
 
-foreach(part block copy device errors events fault fiber launch memory pool queue regions streams wave)
+foreach(part block capture chevrons copy device errors events fault fiber graph graph_exec graph_nodes handles launch
+    library_calls memory memory_pools pool queue regions streams wave)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
@@ -38,6 +39,19 @@ endfunction()
 find_path(AMBI_CBLAS_INCLUDE cblas.h PATH_SUFFIXES openblas)
 find_library(AMBI_CBLAS_LIBRARY NAMES openblas cblas)
 mark_as_advanced(AMBI_CBLAS_INCLUDE AMBI_CBLAS_LIBRARY)
+
+# For ambicc.
+separate_arguments(cxx_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
+list(FILTER cxx_flags INCLUDE REGEX "sanitize") # a program must be linked as the runtime was compiled
+set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" -fno-strict-aliasing -Wno-unknown-pragmas ${cxx_flags})
+set(ambi_link_items "${AMBI_BOOST_CONTEXT}" ${cxx_flags})
+set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
+set(ambi_hip_options ${ambi_cuda_options})
+if(AMBI_CBLAS_INCLUDE AND AMBI_CBLAS_LIBRARY)
+  set(ambi_blas_sources "${CMAKE_CURRENT_LIST_DIR}/blas/products.c" "${CMAKE_CURRENT_LIST_DIR}/blas/vectors.c")
+  set(ambi_blas_include "${AMBI_CBLAS_INCLUDE}")
+  set(ambi_blas_library "${AMBI_CBLAS_LIBRARY}")
+endif()
 
 function(ambi_backend_add_variants target family)
   if(NOT family STREQUAL "cblas")

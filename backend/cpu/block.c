@@ -2,8 +2,8 @@
  * waits, it keeps that fiber, and the loop goes on in another. Fibers switch straight to each other. */
 #include "block.h"
 
+#include <sched.h>
 #include <string.h>
-#include <time.h>
 
 #include "fault.h"
 #include "fiber.h"
@@ -58,7 +58,7 @@ static void switchTo(Runner *next) {
 }
 
 /* Leaves every fiber where it stands; each starts afresh when it is next needed. */
-static _Noreturn void abandon(ambiError_t status, const char *cause) {
+void ambiAbandonBlock(ambiError_t status, const char *cause) {
     ambiRaiseFault(status, "%s, block (%u, %u, %u), thread (%u, %u, %u): %s", worker->grid->kernel.name, blockIdx.x,
                    blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, cause);
     worker->prepared = worker->idleCount = 0;
@@ -107,13 +107,13 @@ static Runner *chooseNext(void) {
     if (next) return next;
     if (worker->unstarted < worker->threads) {
         next = idleRunner();
-        if (!next) abandon(ambiErrorLaunchOutOfResources, "no memory for the thread's stack");
+        if (!next) ambiAbandonBlock(ambiErrorLaunchOutOfResources, "no memory for the thread's stack");
         return next;
     }
     next = pop(&worker->yielded);
     if (next) return next;
     if (worker->live > 0)
-        abandon(ambiErrorLaunchFailure, "deadlock: a wave operation's mask names a lane that waits elsewhere");
+        ambiAbandonBlock(ambiErrorLaunchFailure, "deadlock: a wave operation's mask names a lane that waits elsewhere");
     return &worker->host;
 }
 
@@ -189,8 +189,8 @@ void ambiCpuMeetWave(const ambiCpuWaveCall *call) {
     const Runner *self = claimRunner();
     const int lane = laneOf(self->rank);
     if (!(call->mask >> lane & 1))
-        abandon(ambiErrorLaunchFailure,
-                "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes");
+        ambiAbandonBlock(ambiErrorLaunchFailure,
+                         "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes");
     ambiWave *wave = waveOf(self->rank);
     wake(wave, ambiWaveArrive(wave, lane, call));
     suspend(self);
@@ -198,18 +198,36 @@ void ambiCpuMeetWave(const ambiCpuWaveCall *call) {
 
 void ambiCpuYield(void) {
     ambiCpuThread.polls = 0;
-    if (ambiHasFaulted()) abandon(ambiErrorLaunchFailure, "another block failed"); /* it may be the one awaited */
+    if (ambiHasFaulted())
+        ambiAbandonBlock(ambiErrorLaunchFailure, "another block failed"); /* it may be the one awaited */
     Runner *self = claimRunner();
     push(&worker->yielded, self);
     suspend(self);
 }
 
-void ambiCpuTrap(void) { abandon(ambiErrorLaunchFailure, "the kernel called __trap"); }
+void ambiCpuTrap(void) { ambiAbandonBlock(ambiErrorLaunchFailure, "the kernel called __trap"); }
 
-long long ambiCpuNanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000000LL + now.tv_nsec;
+bool ambiCpuIsOnStack(const void *address) {
+    const ambiFiber *fiber = &worker->current->fiber;
+    return (uintptr_t)address - (uintptr_t)fiber->stack < fiber->stackBytes;
+}
+
+bool ambiCpuIsCooperative(void) { return worker->grid->meeting != NULL; }
+
+void ambiCpuMeetGrid(void) {
+    ambiMeeting *meeting = worker->grid->meeting;
+    if (!meeting) ambiAbandonBlock(ambiErrorLaunchFailure, "a grid can synchronise only in a cooperative launch");
+    const unsigned round = meeting->round;
+    if (++meeting->arrived == gridDim.x * gridDim.y * gridDim.z) {
+        meeting->arrived = 0;
+        meeting->round++;
+    }
+    while (meeting->round == round) {
+        if (meeting->left > 0 && meeting->round == round)
+            ambiAbandonBlock(ambiErrorLaunchFailure, "deadlock: a block has returned, and the grid waits for it");
+        sched_yield();
+        ambiCpuYield();
+    }
 }
 
 static bool createWorker(void) {
@@ -236,7 +254,9 @@ void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
     worker->waveShift = __builtin_ctz((unsigned)grid->kernel.backend.waveSize);
     worker->unstarted = 0;
     worker->anyWaited = false;
+    ambiCpuThread.inKernel = true;
     switchTo(first);
+    ambiCpuThread.inKernel = false;
 }
 
 void ambiReleaseWorker(void) {

@@ -27,7 +27,8 @@ static void multiply(void *data, ambiPlace place) {
 
 static ambiError_t enqueue(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
     (void)variant;
-    return ambiEnqueue("ambiGemm", stream, multiply, product, sizeof *product, NULL);
+    return ambiEnqueue("ambiGemm", stream,
+                       (ambiWork){ambiGraphNodeTypeKernel, multiply, product, sizeof *product, NULL}, NULL);
 }
 
 /* The tile and the speed only make the planner prefer it. */

@@ -1,4 +1,6 @@
 /* Copies and fills. Each is a box of rows, checked against the allocations that it touches. */
+#include "copy.h"
+
 #include <dlfcn.h>
 #include <string.h>
 
@@ -15,7 +17,7 @@ typedef struct {
 typedef struct {
     Rows to, from; /* a fill has no source */
     ambiExtent extent;
-    int fill;
+    uint32_t fill; /* repeats along a row */
 } Transfer;
 
 typedef struct {
@@ -31,6 +33,12 @@ static char *rowAt(Rows rows, size_t row, size_t slice) {
     return rows.start + slice * rows.slicePitch + row * rows.rowPitch;
 }
 
+static void fillRow(char *row, uint32_t pattern, size_t bytes) {
+    if (pattern == (pattern & 0xff) * 0x01010101u) memset(row, (int)(pattern & 0xff), bytes);
+    else
+        for (size_t i = 0; i < bytes; i++) row[i] = ((const char *)&pattern)[i % sizeof pattern];
+}
+
 static void runTransfer(void *data, ambiPlace place) {
     (void)place;
     const Transfer *transfer = data;
@@ -38,7 +46,7 @@ static void runTransfer(void *data, ambiPlace place) {
         for (size_t row = 0; row < transfer->extent.height; row++) {
             char *to = rowAt(transfer->to, row, slice);
             if (transfer->from.start) memmove(to, rowAt(transfer->from, row, slice), transfer->extent.width);
-            else memset(to, transfer->fill, transfer->extent.width);
+            else fillRow(to, transfer->fill, transfer->extent.width);
         }
     }
 }
@@ -77,7 +85,9 @@ static bool isEmpty(ambiExtent extent) { return !extent.width || !extent.height 
 
 static ambiError_t submit(Call call, Transfer transfer) {
     ambiPlace place;
-    AMBI_TRY(ambiEnqueue(call.name, call.stream, runTransfer, &transfer, sizeof transfer, &place));
+    const ambiGraphNodeType type = transfer.from.start ? ambiGraphNodeTypeMemcpy : ambiGraphNodeTypeMemset;
+    AMBI_TRY(
+        ambiEnqueue(call.name, call.stream, (ambiWork){type, runTransfer, &transfer, sizeof transfer, NULL}, &place));
     if (!call.waits) return ambiSuccess;
     ambiAwait(place);
     return ambiReportFault(call.name);
@@ -152,11 +162,36 @@ ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fr
     return copyPeer(IN_STREAM(stream), to, toDevice, from, fromDevice, bytes);
 }
 
-static ambiError_t fillRows(Call call, Rows to, int value, size_t width, size_t height) {
-    const ambiExtent extent = make_ambiExtent(width, height, 1);
+static ambiError_t fillBox(Call call, Rows to, uint32_t pattern, ambiExtent extent) {
     if (isEmpty(extent)) return ambiSuccess;
     AMBI_TRY(checkSide(&call, "destination", to, extent, true));
-    return submit(call, (Transfer){.to = to, .extent = extent, .fill = value});
+    return submit(call, (Transfer){.to = to, .extent = extent, .fill = pattern});
+}
+
+static uint32_t repeatByte(unsigned value) { return (value & 0xff) * 0x01010101u; }
+
+static ambiError_t fillRows(Call call, Rows to, int value, size_t width, size_t height) {
+    return fillBox(call, to, repeatByte((unsigned)value), make_ambiExtent(width, height, 1));
+}
+
+ambiError_t ambiFillElements(const char *call, const ambiMemsetParams *fill, ambiStream_t stream) {
+    const unsigned size = fill->elementSize;
+    if ((size != 1 && size != 2 && size != 4) || fill->width > SIZE_MAX / 4)
+        return ambiFail(ambiErrorInvalidValue, "%s: cannot fill %zu elements of %u bytes", call, fill->width, size);
+    const uint32_t pattern = size == 1   ? repeatByte(fill->value)
+                             : size == 2 ? (fill->value & 0xffff) * 0x10001u
+                                         : fill->value;
+    const size_t bytes = fill->width * size;
+    return fillBox((Call){call, stream, false}, plane(fill->dst, fill->height > 1 ? fill->pitch : bytes), pattern,
+                   make_ambiExtent(bytes, fill->height, 1));
+}
+
+ambiError_t ambiMemset3D(ambiPitchedPtr to, int value, ambiExtent extent) {
+    return fillBox(SYNCHRONOUS, volume(to, make_ambiPos(0, 0, 0)), repeatByte((unsigned)value), extent);
+}
+
+ambiError_t ambiMemset3DAsync(ambiPitchedPtr to, int value, ambiExtent extent, ambiStream_t stream) {
+    return fillBox(IN_STREAM(stream), volume(to, make_ambiPos(0, 0, 0)), repeatByte((unsigned)value), extent);
 }
 
 ambiError_t ambiMemset(void *to, int value, size_t bytes) {

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "capture.h"
 #include "events.h"
 #include "fault.h"
 #include "fiber.h"
@@ -14,6 +15,8 @@ const ambiCardLimits *ambiLimitsAt(int waveSize) {
     static const ambiCardLimits amd = {{1024, 65535, true}, 64 << 10, 64 << 10, 64 << 10};
     return waveSize == 32 ? &nvidia : &amd;
 }
+
+int ambiDeviceWaveSize(void) { return &ambiCpuProgramWaveSize ? ambiCpuProgramWaveSize : AMBI_CPU_WAVE_SIZE; }
 
 ambiError_t ambiCheckDevice(const char *call, int device) {
     return device == 0
@@ -31,6 +34,29 @@ ambiError_t ambiGetDeviceCount(int *count) { return answer(__func__, count, 1); 
 ambiError_t ambiGetDevice(int *device) { return answer(__func__, device, 0); }
 ambiError_t ambiSetDevice(int device) { return ambiCheckDevice(__func__, device); }
 
+static _Atomic unsigned deviceFlags;
+
+/* They say how the host should wait, which changes no result. */
+ambiError_t ambiSetDeviceFlags(unsigned flags) {
+    if (flags >= 2 * ambiDeviceLmemResizeToMax)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
+    deviceFlags = flags;
+    return ambiSuccess;
+}
+
+ambiError_t ambiGetDeviceFlags(unsigned *flags) {
+    AMBI_REQUIRE(flags);
+    *flags = deviceFlags | ambiDeviceMapHost;
+    return ambiSuccess;
+}
+
+ambiError_t ambiDeviceGetPCIBusId(char *text, int length, int device) {
+    AMBI_REQUIRE(text);
+    AMBI_TRY(ambiCheckDevice(__func__, device));
+    if (length > 0 && snprintf(text, (size_t)length, "0000:%02x:00.0", (unsigned)device) < length) return ambiSuccess;
+    return ambiFail(ambiErrorInvalidValue, "%s: %d bytes are too few", __func__, length);
+}
+
 /* In CUDA's form. */
 enum { VERSION = 1000 * AMBI_VERSION_MAJOR + 10 * AMBI_VERSION_MINOR };
 ambiError_t ambiDriverGetVersion(int *version) { return answer(__func__, version, VERSION); }
@@ -38,7 +64,7 @@ ambiError_t ambiRuntimeGetVersion(int *version) { return answer(__func__, versio
 
 /* -1 if there is no such attribute. */
 static int attributeValue(ambiDeviceAttr attribute) {
-    const ambiCardLimits *card = ambiLimitsAt(AMBI_CPU_WAVE_SIZE);
+    const ambiCardLimits *card = ambiLimitsAt(ambiDeviceWaveSize());
     switch (attribute) {
     case ambiDevAttrMaxThreadsPerBlock:
     case ambiDevAttrMaxThreadsPerMultiProcessor:
@@ -52,17 +78,35 @@ static int attributeValue(ambiDeviceAttr attribute) {
     case ambiDevAttrMaxSharedMemoryPerBlockOptin: return card->sharedBytesOptin;
     case ambiDevAttrMaxSharedMemoryPerMultiprocessor: return card->sharedBytesPerUnit;
     case ambiDevAttrTotalConstantMemory:
+    case ambiDevAttrMaxRegistersPerMultiprocessor:
     case ambiDevAttrMaxRegistersPerBlock: return 64 << 10;
-    case ambiDevAttrWarpSize: return AMBI_CPU_WAVE_SIZE;
+    case ambiDevAttrWarpSize: return ambiDeviceWaveSize();
     case ambiDevAttrMultiProcessorCount: return ambiCoreCount();
     case ambiDevAttrComputeCapabilityMajor: return 9;
-    case ambiDevAttrComputeCapabilityMinor: return AMBI_CPU_WAVE_SIZE == 32 ? 0 : 4;
+    case ambiDevAttrComputeCapabilityMinor: return ambiDeviceWaveSize() == 32 ? 0 : 4;
+    case ambiDevAttrMaxPitch: return INT_MAX;
+    case ambiDevAttrTextureAlignment: return 256;
+    case ambiDevAttrAsyncEngineCount:
+    case ambiDevAttrSingleToDoublePrecisionPerfRatio: return 2;
+    case ambiDevAttrCooperativeLaunch:
+    case ambiDevAttrUnifiedAddressing:
+    case ambiDevAttrGpuOverlap:
+    case ambiDevAttrMaxBlocksPerMultiprocessor:
+    case ambiDevAttrHostNativeAtomicSupported:
+    case ambiDevAttrDirectManagedMemAccessFromHost:
+    case ambiDevAttrStreamPrioritiesSupported:
+    case ambiDevAttrComputePreemptionSupported:
     case ambiDevAttrIntegrated:
     case ambiDevAttrCanMapHostMemory:
     case ambiDevAttrConcurrentKernels:
     case ambiDevAttrManagedMemory:
     case ambiDevAttrConcurrentManagedAccess:
     case ambiDevAttrMemoryPoolsSupported: return 1;
+    case ambiDevAttrEccEnabled:
+    case ambiDevAttrKernelExecTimeout:
+    case ambiDevAttrPageableMemoryAccess:
+    case ambiDevAttrPciDomainId:
+    case ambiDevAttrIsMultiGpuBoard:
     case ambiDevAttrComputeMode:
     case ambiDevAttrClockRate:
     case ambiDevAttrMemoryClockRate:
@@ -90,6 +134,7 @@ ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
 }
 
 ambiError_t ambiDeviceSynchronize(void) {
+    AMBI_TRY(ambiRefuseInCapture(__func__, NULL));
     ambiAwaitAllStreams();
     return ambiReportFault(__func__);
 }

@@ -8,5 +8,6 @@ typedef struct {
     int sharedBytes, sharedBytesOptin, sharedBytesPerUnit;
 } ambiCardLimits;
 
+int ambiDeviceWaveSize(void);
 const ambiCardLimits *ambiLimitsAt(int waveSize);
 ambiError_t ambiCheckDevice(const char *call, int device);

@@ -7,6 +7,7 @@
 #include <ambi/backend/scheduler.h>
 
 #include "backend.h"
+#include "capture.h"
 #include "fault.h"
 #include "queue.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     uintptr_t id; /* the handle; never used twice, so a stale handle is always caught */
     unsigned flags;
     ambiPlace place;
+    ambiCaptureMark mark; /* in place of that, if it was last recorded in a capture */
     long long nanoseconds;
 } Event;
 
@@ -42,6 +44,11 @@ static ambiError_t readEvent(const char *call, ambiEvent_t handle, Event *copy) 
     *copy = event ? *event : (Event){0};
     pthread_mutex_unlock(&lock);
     return copy->id ? ambiSuccess : refuseHandle(call);
+}
+
+static ambiError_t readUncaptured(const char *call, ambiEvent_t handle, Event *copy) {
+    AMBI_TRY(readEvent(call, handle, copy));
+    return copy->mark.capture ? ambiRecordFailure(ambiErrorCapturedEvent, call) : ambiSuccess;
 }
 
 ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
@@ -89,28 +96,31 @@ static void stamp(void *handle, ambiPlace place) {
 ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
     pthread_mutex_lock(&lock);
     Event *found = findEvent(event);
-    const ambiError_t status = found ? ambiEnqueue(__func__, stream, stamp, &event, sizeof(ambiEvent_t), &found->place)
-                                     : refuseHandle(__func__);
+    const ambiWork work = {ambiGraphNodeTypeEmpty, stamp, &event, sizeof(ambiEvent_t), NULL};
+    if (found) found->mark = (ambiCaptureMark){0};
+    const ambiError_t status = !found                   ? refuseHandle(__func__)
+                               : ambiIsCaptured(stream) ? ambiMarkCapture(__func__, stream, &found->mark)
+                                                        : ambiEnqueue(__func__, stream, work, &found->place);
     pthread_mutex_unlock(&lock);
     return status;
 }
 
 ambiError_t ambiEventQuery(ambiEvent_t event) {
     Event copy;
-    AMBI_TRY(readEvent(__func__, event, &copy));
+    AMBI_TRY(readUncaptured(__func__, event, &copy));
     return ambiHasPassed(copy.place) ? ambiReportFault(__func__) : ambiErrorNotReady;
 }
 
 ambiError_t ambiEventSynchronize(ambiEvent_t event) {
     Event copy;
-    AMBI_TRY(readEvent(__func__, event, &copy));
+    AMBI_TRY(readUncaptured(__func__, event, &copy));
     ambiAwait(copy.place);
     return ambiReportFault(__func__);
 }
 
 static ambiError_t readTime(const char *call, ambiEvent_t event, long long *nanoseconds) {
     Event copy;
-    AMBI_TRY(readEvent(call, event, &copy));
+    AMBI_TRY(readUncaptured(call, event, &copy));
     if (copy.flags & ambiEventDisableTiming)
         return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was created without timing", call);
     if (!copy.place.ticket) return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was never recorded", call);
@@ -138,5 +148,8 @@ ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
     Event copy;
     AMBI_TRY(readEvent(__func__, event, &copy));
-    return ambiEnqueue(__func__, stream, awaitPlace, &copy.place, sizeof copy.place, NULL);
+    if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
+    if (copy.place.ticket) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    return ambiEnqueue(__func__, stream,
+                       (ambiWork){ambiGraphNodeTypeEmpty, awaitPlace, &copy.place, sizeof copy.place, NULL}, NULL);
 }

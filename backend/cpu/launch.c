@@ -9,39 +9,54 @@ ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
     return ambiLimitsAt(kernel->backend.waveSize)->launch;
 }
 
+typedef struct {
+    ambiGrid grid;
+    _Alignas(AMBI_TASK_ALIGNMENT) char arguments[];
+} Launch;
+
 static void runLaunch(void *data, ambiPlace place) {
     (void)place;
-    const ambiGrid *grid = data;
-    ambiRunGrid(grid);
-    free((void *)grid->arguments);
+    Launch *launch = data;
+    launch->grid.arguments = launch->arguments;
+    if (launch->grid.kernel.backend.cooperative) ambiRunGridTogether(launch->grid);
+    else ambiRunGrid(&launch->grid);
 }
 
 ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                               void **arguments) {
-    enum { ARGUMENT_ALIGNMENT = 128 }; /* the most that a GPU's parameters may ask for */
-    const size_t limit = (size_t)ambiLimitsAt(kernel->backend.waveSize)->sharedBytesOptin;
+    enum { MOST_ARGUMENT_BYTES = 32 << 10 }; /* CUDA's limit */
+    const size_t limit = (size_t)ambiLimitsAt(kernel->backend.waveSize)->sharedBytesOptin,
+                 bytes = kernel->backend.argumentBytes;
     if (sharedBytes > limit) return ambiRefuseSharedMemory(kernel, sharedBytes, limit);
-    void *copy = NULL;
-    if (posix_memalign(&copy, ARGUMENT_ALIGNMENT, kernel->backend.argumentBytes) != 0)
-        return ambiRecordFailure(ambiErrorMemoryAllocation, kernel->name);
-    memcpy(copy, arguments[0], kernel->backend.argumentBytes);
-    const ambiGrid launch = {*kernel, grid, block, sharedBytes, copy};
-    const ambiError_t status = ambiEnqueue(kernel->name, stream, runLaunch, &launch, sizeof launch, NULL);
-    if (status != ambiSuccess) free(copy);
-    return status;
+    if (bytes > MOST_ARGUMENT_BYTES)
+        return ambiFail(ambiErrorInvalidValue, "launch of %s: its arguments take %zu bytes, and may take at most %d",
+                        kernel->name, bytes, MOST_ARGUMENT_BYTES);
+    if (kernel->backend.cooperative && (uint64_t)grid.x * grid.y * grid.z > (uint64_t)ambiCooperativeLimit())
+        return ambiFail(ambiErrorCooperativeLaunchTooLarge, "launch of %s: the CPU runs at most %d blocks at once",
+                        kernel->name, ambiCooperativeLimit());
+    union {
+        Launch launch;
+        char room[sizeof(Launch) + MOST_ARGUMENT_BYTES];
+    } copy;
+    copy.launch.grid = (ambiGrid){*kernel, grid, block, sharedBytes, NULL, NULL};
+    memcpy(copy.launch.arguments, arguments[0], bytes);
+    return ambiEnqueue(kernel->name, stream,
+                       (ambiWork){ambiGraphNodeTypeKernel, runLaunch, &copy, sizeof(Launch) + bytes, NULL}, NULL);
 }
 
 static ambiError_t checkKernel(const char *call, const void *kernel) {
     return kernel ? ambiSuccess : ambiFail(ambiErrorInvalidDeviceFunction, "%s: kernel is NULL", call);
 }
 
-static const ambiCardLimits *card(void) { return ambiLimitsAt(AMBI_CPU_WAVE_SIZE); }
+static const ambiCardLimits *card(void) { return ambiLimitsAt(ambiDeviceWaveSize()); }
 
 ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
     AMBI_REQUIRE(attributes);
     AMBI_TRY(checkKernel(__func__, kernel));
     *attributes = (ambiFuncAttributes){.maxThreadsPerBlock = AMBI_MAX_BLOCK_THREADS,
-                                       .maxDynamicSharedSizeBytes = card()->sharedBytesOptin};
+                                       .maxDynamicSharedSizeBytes = card()->sharedBytesOptin,
+                                       .ptxVersion = 90,
+                                       .binaryVersion = 90};
     return ambiSuccess;
 }
 
@@ -54,9 +69,16 @@ ambiError_t ambiFuncSetAttribute(const void *kernel, ambiFuncAttribute attribute
     return ambiFail(ambiErrorInvalidValue, "%s: attribute %d cannot be %d", __func__, (int)attribute, value);
 }
 
+static ambiError_t checkPreference(const char *call, ambiFuncCache preference) {
+    return preference > ambiFuncCachePreferEqual
+               ? ambiFail(ambiErrorInvalidValue, "%s: unknown preference %d", call, (int)preference)
+               : ambiSuccess;
+}
+
+ambiError_t ambiDeviceSetCacheConfig(ambiFuncCache preference) { return checkPreference(__func__, preference); }
+
 ambiError_t ambiFuncSetCacheConfig(const void *kernel, ambiFuncCache preference) {
-    if (preference > ambiFuncCachePreferEqual)
-        return ambiFail(ambiErrorInvalidValue, "%s: unknown preference %d", __func__, (int)preference);
+    AMBI_TRY(checkPreference(__func__, preference));
     return checkKernel(__func__, kernel);
 }
 

@@ -1,8 +1,12 @@
 /* Allocation. Every kind of memory is the host's own, aligned as a GPU's is. */
+#include "allocation.h"
+
 #include <unistd.h>
 
 #include "backend.h"
+#include "capture.h"
 #include "fault.h"
+#include "memory_pools.h"
 #include "queue.h"
 #include "regions.h"
 
@@ -15,19 +19,24 @@ ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
     return ambiSuccess;
 }
 
-static ambiError_t allocate(const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
+static ambiError_t allocateIn(ambiMemPool_t pool, const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
     if (!pointer) return ambiFail(ambiErrorInvalidValue, "%s: pointer is NULL", call);
     size_t available = 0;
     AMBI_TRY(ambiMemGetInfo(&available, NULL));
     void *start = NULL;
-    if (bytes > 0 && (bytes > available || posix_memalign(&start, ALIGNMENT, bytes) != 0 ||
-                      ambiAddRegion((ambiRegion){start, bytes, type, false}) != ambiSuccess)) {
+    if (bytes > 0 &&
+        (bytes > available || posix_memalign(&start, ALIGNMENT, bytes) != 0 ||
+         ambiAddRegion((ambiRegion){.start = start, .bytes = bytes, .type = type, .pool = pool}) != ambiSuccess)) {
         free(start);
         return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes,
                         available);
     }
     *pointer = start;
     return ambiSuccess;
+}
+
+static ambiError_t allocate(const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
+    return allocateIn(NULL, call, pointer, bytes, type);
 }
 
 static ambiError_t checkFlags(const char *call, unsigned flags, unsigned known) {
@@ -52,10 +61,27 @@ ambiError_t ambiMallocManaged(void **pointer, size_t bytes, unsigned flags) {
     return allocate(__func__, pointer, bytes, ambiMemoryTypeManaged);
 }
 
-ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
+static void doNothing(void *data, ambiPlace place) { (void)data, (void)place; }
+
+static ambiError_t allocateInOrder(const char *call, void **pointer, size_t bytes, ambiMemPool_t pool,
+                                   ambiStream_t stream) {
     ambiStreamState state;
-    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
-    return allocate(__func__, pointer, bytes, ambiMemoryTypeDevice);
+    AMBI_TRY(ambiInspectQueue(call, stream, &state));
+    AMBI_TRY(ambiTakeFromPool(call, pool, bytes));
+    const ambiError_t status = allocateIn(pool, call, pointer, bytes, ambiMemoryTypeDevice);
+    if (status != ambiSuccess) ambiReturnToPool(pool, bytes);
+    if (status != ambiSuccess || !ambiIsCaptured(stream)) return status;
+    return ambiEnqueue(call, stream, (ambiWork){ambiGraphNodeTypeEmpty, doNothing, pointer, 0, *pointer}, NULL);
+}
+
+ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
+    ambiMemPool_t pool = NULL;
+    AMBI_TRY(ambiDeviceGetMemPool(&pool, 0));
+    return allocateInOrder(__func__, pointer, bytes, pool, stream);
+}
+
+ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) {
+    return allocateInOrder(__func__, pointer, bytes, pool, stream);
 }
 
 ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream) {
@@ -92,11 +118,28 @@ static ambiError_t checkAllocation(const char *call, const void *pointer, bool p
                     pinned ? "pinned" : "device or managed");
 }
 
+/* False if a graph holds the memory, or another thread was first. */
+static bool forget(void *pointer) {
+    const ambiRegion region = ambiAdjustRegion(pointer, 0, true);
+    if (region.holders > 0 || !ambiRemoveRegion(pointer)) return false;
+    if (region.pool) ambiReturnToPool(region.pool, region.bytes);
+    return true;
+}
+
+void ambiHoldAllocation(void *pointer) { ambiAdjustRegion(pointer, 1, false); }
+
+void ambiDropAllocation(void *pointer) {
+    const ambiRegion region = ambiAdjustRegion(pointer, -1, false);
+    if (!region.freed || region.holders > 0) return;
+    ambiAwaitAllStreams();
+    if (forget(pointer)) free(pointer);
+}
+
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
     if (!pointer) return ambiSuccess;
     AMBI_TRY(checkAllocation(call, pointer, pinned));
     ambiAwaitAllStreams();
-    if (ambiRemoveRegion(pointer)) free(pointer);
+    if (forget(pointer)) free(pointer);
     return ambiReportFault(call);
 }
 
@@ -111,10 +154,17 @@ static void freeInOrder(void *pointer, ambiPlace place) {
 ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
     if (!pointer) return ambiSuccess;
     AMBI_TRY(checkAllocation(__func__, pointer, false));
-    const ambiRegion region = ambiFindRegion(pointer);
-    ambiRemoveRegion(pointer); /* first, since the address may be handed out again once it is freed */
-    const ambiError_t status = ambiEnqueue(__func__, stream, freeInOrder, &pointer, sizeof pointer, NULL);
-    if (status != ambiSuccess) (void)ambiAddRegion(region);
+    ambiStreamState state;
+    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    if (ambiIsCaptured(stream) && ambiFindRegion(pointer).holders == 0)
+        return ambiFail(ambiErrorInvalidValue, "%s: a capture may free only what a graph allocates", __func__);
+    if (!forget(pointer)) return ambiSuccess; /* first, since the address may be handed out again once it is freed */
+    const ambiWork work = {ambiGraphNodeTypeEmpty, freeInOrder, &pointer, sizeof pointer, NULL};
+    const ambiError_t status = ambiEnqueue(__func__, stream, work, NULL);
+    if (status != ambiSuccess) {
+        ambiAwaitAllStreams();
+        free(pointer);
+    }
     return status;
 }
 
@@ -122,7 +172,9 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
     AMBI_REQUIRE(pointer);
     AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
     if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
-    return ambiRecord(ambiAddRegion((ambiRegion){pointer, bytes, ambiMemoryTypeHost, true}), __func__);
+    return ambiRecord(
+        ambiAddRegion((ambiRegion){.start = pointer, .bytes = bytes, .type = ambiMemoryTypeHost, .borrowed = true}),
+        __func__);
 }
 
 ambiError_t ambiHostUnregister(void *pointer) {
@@ -167,4 +219,11 @@ ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise ad
     if (advice < ambiMemAdviseSetReadMostly || advice > ambiMemAdviseUnsetAccessedBy)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown advice %d", __func__, (int)advice);
     return checkHint(__func__, pointer, bytes, device);
+}
+
+ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *pointer, size_t bytes, unsigned flags) {
+    ambiStreamState state;
+    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    AMBI_TRY(checkFlags(__func__, flags, ambiMemAttachGlobal | ambiMemAttachHost | ambiMemAttachSingle));
+    return checkHint(__func__, pointer, bytes, ambiCpuDeviceId);
 }

@@ -5,13 +5,14 @@
 
 #include "backend.h"
 #include "block.h"
+#include "capture.h"
 #include "fault.h"
 
 typedef struct Task {
     struct Task *next;
     uint64_t ticket;
     ambiTaskFunction run;
-    _Alignas(max_align_t) char data[];
+    _Alignas(AMBI_TASK_ALIGNMENT) char data[];
 } Task;
 
 typedef struct Queue {
@@ -95,15 +96,18 @@ static bool startServing(Queue *queue) {
     return queue->served;
 }
 
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data, size_t bytes,
-                        ambiPlace *place) {
+ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, ambiPlace *place) {
     Queue *queue = NULL;
     AMBI_TRY(ambiReportFault(call));
+    if (place) *place = (ambiPlace){0};
+    if (ambiIsCaptured(stream)) return ambiCaptureWork(call, stream, work);
+    if (!stream) AMBI_TRY(ambiRefuseInCapture(call, stream));
     AMBI_TRY(lockQueue(call, stream, &queue));
-    Task *task = queue->served || startServing(queue) ? malloc(sizeof *task + bytes) : NULL;
+    const size_t bytes = sizeof(Task) + (work.bytes + sizeof(Task) - 1) / sizeof(Task) * sizeof(Task);
+    Task *task = queue->served || startServing(queue) ? aligned_alloc(_Alignof(Task), bytes) : NULL;
     if (task) {
-        *task = (Task){.ticket = ++lastTicket, .run = run};
-        memcpy(task->data, data, bytes);
+        *task = (Task){.ticket = ++lastTicket, .run = work.run};
+        memcpy(task->data, work.data, work.bytes);
         *(queue->first ? &queue->last->next : &queue->first) = task;
         queue->last = task;
         if (place) *place = (ambiPlace){queue->id, task->ticket};
@@ -152,6 +156,14 @@ ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags
     *stream = (ambiStream_t)(uintptr_t)queue->id; /* NOLINT(performance-no-int-to-ptr) */
     pthread_mutex_unlock(&lock);
     return ambiSuccess;
+}
+
+bool ambiIsOpenQueue(ambiStream_t stream) {
+    pthread_mutex_lock(&lock);
+    const Queue *queue = findQueue((uintptr_t)stream);
+    const bool open = queue && !queue->closed;
+    pthread_mutex_unlock(&lock);
+    return open;
 }
 
 static bool isBusy(uint64_t id, uint64_t ticket) {

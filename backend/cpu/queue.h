@@ -14,9 +14,20 @@ typedef struct {
 /* Gets the task's own copy of its data, and runs after a fault too. */
 typedef void (*ambiTaskFunction)(void *data, ambiPlace place);
 
-/* `place` may be NULL. */
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiTaskFunction run, const void *data, size_t bytes,
-                        ambiPlace *place);
+enum { AMBI_TASK_ALIGNMENT = 128 }; /* of a task's data: the most that a kernel's parameters may ask for */
+
+/* The data owns nothing, because a graph may copy it and run it many times. */
+typedef struct {
+    ambiGraphNodeType type;
+    ambiTaskFunction run;
+    const void *data;
+    size_t bytes;
+    void *held; /* an allocation that must last as long as any graph that holds this work, or NULL */
+} ambiWork;
+
+/* A stream that is being captured keeps the work for its graph, and gives a place that has been passed.
+ * `place` may be NULL. */
+ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, ambiPlace *place);
 
 bool ambiHasPassed(ambiPlace place);
 void ambiAwait(ambiPlace place);
@@ -29,6 +40,7 @@ typedef struct {
 } ambiStreamState;
 
 ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags, int priority);
+bool ambiIsOpenQueue(ambiStream_t stream);
 ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamState *state);
 ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream);
 /* Its tasks still run. */

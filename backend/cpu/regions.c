@@ -58,6 +58,19 @@ bool ambiRemoveRegion(const void *start) {
     return found;
 }
 
+ambiRegion ambiAdjustRegion(const void *start, int moreHolders, bool freed) {
+    ambiRegion adjusted = {0};
+    pthread_mutex_lock(&lock);
+    ambiRegion *holder = findHolder(start);
+    if (holder && holder->start == start && holder->holders + moreHolders >= 0) {
+        holder->holders += moreHolders;
+        holder->freed |= freed;
+        adjusted = *holder;
+    }
+    pthread_mutex_unlock(&lock);
+    return adjusted;
+}
+
 static void freeRegion(void *owned) {
     ambiRegion *region = owned;
     if (!region->borrowed) free(region->start);

@@ -9,7 +9,10 @@ typedef struct {
     char *start;
     size_t bytes;
     ambiMemoryType type;
-    bool borrowed; /* the program's own memory, registered */
+    bool borrowed;      /* the program's own memory, registered */
+    ambiMemPool_t pool; /* or NULL */
+    int holders;        /* graphs that allocate it on each launch, which keep it at one address */
+    bool freed;         /* by the program, while a graph held it */
 } ambiRegion;
 
 /* Fails, recording nothing, with ambiErrorHostMemoryAlreadyRegistered or ambiErrorMemoryAllocation. */
@@ -18,5 +21,7 @@ ambiError_t ambiAddRegion(ambiRegion region);
 ambiRegion ambiFindRegion(const void *address);
 /* False if no region starts there. The caller frees the memory. */
 bool ambiRemoveRegion(const void *start);
+/* Changes the region that starts there, and returns it as it then is. */
+ambiRegion ambiAdjustRegion(const void *start, int moreHolders, bool freed);
 void ambiFreeAllRegions(void);
 size_t ambiAllocatedBytes(void);

@@ -1,5 +1,8 @@
 /* The stream calls. Priorities are kept and reported, but every stream has a thread of its own. */
+#include <pthread.h>
+
 #include "backend.h"
+#include "capture.h"
 #include "fault.h"
 #include "queue.h"
 
@@ -17,8 +20,32 @@ ambiError_t ambiStreamCreateWithFlags(ambiStream_t *stream, unsigned flags) {
 }
 
 ambiError_t ambiStreamCreate(ambiStream_t *stream) { return ambiStreamCreateWithFlags(stream, ambiStreamDefault); }
-ambiError_t ambiStreamDestroy(ambiStream_t stream) { return ambiCloseQueue(__func__, stream); }
-ambiError_t ambiStreamSynchronize(ambiStream_t stream) { return ambiDrainQueue(__func__, stream); }
+
+ambiError_t ambiStreamDestroy(ambiStream_t stream) {
+    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    return ambiCloseQueue(__func__, stream);
+}
+
+ambiError_t ambiStreamSynchronize(ambiStream_t stream) {
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    return ambiDrainQueue(__func__, stream);
+}
+
+static pthread_key_t streamOfThread;
+
+static void closeStreamOfThread(void *stream) { (void)ambiCloseQueue("a thread's end", stream); }
+static void createKey(void) { pthread_key_create(&streamOfThread, closeStreamOfThread); }
+
+/* Without memory for one, the null stream serves: it only orders more. */
+ambiStream_t ambiCpuStreamOfThread(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, createKey);
+    ambiStream_t stream = pthread_getspecific(streamOfThread);
+    if (stream && ambiIsOpenQueue(stream)) return stream; /* a reset closes it */
+    stream = NULL;
+    if (ambiStreamCreate(&stream) == ambiSuccess) pthread_setspecific(streamOfThread, stream);
+    return stream;
+}
 
 ambiError_t ambiDeviceGetStreamPriorityRange(int *least, int *greatest) {
     if (least) *least = LEAST_PRIORITY;
@@ -44,6 +71,7 @@ ambiError_t ambiStreamGetPriority(ambiStream_t stream, int *priority) {
 
 ambiError_t ambiStreamQuery(ambiStream_t stream) {
     ambiStreamState state;
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     return state.idle ? ambiReportFault(__func__) : ambiErrorNotReady;
 }
@@ -66,11 +94,13 @@ ambiError_t ambiStreamAddCallback(ambiStream_t stream, ambiStreamCallback_t call
     AMBI_REQUIRE(callback);
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
     const HostCall call = {.callback = callback, .stream = stream, .data = data};
-    return ambiEnqueue(__func__, stream, runHostCall, &call, sizeof call, NULL);
+    return ambiEnqueue(__func__, stream, (ambiWork){ambiGraphNodeTypeHost, runHostCall, &call, sizeof call, NULL},
+                       NULL);
 }
 
 ambiError_t ambiLaunchHostFunc(ambiStream_t stream, ambiHostFn_t function, void *data) {
     AMBI_REQUIRE(function);
     const HostCall call = {.function = function, .data = data};
-    return ambiEnqueue(__func__, stream, runHostCall, &call, sizeof call, NULL);
+    return ambiEnqueue(__func__, stream, (ambiWork){ambiGraphNodeTypeHost, runHostCall, &call, sizeof call, NULL},
+                       NULL);
 }

@@ -6,7 +6,8 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
     struct cudaFuncAttributes own;
     AMBI_TRY(ambiRecord(cudaFuncGetAttributes(&own, kernel), __func__));
     *attributes = (ambiFuncAttributes){own.sharedSizeBytes,    own.constSizeBytes, own.localSizeBytes,
-                                       own.maxThreadsPerBlock, own.numRegs,        own.maxDynamicSharedSizeBytes};
+                                       own.maxThreadsPerBlock, own.numRegs,        own.maxDynamicSharedSizeBytes,
+                                       own.ptxVersion,         own.binaryVersion};
     return ambiSuccess;
 }
 
@@ -50,4 +51,17 @@ ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, s
         status = cudaLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream);
     }
     return ambiRecord(status, kernel->name);
+}
+
+ambiError_t ambiBackendLaunchCooperative(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
+                                         ambiStream_t stream, void **arguments) {
+    if (lacksRoom(kernel, sharedBytes)) AMBI_TRY(makeRoom(kernel, block, sharedBytes));
+    return ambiRecord(cudaLaunchCooperativeKernel(kernel->entry, grid, block, arguments, sharedBytes, stream),
+                      kernel->name);
+}
+
+/* ambicc gives this name to the call that nvcc makes for <<<>>> in HIP source. */
+ambiError_t ambiLaunchFromChevrons(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes,
+                                   ambiStream_t stream) {
+    return ambiLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream);
 }

@@ -47,7 +47,7 @@ foreach(arch IN LISTS ambi_archs)
 endforeach()
 set_property(GLOBAL PROPERTY AMBI_HIP_ARCHS "${ambi_archs}")
 
-foreach(part device errors launch memory)
+foreach(part ../common/gpu_launch device errors graphs launch memory)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC __HIP_PLATFORM_AMD__)
@@ -62,6 +62,22 @@ set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics)
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
 # Keeps a block on one compute unit of an RDNA pair, which then has the LDS to itself. CDNA always works so.
 set(ambi_rdna_kernel_options -mcumode)
+
+find_path(AMBI_HIPBLAS_INCLUDE hipblas/hipblas.h PATHS "${AMBI_HIP_INCLUDE}" NO_DEFAULT_PATH)
+find_library(AMBI_HIPBLAS_LIBRARY hipblas HINTS ${ROCM_PATH} /opt/rocm PATH_SUFFIXES lib)
+mark_as_advanced(AMBI_HIPBLAS_INCLUDE AMBI_HIPBLAS_LIBRARY)
+
+# For ambicc. HIP source gets ambi's version of a header only where this HIP has none.
+set(ambi_kernel_compiler "${compiler}" ${hip_flags})
+set(ambi_sdk_includes "${AMBI_HIP_INCLUDE}")
+cmake_path(GET AMBI_HIP_LIBRARY PARENT_PATH hip_library_folder)
+set(ambi_link_items "${AMBI_HIP_LIBRARY}" "-L${hip_library_folder}" "-Wl,-rpath,${hip_library_folder}")
+set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda")
+set(ambi_hip_options -I "${CMAKE_CURRENT_LIST_DIR}/dialect" -idirafter "${PROJECT_SOURCE_DIR}/include/dialect/hip")
+if(AMBI_HIPBLAS_INCLUDE AND AMBI_HIPBLAS_LIBRARY AND hip_version VERSION_GREATER_EQUAL 6)
+  set(ambi_blas_sources "${PROJECT_SOURCE_DIR}/backend/common/blas/vendor.c")
+  set(ambi_blas_library "${AMBI_HIPBLAS_LIBRARY}")
+endif()
 
 if(compiler MATCHES "hipcc$")
   set_property(GLOBAL PROPERTY AMBI_HIPCC_COMMAND "${compiler}" ${hip_flags})

@@ -12,6 +12,11 @@ ambiError_t ambiGetDeviceCount(int *count) {
 ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
     /* AMD has no opt-in, and HIP 5 no answer: a block may always have all of its shared memory. */
     if (attribute == ambiDevAttrMaxSharedMemoryPerBlockOptin) attribute = ambiDevAttrMaxSharedMemoryPerBlock;
+    if (attribute == ambiDevAttrUnifiedAddressing && value) { /* which every AMD card has, and HIP 5 does not say */
+        AMBI_TRY(ambiRecord(hipDeviceGetAttribute(value, hipDeviceAttributeWarpSize, device), __func__));
+        *value = 1;
+        return ambiSuccess;
+    }
     return ambiRecord(hipDeviceGetAttribute(value, attribute, device), __func__);
 }
 

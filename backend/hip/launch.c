@@ -8,7 +8,8 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
     hipFuncAttributes own;
     AMBI_TRY(ambiRecord(hipFuncGetAttributes(&own, kernel), __func__));
     *attributes = (ambiFuncAttributes){own.sharedSizeBytes,    own.constSizeBytes, own.localSizeBytes,
-                                       own.maxThreadsPerBlock, own.numRegs,        own.maxDynamicSharedSizeBytes};
+                                       own.maxThreadsPerBlock, own.numRegs,        own.maxDynamicSharedSizeBytes,
+                                       own.ptxVersion,         own.binaryVersion};
     return ambiSuccess;
 }
 
@@ -32,6 +33,13 @@ ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, s
                               void **arguments) {
     if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
     return ambiRecord(hipLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream), kernel->name);
+}
+
+ambiError_t ambiBackendLaunchCooperative(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
+                                         ambiStream_t stream, void **arguments) {
+    if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
+    return ambiRecord(hipLaunchCooperativeKernel(kernel->entry, grid, block, arguments, (unsigned)sharedBytes, stream),
+                      kernel->name);
 }
 
 #if HIP_VERSION_MAJOR >= 6

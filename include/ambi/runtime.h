@@ -26,7 +26,7 @@
 AMBI_BEGIN_C
 
 /* These structs are ambi's own, because the vendors' differ from each other and between versions. */
-typedef struct {
+typedef struct ambiDeviceProp {
     char name[256];
     char arch[32]; /* "sm_90", "gfx942" or "cpu" */
     size_t totalGlobalMem, totalConstMem;
@@ -43,22 +43,23 @@ typedef struct {
     double peakFlops;               /* FP32 operations a second without matrix units; 0 where unknown */
 } ambiDeviceProp;
 
-typedef enum {
+typedef enum ambiMemoryType {
     ambiMemoryTypeUnregistered,
     ambiMemoryTypeHost,
     ambiMemoryTypeDevice,
     ambiMemoryTypeManaged
 } ambiMemoryType;
 
-typedef struct {
+typedef struct ambiPointerAttributes {
     ambiMemoryType type;
     int device;
     void *devicePointer, *hostPointer;
 } ambiPointerAttributes;
 
-typedef struct {
+typedef struct ambiFuncAttributes {
     size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
     int maxThreadsPerBlock, numRegs, maxDynamicSharedSizeBytes;
+    int ptxVersion, binaryVersion; /* ten times the major version, plus the minor */
 } ambiFuncAttributes;
 
 typedef struct {

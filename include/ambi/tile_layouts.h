@@ -62,20 +62,22 @@ template <class T> struct ambiRdna4Layout : ambi_detail::AmdLayout<ambi::MatrixI
     static AMBI_DEVICE int row(int lane, int e) { return 8 * (lane / 16) + e; }
 };
 
-/* For a card or a type with no matrix unit: each lane fetches the rows that it needs by shuffle. */
-template <class T>
-struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None, T, ambi::waveSize, 16 / sizeof(T), 1> {
+/* For a card or a type with no matrix unit: each lane fetches the rows that it needs by shuffle. With `width` 32,
+ * each half of a 64-lane wave has a tile of its own. */
+template <class T, int width = ambi::waveSize>
+struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None, T, width, 16 / sizeof(T), 1> {
     static constexpr bool available = true;
-    static AMBI_DEVICE int row(int lane, int e) { return lane / 16 + ambi::waveSize / 16 * e; }
+    static AMBI_DEVICE int row(int lane, int e) { return lane % width / 16 + width / 16 * e; }
 
     static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
         struct Line {
             ambi::Choose<ambi::isSame<T, ambiTf32>, float, T> values[16 / sizeof(T)];
         };
+        const ambiLaneMask members = AMBI_ALL_LANES >> (64 - width) << (ambiLaneId() & -width);
         const auto own = make_uint4(a[0], a[1], a[2], a[3]);
         const auto right = ambi::bitCast<Line>(make_uint4(b[0], b[1], b[2], b[3]));
-        for (int e = 0; e < 256 / ambi::waveSize; e++) {
-            const auto left = ambi::bitCast<Line>(ambiShflSync(AMBI_ALL_LANES, own, row(ambiLaneId(), e)));
+        for (int e = 0; e < 256 / width; e++) {
+            const auto left = ambi::bitCast<Line>(ambiShflSync(members, own, row(ambiLaneId(), e), width));
             for (unsigned i = 0; i < 16 / sizeof(T); i++)
                 c[e] += (ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i];
         }

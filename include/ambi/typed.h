@@ -9,7 +9,7 @@ template <class T> ambiError_t ambiMalloc(T **pointer, size_t bytes) { return am
 template <class T> ambiError_t ambiMallocHost(T **pointer, size_t bytes) {
     return ambiMallocHost((void **)pointer, bytes);
 }
-template <class T> ambiError_t ambiHostAlloc(T **pointer, size_t bytes, unsigned flags) {
+template <class T> ambiError_t ambiHostAlloc(T **pointer, size_t bytes, unsigned flags = ambiHostAllocDefault) {
     return ambiHostAlloc((void **)pointer, bytes, flags);
 }
 template <class T> ambiError_t ambiHostGetDevicePointer(T **devicePointer, void *host, unsigned flags) {
@@ -23,6 +23,13 @@ template <class T> ambiError_t ambiMallocPitch(T **pointer, size_t *pitch, size_
 }
 template <class T> ambiError_t ambiMallocAsync(T **pointer, size_t bytes, ambiStream_t stream) {
     return ambiMallocAsync((void **)pointer, bytes, stream);
+}
+template <class T> ambiError_t ambiMallocAsync(T **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) {
+    return ambiMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
+}
+template <class T>
+ambiError_t ambiMallocFromPoolAsync(T **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) {
+    return ambiMallocFromPoolAsync((void **)pointer, bytes, pool, stream);
 }
 
 namespace ambi {
@@ -63,6 +70,17 @@ ambiError_t ambiMemcpyFromSymbolAsync(void *to, T &symbol, size_t bytes, size_t 
 }
 template <class P, class T> ambiError_t ambiGetSymbolAddress(P **pointer, T &symbol) {
     return ambiGetSymbolAddress((void **)pointer, (const void *)&symbol);
+}
+
+template <class... P>
+ambiError_t ambiLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 block, void **arguments, size_t sharedBytes = 0,
+                             ambiStream_t stream = nullptr) {
+    return ambiLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+template <class... P>
+ambiError_t ambiLaunchCooperativeKernel(void (*kernel)(P...), dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes = 0, ambiStream_t stream = nullptr) {
+    return ambiLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
 }
 
 template <class... P> ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, void (*kernel)(P...)) {

@@ -29,7 +29,7 @@ template <Rounding mode> AMBI_DEVICE double roundToWhole(double x) {
 
 template <Rounding mode, class To, class From> AMBI_DEVICE To convert(From x) {
     if constexpr (isInteger<To>) {
-        if (x != x) return sizeof(From) == 4 && sizeof(To) == 4 ? 0 : topBit<To>;
+        if (x != x) return sizeof(From) == 4 && sizeof(To) <= 4 ? 0 : topBit<To>;
         x = roundToWhole<mode>(x);
         return x >= aboveRange<From, To> ? (To)~lowest<To> : x <= (From)lowest<To> ? lowest<To> : (To)x;
     } else if constexpr (isInteger<From>) {

@@ -8,11 +8,21 @@ namespace ambi {
 template <class Format> struct Narrow {
     unsigned short bits;
 
+    struct Raw {
+        unsigned short x;
+    };
+
     Narrow() = default;
+    AMBI_HOST_DEVICE constexpr Narrow(Raw raw) : bits(raw.x) {}
+    AMBI_HOST_DEVICE operator Raw() const { return {bits}; }
     AMBI_HOST_DEVICE Narrow(float value) : bits(Format::narrow(value)) {}
     AMBI_HOST_DEVICE Narrow(double value) : Narrow(roundToOdd(value)) {}
     AMBI_HOST_DEVICE Narrow(int value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE Narrow(unsigned value) : Narrow((double)value) {}
+    AMBI_HOST_DEVICE Narrow(long value) : Narrow((double)value) {}
+    AMBI_HOST_DEVICE Narrow(unsigned long value) : Narrow((double)value) {}
+    AMBI_HOST_DEVICE Narrow(long long value) : Narrow((double)value) {}
+    AMBI_HOST_DEVICE Narrow(unsigned long long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE operator float() const { return Format::widen(bits); }
 
 #define AMBI_NARROW_OPERATOR(op)                                                                                       \
@@ -23,13 +33,21 @@ template <class Format> struct Narrow {
     AMBI_NARROW_OPERATOR(*)
     AMBI_NARROW_OPERATOR(/)
 #undef AMBI_NARROW_OPERATOR
+    AMBI_HOST_DEVICE Narrow &operator++() { return *this += 1; }
+    AMBI_HOST_DEVICE Narrow &operator--() { return *this -= 1; }
     friend AMBI_HOST_DEVICE Narrow operator-(Narrow a) { return bitCast<Narrow>((unsigned short)(a.bits ^ 0x8000)); }
 };
 
 template <class T> struct alignas(4) NarrowPair {
     T x, y;
 
+    struct alignas(4) Raw {
+        unsigned short x, y;
+    };
+
     NarrowPair() = default;
+    AMBI_HOST_DEVICE NarrowPair(Raw raw) : x(typename T::Raw{raw.x}), y(typename T::Raw{raw.y}) {}
+    AMBI_HOST_DEVICE operator Raw() const { return {x.bits, y.bits}; }
     AMBI_HOST_DEVICE NarrowPair(T low, T high) : x(low), y(high) {}
 
 #define AMBI_PAIR_OPERATOR(op)                                                                                         \

@@ -14,13 +14,15 @@
 /* The namespace lets files of both wave sizes link into one program. */
 #define AMBI_END_WAVE_SIZED }
 
+#ifndef AMBI_REWRITING /* ambicc's rewriter finds these after preprocessing */
 #define __global__
+#define __shared__ thread_local
+#define __forceinline__ inline __attribute__((always_inline))
+#endif
 #define __device__
 #define __host__
 #define __constant__
 #define __managed__
-#define __shared__ thread_local
-#define __forceinline__ inline __attribute__((always_inline))
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __launch_bounds__(...)
 #define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit)
@@ -35,7 +37,13 @@
 
 #include <ambi/portable/basics.h>
 
+#ifndef AMBI_WARP_LANES
 constexpr int warpSize = AMBI_CPU_WAVE_SIZE;
+#endif
+
+/* In a kernel, a failed assertion stops the device and not the process, and clock() counts as clock64() does. */
+#pragma redefine_extname __assert_fail ambiCpuAssertFailed
+#pragma redefine_extname clock ambiCpuClock
 
 namespace ambi {
 

@@ -30,7 +30,7 @@ AMBI_BEGIN_WAVE_SIZED
 template <class Call>
 ambiError_t launchCall(Call call, const void *entry, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream) {
     const ambiKernel described = {
-        "kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE}};
+        "kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE, 0}};
     void *pointer = &call;
     return ambiLaunchDescribed(&described, grid, block, sharedBytes, stream, &pointer);
 }
@@ -50,4 +50,8 @@ AMBI_END_WAVE_SIZED
 } // namespace ambi
 
 #define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                            \
-    { ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE }
+    { ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE, 0 }
+
+#ifdef AMBI_REWRITING
+#include <ambi/backend/rewritten.h>
+#endif

@@ -23,23 +23,27 @@ typedef struct dim3 {
 
 typedef struct ambiCpuStream *ambiStream_t;
 typedef struct ambiCpuEvent *ambiEvent_t;
+typedef struct ambiCpuMemPool *ambiMemPool_t;
+typedef struct ambiCpuGraph *ambiGraph_t;
+typedef struct ambiCpuGraphExec *ambiGraphExec_t;
+typedef struct ambiCpuGraphNode *ambiGraphNode_t;
 typedef void (*ambiStreamCallback_t)(ambiStream_t stream, ambiError_t status, void *data);
 typedef void (*ambiHostFn_t)(void *data);
 
-typedef struct {
+typedef struct ambiExtent {
     size_t width, height, depth;
 } ambiExtent;
 
-typedef struct {
+typedef struct ambiPos {
     size_t x, y, z;
 } ambiPos;
 
-typedef struct {
+typedef struct ambiPitchedPtr {
     void *ptr;
     size_t pitch, xsize, ysize;
 } ambiPitchedPtr;
 
-typedef struct {
+typedef struct ambiMemcpy3DParms {
     struct ambiCpuArray *srcArray; /* NULL: texture arrays are not supported */
     ambiPos srcPos;
     ambiPitchedPtr srcPtr;
@@ -50,9 +54,59 @@ typedef struct {
     ambiMemcpyKind kind;
 } ambiMemcpy3DParms;
 
+typedef struct ambiMemLocation {
+    ambiMemLocationType type;
+    int id;
+} ambiMemLocation;
+
+typedef struct ambiMemPoolProps {
+    ambiMemAllocationType allocType;
+    ambiMemAllocationHandleType handleTypes;
+    ambiMemLocation location;
+    void *win32SecurityAttributes;
+    size_t maxSize; /* 0 for no limit */
+} ambiMemPoolProps;
+
+typedef struct ambiMemAccessDesc {
+    ambiMemLocation location;
+    ambiMemAccessFlags flags;
+} ambiMemAccessDesc;
+
+typedef struct ambiKernelNodeParams {
+    void *func;
+    dim3 gridDim, blockDim;
+    unsigned sharedMemBytes;
+    void **kernelParams, **extra;
+} ambiKernelNodeParams;
+
+typedef struct ambiMemsetParams {
+    void *dst;
+    size_t pitch;
+    unsigned value, elementSize;
+    size_t width, height; /* in elements */
+} ambiMemsetParams;
+
+typedef struct ambiHostNodeParams {
+    ambiHostFn_t fn;
+    void *userData;
+} ambiHostNodeParams;
+
 typedef struct {
     /* Runs the current block's threads in order from `first`, until one has waited or all have returned. */
     void (*runThreads)(const void *arguments, uint3 first);
     size_t argumentBytes;
     int waveSize;
+    int cooperative; /* all blocks run at once */
 } ambiBackendKernel;
+
+AMBI_BEGIN_C
+
+ambiStream_t ambiCpuStreamOfThread(void);
+
+/* The wave size that the device reports, where a program has chosen one with ambicc --wave. */
+extern const int ambiCpuProgramWaveSize __attribute__((weak));
+#ifdef AMBI_CPU_PROGRAM_WAVE_SIZE
+const int ambiCpuProgramWaveSize = AMBI_CPU_PROGRAM_WAVE_SIZE; /* NOLINT(misc-definitions-in-headers): it is weak */
+#endif
+
+AMBI_END_C

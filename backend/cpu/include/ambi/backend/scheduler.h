@@ -11,6 +11,7 @@ AMBI_BEGIN_C
 typedef struct {
     void *dynamicShared;
     unsigned polls; /* atomics and fences since the last yield */
+    bool inKernel;  /* this host thread is running a block */
     bool hasWaited; /* this GPU thread now has a fiber to itself */
 } ambiCpuThreadState;
 
@@ -37,6 +38,27 @@ int ambiCpuBarrier(bool vote);
 void ambiCpuMeetWave(const ambiCpuWaveCall *call);
 void ambiCpuYield(void);
 __attribute__((noreturn)) void ambiCpuTrap(void);
+/* Every block of a cooperative launch meets here, one thread for each. */
+void ambiCpuMeetGrid(void);
+bool ambiCpuIsCooperative(void);
+bool ambiCpuIsOnStack(const void *address);
+bool ambiCpuIsShared(const void *address);
 long long ambiCpuNanoseconds(void);
+
+/* A launch by <<<>>> or by address, which the kernel completes when it is called. See rewritten.h. */
+typedef struct ambiCpuLaunch {
+    dim3 grid, block;
+    size_t sharedBytes;
+    ambiStream_t stream;
+    bool cooperative;
+    ambiError_t status;
+    bool taken;
+    struct ambiCpuLaunch *outer; /* an argument may itself launch */
+} ambiCpuLaunch;
+
+void ambiCpuBeginLaunch(ambiCpuLaunch *launch);
+void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, void *body);
+void ambiCpuEndLaunch(ambiCpuLaunch *launch);
+bool ambiCpuRegisterKernel(const void *entry, size_t parameters, void (*call)(const void *entry, void **arguments));
 
 AMBI_END_C

@@ -4,6 +4,10 @@
 #include <cuda_runtime_api.h>
 #include <vector_functions.h>
 
+#if CUDART_VERSION < 12020
+#define cudaMemLocationTypeHost ((enum cudaMemLocationType)2)
+#endif
+
 #include <ambi/backend/generated/names.h>
 
 #define AMBI_BACKEND_CUDA 1

@@ -1,6 +1,7 @@
 /* HIP's types and constants under ambi's names. HIP's headers enter here, before any name is redirected. */
 #pragma once
 
+#define AMBI_ENTERING_HIP /* the wrappers in dialect/ step aside */
 #include <hip/hip_runtime_api.h>
 
 #ifdef __HIP__
@@ -12,7 +13,11 @@
 #define blockIdx hipOwnBlockIdx
 #define blockDim hipOwnBlockDim
 #define gridDim hipOwnGridDim
+#ifdef AMBI_WARP_LANES
+#define warpSize hipOwnWarpSize
+#endif
 #include <hip/hip_runtime.h>
+#undef warpSize
 #undef threadIdx
 #undef blockIdx
 #undef blockDim
@@ -22,14 +27,22 @@
 #define AMBI_COMPILING_KERNELS 0
 #include <hip/hip_vector_types.h>
 #endif
+#undef AMBI_ENTERING_HIP
 
 #if HIP_VERSION < 50300000
 /* A limit that this HIP has no name for. Its calls answer ambiErrorUnsupportedLimit. */
 #define hipLimitStackSize ((enum hipLimit_t)0)
 #endif
 
+#if HIP_VERSION < 70100000
+#define hipMemLocationTypeHost ((hipMemLocationType)2)
+#endif
+
 #include <ambi/backend/generated/names.h>
+#ifndef AMBI_DIALECT_HIP /* HIP source keeps HIP's vector types */
+#include <ambi/backend/generated/vector_names.h>
 #include <ambi/portable/vector_types.h>
+#endif
 
 #define AMBI_BACKEND_HIP 1
 

@@ -6,6 +6,9 @@ ambiError_t ambiPeekAtLastError(void);
 ambiError_t ambiGetDeviceCount(int *count);
 static inline ambiError_t ambiGetDevice(int *device) { return ambiRecord(hipGetDevice(device), "ambiGetDevice"); }
 static inline ambiError_t ambiSetDevice(int device) { return ambiRecord(hipSetDevice(device), "ambiSetDevice"); }
+static inline ambiError_t ambiSetDeviceFlags(unsigned flags) { return ambiRecord(hipSetDeviceFlags(flags), "ambiSetDeviceFlags"); }
+static inline ambiError_t ambiGetDeviceFlags(unsigned *flags) { return ambiRecord(hipGetDeviceFlags(flags), "ambiGetDeviceFlags"); }
+static inline ambiError_t ambiDeviceGetPCIBusId(char *text, int length, int device) { return ambiRecord(hipDeviceGetPCIBusId(text, length, device), "ambiDeviceGetPCIBusId"); }
 ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device);
 ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device);
 static inline ambiError_t ambiDeviceSynchronize(void) { return ambiRecord(hipDeviceSynchronize(), "ambiDeviceSynchronize"); }
@@ -39,7 +42,7 @@ static inline ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t 
 static inline ambiError_t ambiMalloc(void **pointer, size_t bytes) { return ambiRecord(hipMalloc(pointer, bytes), "ambiMalloc"); }
 static inline ambiError_t ambiFree(void *pointer) { return ambiRecord(hipFree(pointer), "ambiFree"); }
 ambiError_t ambiMallocHost(void **pointer, size_t bytes);
-static inline ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags) { return ambiRecord(hipHostMalloc(pointer, bytes, flags), "ambiHostAlloc"); }
+static inline ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags AMBI_DEFAULT(ambiHostAllocDefault)) { return ambiRecord(hipHostMalloc(pointer, bytes, flags), "ambiHostAlloc"); }
 static inline ambiError_t ambiFreeHost(void *pointer) { return ambiRecord(hipHostFree(pointer), "ambiFreeHost"); }
 static inline ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) { return ambiRecord(hipHostRegister(pointer, bytes, flags), "ambiHostRegister"); }
 static inline ambiError_t ambiHostUnregister(void *pointer) { return ambiRecord(hipHostUnregister(pointer), "ambiHostUnregister"); }
@@ -47,12 +50,23 @@ static inline ambiError_t ambiHostGetDevicePointer(void **devicePointer, void *h
 static inline ambiError_t ambiMallocManaged(void **pointer, size_t bytes, unsigned flags AMBI_DEFAULT(ambiMemAttachGlobal)) { return ambiRecord(hipMallocManaged(pointer, bytes, flags), "ambiMallocManaged"); }
 static inline ambiError_t ambiMemPrefetchAsync(const void *pointer, size_t bytes, int device, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemPrefetchAsync(pointer, bytes, device, stream), "ambiMemPrefetchAsync"); }
 static inline ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise advice, int device) { return ambiRecord(hipMemAdvise(pointer, bytes, advice, device), "ambiMemAdvise"); }
+static inline ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *pointer, size_t bytes AMBI_DEFAULT(0), unsigned flags AMBI_DEFAULT(ambiMemAttachSingle)) { return ambiRecord(hipStreamAttachMemAsync(stream, pointer, bytes, flags), "ambiStreamAttachMemAsync"); }
 static inline ambiError_t ambiMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) { return ambiRecord(hipMallocPitch(pointer, pitch, width, height), "ambiMallocPitch"); }
 static inline ambiError_t ambiMalloc3D(ambiPitchedPtr *pitched, ambiExtent extent) { return ambiRecord(hipMalloc3D(pitched, extent), "ambiMalloc3D"); }
 static inline ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) { return ambiRecord(hipMallocAsync(pointer, bytes, stream), "ambiMallocAsync"); }
 static inline ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) { return ambiRecord(hipFreeAsync(pointer, stream), "ambiFreeAsync"); }
 static inline ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) { return ambiRecord(hipMemGetInfo(freeBytes, totalBytes), "ambiMemGetInfo"); }
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer);
+static inline ambiError_t ambiDeviceGetDefaultMemPool(ambiMemPool_t *pool, int device) { return ambiRecord(hipDeviceGetDefaultMemPool(pool, device), "ambiDeviceGetDefaultMemPool"); }
+static inline ambiError_t ambiDeviceGetMemPool(ambiMemPool_t *pool, int device) { return ambiRecord(hipDeviceGetMemPool(pool, device), "ambiDeviceGetMemPool"); }
+static inline ambiError_t ambiDeviceSetMemPool(int device, ambiMemPool_t pool) { return ambiRecord(hipDeviceSetMemPool(device, pool), "ambiDeviceSetMemPool"); }
+static inline ambiError_t ambiMemPoolCreate(ambiMemPool_t *pool, const ambiMemPoolProps *properties) { return ambiRecord(hipMemPoolCreate(pool, properties), "ambiMemPoolCreate"); }
+static inline ambiError_t ambiMemPoolDestroy(ambiMemPool_t pool) { return ambiRecord(hipMemPoolDestroy(pool), "ambiMemPoolDestroy"); }
+static inline ambiError_t ambiMemPoolSetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value) { return ambiRecord(hipMemPoolSetAttribute(pool, attribute, value), "ambiMemPoolSetAttribute"); }
+static inline ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value) { return ambiRecord(hipMemPoolGetAttribute(pool, attribute, value), "ambiMemPoolGetAttribute"); }
+static inline ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count) { return ambiRecord(hipMemPoolSetAccess(pool, access, count), "ambiMemPoolSetAccess"); }
+static inline ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes) { return ambiRecord(hipMemPoolTrimTo(pool, keptBytes), "ambiMemPoolTrimTo"); }
+static inline ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) { return ambiRecord(hipMallocFromPoolAsync(pointer, bytes, pool, stream), "ambiMallocFromPoolAsync"); }
 static inline ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy(to, from, bytes, kind), "ambiMemcpy"); }
 static inline ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyAsync(to, from, bytes, kind, stream), "ambiMemcpyAsync"); }
 static inline ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy2D(to, toPitch, from, fromPitch, width, height, kind), "ambiMemcpy2D"); }
@@ -65,13 +79,43 @@ static inline ambiError_t ambiMemset(void *to, int value, size_t bytes) { return
 static inline ambiError_t ambiMemsetAsync(void *to, int value, size_t bytes, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemsetAsync(to, value, bytes, stream), "ambiMemsetAsync"); }
 static inline ambiError_t ambiMemset2D(void *to, size_t pitch, int value, size_t width, size_t height) { return ambiRecord(hipMemset2D(to, pitch, value, width, height), "ambiMemset2D"); }
 static inline ambiError_t ambiMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemset2DAsync(to, pitch, value, width, height, stream), "ambiMemset2DAsync"); }
-static inline ambiError_t ambiMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind) { return ambiRecord(hipMemcpyToSymbol(symbol, from, bytes, offset, kind), "ambiMemcpyToSymbol"); }
+static inline ambiError_t ambiMemset3D(ambiPitchedPtr to, int value, ambiExtent extent) { return ambiRecord(hipMemset3D(to, value, extent), "ambiMemset3D"); }
+static inline ambiError_t ambiMemset3DAsync(ambiPitchedPtr to, int value, ambiExtent extent, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemset3DAsync(to, value, extent, stream), "ambiMemset3DAsync"); }
+static inline ambiError_t ambiMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset AMBI_DEFAULT(0), ambiMemcpyKind kind AMBI_DEFAULT(ambiMemcpyHostToDevice)) { return ambiRecord(hipMemcpyToSymbol(symbol, from, bytes, offset, kind), "ambiMemcpyToSymbol"); }
 static inline ambiError_t ambiMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, stream), "ambiMemcpyToSymbolAsync"); }
-static inline ambiError_t ambiMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind) { return ambiRecord(hipMemcpyFromSymbol(to, symbol, bytes, offset, kind), "ambiMemcpyFromSymbol"); }
+static inline ambiError_t ambiMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset AMBI_DEFAULT(0), ambiMemcpyKind kind AMBI_DEFAULT(ambiMemcpyDeviceToHost)) { return ambiRecord(hipMemcpyFromSymbol(to, symbol, bytes, offset, kind), "ambiMemcpyFromSymbol"); }
 static inline ambiError_t ambiMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, stream), "ambiMemcpyFromSymbolAsync"); }
 static inline ambiError_t ambiGetSymbolAddress(void **pointer, const void *symbol) { return ambiRecord(hipGetSymbolAddress(pointer, symbol), "ambiGetSymbolAddress"); }
 ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel);
 static inline ambiError_t ambiFuncSetAttribute(const void *kernel, ambiFuncAttribute attribute, int value) { return ambiRecord(hipFuncSetAttribute(kernel, attribute, value), "ambiFuncSetAttribute"); }
 static inline ambiError_t ambiFuncSetCacheConfig(const void *kernel, ambiFuncCache preference) { return ambiRecord(hipFuncSetCacheConfig(kernel, preference), "ambiFuncSetCacheConfig"); }
+static inline ambiError_t ambiDeviceSetCacheConfig(ambiFuncCache preference) { return ambiRecord(hipDeviceSetCacheConfig(preference), "ambiDeviceSetCacheConfig"); }
 static inline ambiError_t ambiOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int blockSize, size_t sharedBytes) { return ambiRecord(hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes), "ambiOccupancyMaxActiveBlocksPerMultiprocessor"); }
 ambiError_t ambiOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, const void *kernel, size_t sharedBytes AMBI_DEFAULT(0), int blockSizeLimit AMBI_DEFAULT(0));
+ambiError_t ambiLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes AMBI_DEFAULT(0), ambiStream_t stream AMBI_DEFAULT(0));
+ambiError_t ambiLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes AMBI_DEFAULT(0), ambiStream_t stream AMBI_DEFAULT(0));
+static inline ambiError_t ambiStreamBeginCapture(ambiStream_t stream, ambiStreamCaptureMode mode) { return ambiRecord(hipStreamBeginCapture(stream, mode), "ambiStreamBeginCapture"); }
+static inline ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) { return ambiRecord(hipStreamEndCapture(stream, graph), "ambiStreamEndCapture"); }
+static inline ambiError_t ambiStreamIsCapturing(ambiStream_t stream, ambiStreamCaptureStatus *status) { return ambiRecord(hipStreamIsCapturing(stream, status), "ambiStreamIsCapturing"); }
+ambiError_t ambiStreamGetCaptureInfo(ambiStream_t stream, ambiStreamCaptureStatus *status, unsigned long long *id AMBI_DEFAULT(0), ambiGraph_t *graph AMBI_DEFAULT(0), const ambiGraphNode_t **last AMBI_DEFAULT(0), size_t *count AMBI_DEFAULT(0));
+static inline ambiError_t ambiGraphCreate(ambiGraph_t *graph, unsigned flags) { return ambiRecord(hipGraphCreate(graph, flags), "ambiGraphCreate"); }
+static inline ambiError_t ambiGraphClone(ambiGraph_t *clone, ambiGraph_t graph) { return ambiRecord(hipGraphClone(clone, graph), "ambiGraphClone"); }
+static inline ambiError_t ambiGraphDestroy(ambiGraph_t graph) { return ambiRecord(hipGraphDestroy(graph), "ambiGraphDestroy"); }
+static inline ambiError_t ambiGraphAddKernelNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphAddKernelNode(node, graph, after, count, parameters), "ambiGraphAddKernelNode"); }
+static inline ambiError_t ambiGraphAddMemcpyNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, const ambiMemcpy3DParms *parameters) { return ambiRecord(hipGraphAddMemcpyNode(node, graph, after, count, parameters), "ambiGraphAddMemcpyNode"); }
+static inline ambiError_t ambiGraphAddMemcpyNode1D(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipGraphAddMemcpyNode1D(node, graph, after, count, to, from, bytes, kind), "ambiGraphAddMemcpyNode1D"); }
+static inline ambiError_t ambiGraphAddMemsetNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, const ambiMemsetParams *parameters) { return ambiRecord(hipGraphAddMemsetNode(node, graph, after, count, parameters), "ambiGraphAddMemsetNode"); }
+static inline ambiError_t ambiGraphAddHostNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, const ambiHostNodeParams *parameters) { return ambiRecord(hipGraphAddHostNode(node, graph, after, count, parameters), "ambiGraphAddHostNode"); }
+static inline ambiError_t ambiGraphAddChildGraphNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, ambiGraph_t child) { return ambiRecord(hipGraphAddChildGraphNode(node, graph, after, count, child), "ambiGraphAddChildGraphNode"); }
+static inline ambiError_t ambiGraphAddEmptyNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count) { return ambiRecord(hipGraphAddEmptyNode(node, graph, after, count), "ambiGraphAddEmptyNode"); }
+static inline ambiError_t ambiGraphAddDependencies(ambiGraph_t graph, const ambiGraphNode_t *from, const ambiGraphNode_t *to, size_t count) { return ambiRecord(hipGraphAddDependencies(graph, from, to, count), "ambiGraphAddDependencies"); }
+static inline ambiError_t ambiGraphGetNodes(ambiGraph_t graph, ambiGraphNode_t *nodes, size_t *count) { return ambiRecord(hipGraphGetNodes(graph, nodes, count), "ambiGraphGetNodes"); }
+static inline ambiError_t ambiGraphGetRootNodes(ambiGraph_t graph, ambiGraphNode_t *nodes, size_t *count) { return ambiRecord(hipGraphGetRootNodes(graph, nodes, count), "ambiGraphGetRootNodes"); }
+static inline ambiError_t ambiGraphGetEdges(ambiGraph_t graph, ambiGraphNode_t *from, ambiGraphNode_t *to, size_t *count) { return ambiRecord(hipGraphGetEdges(graph, from, to, count), "ambiGraphGetEdges"); }
+static inline ambiError_t ambiGraphNodeGetType(ambiGraphNode_t node, ambiGraphNodeType *type) { return ambiRecord(hipGraphNodeGetType(node, type), "ambiGraphNodeGetType"); }
+static inline ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphKernelNodeSetParams(node, parameters), "ambiGraphKernelNodeSetParams"); }
+static inline ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph_t graph, unsigned long long flags AMBI_DEFAULT(0)) { return ambiRecord(hipGraphInstantiateWithFlags(executable, graph, flags), "ambiGraphInstantiateWithFlags"); }
+static inline ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphExecKernelNodeSetParams(executable, node, parameters), "ambiGraphExecKernelNodeSetParams"); }
+static inline ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result) { return ambiRecord(hipGraphExecUpdate(executable, graph, errorNode, result), "ambiGraphExecUpdate"); }
+static inline ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) { return ambiRecord(hipGraphLaunch(executable, stream), "ambiGraphLaunch"); }
+static inline ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable) { return ambiRecord(hipGraphExecDestroy(executable), "ambiGraphExecDestroy"); }

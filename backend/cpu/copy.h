@@ -1,0 +1,6 @@
+#pragma once
+
+#include <ambi/runtime.h>
+
+/* What a graph's memset node does. */
+ambiError_t ambiFillElements(const char *call, const ambiMemsetParams *fill, ambiStream_t stream);

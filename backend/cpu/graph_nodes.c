@@ -1,0 +1,83 @@
+/* Each kind of node. Its work is recorded from the call that would give it to a stream, so the checks are the same. */
+#include "backend.h"
+#include "capture.h"
+#include "copy.h"
+#include "graph.h"
+
+/* Completes a node from what the recording stream was just given, if `status` is success. */
+static ambiError_t addRecorded(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                               size_t count, ambiGraphNodeType type, ambiError_t status) {
+    ambiSteps steps = ambiTakeRecording();
+    if (status == ambiSuccess)
+        return ambiAddNode(call, node, graph, (ambiNodes){(ambiGraphNode_t *)after, count}, type, steps);
+    ambiClearSteps(&steps);
+    return status;
+}
+
+static ambiError_t recordKernel(const char *call, const ambiKernelNodeParams *kernel) {
+    if (!kernel) return ambiFail(ambiErrorInvalidValue, "%s: parameters is NULL", call);
+    if (kernel->extra)
+        return ambiFail(ambiErrorNotSupported, "%s: pass the arguments in kernelParams, not in extra", call);
+    return ambiLaunchKernel(kernel->func, kernel->gridDim, kernel->blockDim, kernel->kernelParams,
+                            kernel->sharedMemBytes, ambiRecordingStream());
+}
+
+ambiError_t ambiGraphAddKernelNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count,
+                                   const ambiKernelNodeParams *parameters) {
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeKernel,
+                       recordKernel(__func__, parameters));
+}
+
+ambiError_t ambiGraphAddMemcpyNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count,
+                                   const ambiMemcpy3DParms *parameters) {
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeMemcpy,
+                       ambiMemcpy3DAsync(parameters, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphAddMemcpyNode1D(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                                     size_t count, void *to, const void *from, size_t bytes, ambiMemcpyKind kind) {
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeMemcpy,
+                       ambiMemcpyAsync(to, from, bytes, kind, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphAddMemsetNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count,
+                                   const ambiMemsetParams *parameters) {
+    AMBI_REQUIRE(parameters);
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeMemset,
+                       ambiFillElements(__func__, parameters, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphAddHostNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count,
+                                 const ambiHostNodeParams *parameters) {
+    AMBI_REQUIRE(parameters);
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeHost,
+                       ambiLaunchHostFunc(ambiRecordingStream(), parameters->fn, parameters->userData));
+}
+
+ambiError_t ambiGraphAddEmptyNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                                  size_t count) {
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeEmpty, ambiSuccess);
+}
+
+ambiError_t ambiGraphAddChildGraphNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                                       size_t count, ambiGraph_t child) {
+    ambiGraphExec_t executable = NULL;
+    AMBI_TRY(ambiGraphInstantiateWithFlags(&executable, child, 0));
+    const ambiError_t status = ambiGraphLaunch(executable, ambiRecordingStream());
+    (void)ambiGraphExecDestroy(executable);
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeGraph, status);
+}
+
+ambiError_t ambiSetKernel(const char *call, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {
+    if (node->type != ambiGraphNodeTypeKernel)
+        return ambiFail(ambiErrorInvalidValue, "%s: the node is no kernel", call);
+    AMBI_TRY(recordKernel(call, parameters));
+    ambiClearSteps(&node->steps);
+    node->steps = ambiTakeRecording();
+    return ambiSuccess;
+}
+
+ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {
+    AMBI_TRY(ambiCheckNode(__func__, node));
+    return ambiSetKernel(__func__, node, parameters);
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ambi/portable/no_profiler.h>

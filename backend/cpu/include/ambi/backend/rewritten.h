@@ -1,0 +1,69 @@
+/* What ambicc's rewriter makes of kernel source on the CPU.
+ *
+ *     __global__ void k(int n) { BODY }      void k(int n) { ambi::enterKernel<...>("k", [=]() mutable { BODY }); }
+ *     k<<<grid, block>>>(n)                  (ambi::Launch(grid, block), k(n))
+ *     extern __shared__ T tile[];            static thread_local T (&tile)[] = ambi::dynamicSharedAs<...>();
+ *
+ * So a launch is an ordinary call, with C++'s own deduction, conversions and default arguments, and each kernel's
+ * body is inlined into its own loop over threads. */
+#pragma once
+
+namespace ambi {
+
+/* Waits for the next kernel that this thread calls. */
+struct Launch {
+    ambiCpuLaunch pending;
+
+    Launch(dim3 grid, dim3 block, size_t sharedBytes = 0, ambiStream_t stream = nullptr)
+        : pending{grid, block, sharedBytes, stream, false, ambiSuccess, false, nullptr} {
+        ambiCpuBeginLaunch(&pending);
+    }
+    Launch(const Launch &) = delete;
+    ~Launch() { ambiCpuEndLaunch(&pending); }
+};
+
+template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
+    return reinterpret_cast<Reference>(*static_cast<char *>(dynamicShared()));
+}
+
+/* As on a GPU, each thread gets the parameters' bytes, and no constructor or destructor runs for it. */
+template <class Body> struct BodyCall {
+    Storage<Body> bytes;
+    AMBI_DEVICE void operator()() const {
+        Storage<Body> own = bytes;
+        reinterpret_cast<Body &>(own)();
+    }
+};
+
+template <class Function, class... Taken> void callWith(Function kernel, void (*)(), void **, Taken &...taken) {
+    kernel(taken...);
+}
+template <class Function, class Next, class... Rest, class... Taken>
+void callWith(Function kernel, void (*)(Next, Rest...), void **arguments, Taken &...taken) {
+    callWith(kernel, (void (*)(Rest...)) nullptr, arguments + 1, taken..., *static_cast<Next *>(*arguments));
+}
+
+struct Registrar {
+    template <class... P> auto operator()(void (*kernel)(P...)) const -> decltype(((P *)nullptr, ..., true)) {
+        return ambiCpuRegisterKernel((const void *)kernel, sizeof...(P), [](const void *entry, void **arguments) {
+            const auto typed = (void (*)(P...))entry;
+            callWith(typed, typed, arguments);
+        });
+    }
+};
+
+/* Self::find() hands the kernel to a Registrar, unless its name is overloaded or a parameter is a reference. */
+template <class Find> auto registerKernel(Find find, int) -> decltype(find(Registrar{})) { return find(Registrar{}); }
+template <class Find> bool registerKernel(Find, long) { return false; }
+template <class Self> inline const bool isRegistered = registerKernel(Self::find(), 0);
+
+AMBI_BEGIN_WAVE_SIZED
+
+template <class Self, class Body> AMBI_DEVICE void enterKernel(const char *name, Body &&body) {
+    (void)&isRegistered<Self>;
+    if (ambiCpuThread.inKernel) return body(); /* ambiLaunch, or a launch from C, has made the loop already */
+    ambiCpuTakeLaunch(name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0}, &body);
+}
+
+AMBI_END_WAVE_SIZED
+} // namespace ambi

@@ -1,0 +1,8 @@
+/* Pools on the CPU keep accounts, and no memory: the C library's allocator is the cache. */
+#pragma once
+
+#include <ambi/runtime.h>
+
+ambiError_t ambiTakeFromPool(const char *call, ambiMemPool_t pool, size_t bytes);
+/* The pool may have been destroyed. */
+void ambiReturnToPool(ambiMemPool_t pool, size_t bytes);

@@ -1,0 +1,377 @@
+/* Written by ci/generate from api.def; edit that. */
+#pragma once
+
+#define cudaError_t AMBI_BACKEND_TYPE(ambiError_t, hipError_t)
+#define cudaSuccess ambiSuccess
+#define cudaErrorInvalidValue ambiErrorInvalidValue
+#define cudaErrorMemoryAllocation ambiErrorMemoryAllocation
+#define cudaErrorInitializationError ambiErrorInitializationError
+#define cudaErrorCudartUnloading ambiErrorCudartUnloading
+#define cudaErrorInvalidConfiguration ambiErrorInvalidConfiguration
+#define cudaErrorInvalidPitchValue ambiErrorInvalidPitchValue
+#define cudaErrorInvalidSymbol ambiErrorInvalidSymbol
+#define cudaErrorInvalidDevicePointer ambiErrorInvalidDevicePointer
+#define cudaErrorInvalidMemcpyDirection ambiErrorInvalidMemcpyDirection
+#define cudaErrorInsufficientDriver ambiErrorInsufficientDriver
+#define cudaErrorMissingConfiguration ambiErrorMissingConfiguration
+#define cudaErrorInvalidDeviceFunction ambiErrorInvalidDeviceFunction
+#define cudaErrorNoDevice ambiErrorNoDevice
+#define cudaErrorInvalidDevice ambiErrorInvalidDevice
+#define cudaErrorNoKernelImageForDevice ambiErrorNoKernelImageForDevice
+#define cudaErrorUnsupportedLimit ambiErrorUnsupportedLimit
+#define cudaErrorPeerAccessUnsupported ambiErrorPeerAccessUnsupported
+#define cudaErrorInvalidResourceHandle ambiErrorInvalidResourceHandle
+#define cudaErrorIllegalState ambiErrorIllegalState
+#define cudaErrorNotReady ambiErrorNotReady
+#define cudaErrorIllegalAddress ambiErrorIllegalAddress
+#define cudaErrorLaunchOutOfResources ambiErrorLaunchOutOfResources
+#define cudaErrorLaunchTimeout ambiErrorLaunchTimeout
+#define cudaErrorPeerAccessAlreadyEnabled ambiErrorPeerAccessAlreadyEnabled
+#define cudaErrorPeerAccessNotEnabled ambiErrorPeerAccessNotEnabled
+#define cudaErrorSetOnActiveProcess ambiErrorSetOnActiveProcess
+#define cudaErrorAssert ambiErrorAssert
+#define cudaErrorHostMemoryAlreadyRegistered ambiErrorHostMemoryAlreadyRegistered
+#define cudaErrorHostMemoryNotRegistered ambiErrorHostMemoryNotRegistered
+#define cudaErrorLaunchFailure ambiErrorLaunchFailure
+#define cudaErrorCooperativeLaunchTooLarge ambiErrorCooperativeLaunchTooLarge
+#define cudaErrorNotSupported ambiErrorNotSupported
+#define cudaErrorStreamCaptureUnsupported ambiErrorStreamCaptureUnsupported
+#define cudaErrorStreamCaptureInvalidated ambiErrorStreamCaptureInvalidated
+#define cudaErrorStreamCaptureMerge ambiErrorStreamCaptureMerge
+#define cudaErrorStreamCaptureUnmatched ambiErrorStreamCaptureUnmatched
+#define cudaErrorStreamCaptureUnjoined ambiErrorStreamCaptureUnjoined
+#define cudaErrorStreamCaptureImplicit ambiErrorStreamCaptureImplicit
+#define cudaErrorCapturedEvent ambiErrorCapturedEvent
+#define cudaErrorGraphExecUpdateFailure ambiErrorGraphExecUpdateFailure
+#define cudaErrorUnknown ambiErrorUnknown
+#define cudaGetLastError ambiGetLastError
+#define cudaPeekAtLastError ambiPeekAtLastError
+#define cudaGetErrorString ambiGetErrorString
+#define cudaDeviceProp ambiDeviceProp
+#define cudaDeviceAttr AMBI_BACKEND_TYPE(ambiDeviceAttr, hipDeviceAttribute_t)
+#define cudaDevAttrMaxThreadsPerBlock ambiDevAttrMaxThreadsPerBlock
+#define cudaDevAttrMaxBlockDimX ambiDevAttrMaxBlockDimX
+#define cudaDevAttrMaxBlockDimY ambiDevAttrMaxBlockDimY
+#define cudaDevAttrMaxBlockDimZ ambiDevAttrMaxBlockDimZ
+#define cudaDevAttrMaxGridDimX ambiDevAttrMaxGridDimX
+#define cudaDevAttrMaxGridDimY ambiDevAttrMaxGridDimY
+#define cudaDevAttrMaxGridDimZ ambiDevAttrMaxGridDimZ
+#define cudaDevAttrMaxSharedMemoryPerBlock ambiDevAttrMaxSharedMemoryPerBlock
+#define cudaDevAttrMaxSharedMemoryPerBlockOptin ambiDevAttrMaxSharedMemoryPerBlockOptin
+#define cudaDevAttrMaxSharedMemoryPerMultiprocessor ambiDevAttrMaxSharedMemoryPerMultiprocessor
+#define cudaDevAttrTotalConstantMemory ambiDevAttrTotalConstantMemory
+#define cudaDevAttrWarpSize ambiDevAttrWarpSize
+#define cudaDevAttrMaxRegistersPerBlock ambiDevAttrMaxRegistersPerBlock
+#define cudaDevAttrClockRate ambiDevAttrClockRate
+#define cudaDevAttrMemoryClockRate ambiDevAttrMemoryClockRate
+#define cudaDevAttrGlobalMemoryBusWidth ambiDevAttrGlobalMemoryBusWidth
+#define cudaDevAttrMultiProcessorCount ambiDevAttrMultiProcessorCount
+#define cudaDevAttrMaxThreadsPerMultiProcessor ambiDevAttrMaxThreadsPerMultiProcessor
+#define cudaDevAttrL2CacheSize ambiDevAttrL2CacheSize
+#define cudaDevAttrComputeCapabilityMajor ambiDevAttrComputeCapabilityMajor
+#define cudaDevAttrComputeCapabilityMinor ambiDevAttrComputeCapabilityMinor
+#define cudaDevAttrComputeMode ambiDevAttrComputeMode
+#define cudaDevAttrIntegrated ambiDevAttrIntegrated
+#define cudaDevAttrCanMapHostMemory ambiDevAttrCanMapHostMemory
+#define cudaDevAttrConcurrentKernels ambiDevAttrConcurrentKernels
+#define cudaDevAttrManagedMemory ambiDevAttrManagedMemory
+#define cudaDevAttrConcurrentManagedAccess ambiDevAttrConcurrentManagedAccess
+#define cudaDevAttrMemoryPoolsSupported ambiDevAttrMemoryPoolsSupported
+#define cudaDevAttrPciBusId ambiDevAttrPciBusId
+#define cudaDevAttrPciDeviceId ambiDevAttrPciDeviceId
+#define cudaDevAttrCooperativeLaunch ambiDevAttrCooperativeLaunch
+#define cudaDevAttrUnifiedAddressing ambiDevAttrUnifiedAddressing
+#define cudaDevAttrAsyncEngineCount ambiDevAttrAsyncEngineCount
+#define cudaDevAttrGpuOverlap ambiDevAttrGpuOverlap
+#define cudaDevAttrEccEnabled ambiDevAttrEccEnabled
+#define cudaDevAttrKernelExecTimeout ambiDevAttrKernelExecTimeout
+#define cudaDevAttrMaxPitch ambiDevAttrMaxPitch
+#define cudaDevAttrTextureAlignment ambiDevAttrTextureAlignment
+#define cudaDevAttrMaxRegistersPerMultiprocessor ambiDevAttrMaxRegistersPerMultiprocessor
+#define cudaDevAttrMaxBlocksPerMultiprocessor ambiDevAttrMaxBlocksPerMultiprocessor
+#define cudaDevAttrPageableMemoryAccess ambiDevAttrPageableMemoryAccess
+#define cudaDevAttrPciDomainId ambiDevAttrPciDomainId
+#define cudaDevAttrIsMultiGpuBoard ambiDevAttrIsMultiGpuBoard
+#define cudaDevAttrHostNativeAtomicSupported ambiDevAttrHostNativeAtomicSupported
+#define cudaDevAttrDirectManagedMemAccessFromHost ambiDevAttrDirectManagedMemAccessFromHost
+#define cudaDevAttrStreamPrioritiesSupported ambiDevAttrStreamPrioritiesSupported
+#define cudaDevAttrSingleToDoublePrecisionPerfRatio ambiDevAttrSingleToDoublePrecisionPerfRatio
+#define cudaDevAttrComputePreemptionSupported ambiDevAttrComputePreemptionSupported
+#define cudaComputeModeDefault ambiComputeModeDefault
+#define cudaComputeModeExclusive ambiComputeModeExclusive
+#define cudaComputeModeProhibited ambiComputeModeProhibited
+#define cudaComputeModeExclusiveProcess ambiComputeModeExclusiveProcess
+#define cudaDeviceScheduleAuto ambiDeviceScheduleAuto
+#define cudaDeviceScheduleSpin ambiDeviceScheduleSpin
+#define cudaDeviceScheduleYield ambiDeviceScheduleYield
+#define cudaDeviceScheduleBlockingSync ambiDeviceScheduleBlockingSync
+#define cudaDeviceMapHost ambiDeviceMapHost
+#define cudaDeviceLmemResizeToMax ambiDeviceLmemResizeToMax
+#define cudaLimit AMBI_BACKEND_TYPE(ambiLimit, hipLimit_t)
+#define cudaLimitStackSize ambiLimitStackSize
+#define cudaLimitPrintfFifoSize ambiLimitPrintfFifoSize
+#define cudaLimitMallocHeapSize ambiLimitMallocHeapSize
+#define cudaGetDeviceCount ambiGetDeviceCount
+#define cudaGetDevice ambiGetDevice
+#define cudaSetDevice ambiSetDevice
+#define cudaSetDeviceFlags ambiSetDeviceFlags
+#define cudaGetDeviceFlags ambiGetDeviceFlags
+#define cudaDeviceGetPCIBusId ambiDeviceGetPCIBusId
+#define cudaGetDeviceProperties ambiGetDeviceProperties
+#define cudaDeviceGetAttribute ambiDeviceGetAttribute
+#define cudaDeviceSynchronize ambiDeviceSynchronize
+#define cudaDeviceReset ambiDeviceReset
+#define cudaDeviceSetLimit ambiDeviceSetLimit
+#define cudaDeviceGetLimit ambiDeviceGetLimit
+#define cudaDeviceCanAccessPeer ambiDeviceCanAccessPeer
+#define cudaDeviceEnablePeerAccess ambiDeviceEnablePeerAccess
+#define cudaDeviceDisablePeerAccess ambiDeviceDisablePeerAccess
+#define cudaDriverGetVersion ambiDriverGetVersion
+#define cudaRuntimeGetVersion ambiRuntimeGetVersion
+#define cudaStream_t AMBI_BACKEND_TYPE(ambiStream_t, hipStream_t)
+#define cudaEvent_t AMBI_BACKEND_TYPE(ambiEvent_t, hipEvent_t)
+#define cudaStreamCallback_t AMBI_BACKEND_TYPE(ambiStreamCallback_t, hipStreamCallback_t)
+#define cudaHostFn_t AMBI_BACKEND_TYPE(ambiHostFn_t, hipHostFn_t)
+#define cudaStreamDefault ambiStreamDefault
+#define cudaStreamNonBlocking ambiStreamNonBlocking
+#define cudaStreamPerThread ambiStreamPerThread
+#define cudaEventDefault ambiEventDefault
+#define cudaEventBlockingSync ambiEventBlockingSync
+#define cudaEventDisableTiming ambiEventDisableTiming
+#define cudaStreamCreate ambiStreamCreate
+#define cudaStreamCreateWithFlags ambiStreamCreateWithFlags
+#define cudaStreamCreateWithPriority ambiStreamCreateWithPriority
+#define cudaStreamDestroy ambiStreamDestroy
+#define cudaStreamGetFlags ambiStreamGetFlags
+#define cudaStreamGetPriority ambiStreamGetPriority
+#define cudaDeviceGetStreamPriorityRange ambiDeviceGetStreamPriorityRange
+#define cudaStreamSynchronize ambiStreamSynchronize
+#define cudaStreamQuery ambiStreamQuery
+#define cudaStreamWaitEvent ambiStreamWaitEvent
+#define cudaStreamAddCallback ambiStreamAddCallback
+#define cudaLaunchHostFunc ambiLaunchHostFunc
+#define cudaEventCreate ambiEventCreate
+#define cudaEventCreateWithFlags ambiEventCreateWithFlags
+#define cudaEventDestroy ambiEventDestroy
+#define cudaEventRecord ambiEventRecord
+#define cudaEventQuery ambiEventQuery
+#define cudaEventSynchronize ambiEventSynchronize
+#define cudaEventElapsedTime ambiEventElapsedTime
+#define cudaPitchedPtr AMBI_BACKEND_TYPE(ambiPitchedPtr, hipPitchedPtr)
+#define cudaExtent AMBI_BACKEND_TYPE(ambiExtent, hipExtent)
+#define cudaPos AMBI_BACKEND_TYPE(ambiPos, hipPos)
+#define cudaMemcpy3DParms AMBI_BACKEND_TYPE(ambiMemcpy3DParms, hipMemcpy3DParms)
+#define cudaPointerAttributes ambiPointerAttributes
+#define cudaMemoryType ambiMemoryType
+#define cudaHostAllocDefault ambiHostAllocDefault
+#define cudaHostAllocPortable ambiHostAllocPortable
+#define cudaHostAllocMapped ambiHostAllocMapped
+#define cudaHostAllocWriteCombined ambiHostAllocWriteCombined
+#define cudaHostRegisterDefault ambiHostRegisterDefault
+#define cudaHostRegisterPortable ambiHostRegisterPortable
+#define cudaHostRegisterMapped ambiHostRegisterMapped
+#define cudaMemAttachGlobal ambiMemAttachGlobal
+#define cudaMemAttachHost ambiMemAttachHost
+#define cudaMemAttachSingle ambiMemAttachSingle
+#define cudaCpuDeviceId ambiCpuDeviceId
+#define cudaMemoryAdvise AMBI_BACKEND_TYPE(ambiMemoryAdvise, hipMemoryAdvise)
+#define cudaMemAdviseSetReadMostly ambiMemAdviseSetReadMostly
+#define cudaMemAdviseUnsetReadMostly ambiMemAdviseUnsetReadMostly
+#define cudaMemAdviseSetPreferredLocation ambiMemAdviseSetPreferredLocation
+#define cudaMemAdviseUnsetPreferredLocation ambiMemAdviseUnsetPreferredLocation
+#define cudaMemAdviseSetAccessedBy ambiMemAdviseSetAccessedBy
+#define cudaMemAdviseUnsetAccessedBy ambiMemAdviseUnsetAccessedBy
+#define cudaMalloc ambiMalloc
+#define cudaFree ambiFree
+#define cudaMallocHost ambiMallocHost
+#define cudaHostAlloc ambiHostAlloc
+#define cudaFreeHost ambiFreeHost
+#define cudaHostRegister ambiHostRegister
+#define cudaHostUnregister ambiHostUnregister
+#define cudaHostGetDevicePointer ambiHostGetDevicePointer
+#define cudaMallocManaged ambiMallocManaged
+#define cudaMemPrefetchAsync ambiMemPrefetchAsync
+#define cudaMemAdvise ambiMemAdvise
+#define cudaStreamAttachMemAsync ambiStreamAttachMemAsync
+#define cudaMallocPitch ambiMallocPitch
+#define cudaMalloc3D ambiMalloc3D
+#define cudaMallocAsync ambiMallocAsync
+#define cudaFreeAsync ambiFreeAsync
+#define cudaMemGetInfo ambiMemGetInfo
+#define cudaPointerGetAttributes ambiPointerGetAttributes
+#define cudaMemPool_t AMBI_BACKEND_TYPE(ambiMemPool_t, hipMemPool_t)
+#define cudaMemLocation AMBI_BACKEND_TYPE(ambiMemLocation, hipMemLocation)
+#define cudaMemPoolProps AMBI_BACKEND_TYPE(ambiMemPoolProps, hipMemPoolProps)
+#define cudaMemAccessDesc AMBI_BACKEND_TYPE(ambiMemAccessDesc, hipMemAccessDesc)
+#define cudaMemLocationType AMBI_BACKEND_TYPE(ambiMemLocationType, hipMemLocationType)
+#define cudaMemLocationTypeInvalid ambiMemLocationTypeInvalid
+#define cudaMemLocationTypeDevice ambiMemLocationTypeDevice
+#define cudaMemLocationTypeHost ambiMemLocationTypeHost
+#define cudaMemAllocationType AMBI_BACKEND_TYPE(ambiMemAllocationType, hipMemAllocationType)
+#define cudaMemAllocationTypeInvalid ambiMemAllocationTypeInvalid
+#define cudaMemAllocationTypePinned ambiMemAllocationTypePinned
+#define cudaMemAllocationHandleType AMBI_BACKEND_TYPE(ambiMemAllocationHandleType, hipMemAllocationHandleType)
+#define cudaMemHandleTypeNone ambiMemHandleTypeNone
+#define cudaMemAccessFlags AMBI_BACKEND_TYPE(ambiMemAccessFlags, hipMemAccessFlags)
+#define cudaMemAccessFlagsProtNone ambiMemAccessFlagsProtNone
+#define cudaMemAccessFlagsProtRead ambiMemAccessFlagsProtRead
+#define cudaMemAccessFlagsProtReadWrite ambiMemAccessFlagsProtReadWrite
+#define cudaMemPoolAttr AMBI_BACKEND_TYPE(ambiMemPoolAttr, hipMemPoolAttr)
+#define cudaMemPoolReuseFollowEventDependencies ambiMemPoolReuseFollowEventDependencies
+#define cudaMemPoolReuseAllowOpportunistic ambiMemPoolReuseAllowOpportunistic
+#define cudaMemPoolReuseAllowInternalDependencies ambiMemPoolReuseAllowInternalDependencies
+#define cudaMemPoolAttrReleaseThreshold ambiMemPoolAttrReleaseThreshold
+#define cudaMemPoolAttrReservedMemCurrent ambiMemPoolAttrReservedMemCurrent
+#define cudaMemPoolAttrReservedMemHigh ambiMemPoolAttrReservedMemHigh
+#define cudaMemPoolAttrUsedMemCurrent ambiMemPoolAttrUsedMemCurrent
+#define cudaMemPoolAttrUsedMemHigh ambiMemPoolAttrUsedMemHigh
+#define cudaDeviceGetDefaultMemPool ambiDeviceGetDefaultMemPool
+#define cudaDeviceGetMemPool ambiDeviceGetMemPool
+#define cudaDeviceSetMemPool ambiDeviceSetMemPool
+#define cudaMemPoolCreate ambiMemPoolCreate
+#define cudaMemPoolDestroy ambiMemPoolDestroy
+#define cudaMemPoolSetAttribute ambiMemPoolSetAttribute
+#define cudaMemPoolGetAttribute ambiMemPoolGetAttribute
+#define cudaMemPoolSetAccess ambiMemPoolSetAccess
+#define cudaMemPoolTrimTo ambiMemPoolTrimTo
+#define cudaMallocFromPoolAsync ambiMallocFromPoolAsync
+#define cudaMemcpyKind AMBI_BACKEND_TYPE(ambiMemcpyKind, hipMemcpyKind)
+#define cudaMemcpyHostToHost ambiMemcpyHostToHost
+#define cudaMemcpyHostToDevice ambiMemcpyHostToDevice
+#define cudaMemcpyDeviceToHost ambiMemcpyDeviceToHost
+#define cudaMemcpyDeviceToDevice ambiMemcpyDeviceToDevice
+#define cudaMemcpyDefault ambiMemcpyDefault
+#define cudaMemcpy ambiMemcpy
+#define cudaMemcpyAsync ambiMemcpyAsync
+#define cudaMemcpy2D ambiMemcpy2D
+#define cudaMemcpy2DAsync ambiMemcpy2DAsync
+#define cudaMemcpy3D ambiMemcpy3D
+#define cudaMemcpy3DAsync ambiMemcpy3DAsync
+#define cudaMemcpyPeer ambiMemcpyPeer
+#define cudaMemcpyPeerAsync ambiMemcpyPeerAsync
+#define cudaMemset ambiMemset
+#define cudaMemsetAsync ambiMemsetAsync
+#define cudaMemset2D ambiMemset2D
+#define cudaMemset2DAsync ambiMemset2DAsync
+#define cudaMemset3D ambiMemset3D
+#define cudaMemset3DAsync ambiMemset3DAsync
+#define cudaMemcpyToSymbol ambiMemcpyToSymbol
+#define cudaMemcpyToSymbolAsync ambiMemcpyToSymbolAsync
+#define cudaMemcpyFromSymbol ambiMemcpyFromSymbol
+#define cudaMemcpyFromSymbolAsync ambiMemcpyFromSymbolAsync
+#define cudaGetSymbolAddress ambiGetSymbolAddress
+#define cudaFuncAttributes ambiFuncAttributes
+#define cudaFuncAttribute AMBI_BACKEND_TYPE(ambiFuncAttribute, hipFuncAttribute)
+#define cudaFuncAttributeMaxDynamicSharedMemorySize ambiFuncAttributeMaxDynamicSharedMemorySize
+#define cudaFuncAttributePreferredSharedMemoryCarveout ambiFuncAttributePreferredSharedMemoryCarveout
+#define cudaFuncCache AMBI_BACKEND_TYPE(ambiFuncCache, hipFuncCache_t)
+#define cudaFuncCachePreferNone ambiFuncCachePreferNone
+#define cudaFuncCachePreferShared ambiFuncCachePreferShared
+#define cudaFuncCachePreferL1 ambiFuncCachePreferL1
+#define cudaFuncCachePreferEqual ambiFuncCachePreferEqual
+#define cudaFuncGetAttributes ambiFuncGetAttributes
+#define cudaFuncSetAttribute ambiFuncSetAttribute
+#define cudaFuncSetCacheConfig ambiFuncSetCacheConfig
+#define cudaDeviceSetCacheConfig ambiDeviceSetCacheConfig
+#define cudaOccupancyMaxActiveBlocksPerMultiprocessor ambiOccupancyMaxActiveBlocksPerMultiprocessor
+#define cudaOccupancyMaxPotentialBlockSize ambiOccupancyMaxPotentialBlockSize
+#define cudaLaunchKernel ambiLaunchKernel
+#define cudaLaunchCooperativeKernel ambiLaunchCooperativeKernel
+#define cudaGraph_t AMBI_BACKEND_TYPE(ambiGraph_t, hipGraph_t)
+#define cudaGraphExec_t AMBI_BACKEND_TYPE(ambiGraphExec_t, hipGraphExec_t)
+#define cudaGraphNode_t AMBI_BACKEND_TYPE(ambiGraphNode_t, hipGraphNode_t)
+#define cudaKernelNodeParams AMBI_BACKEND_TYPE(ambiKernelNodeParams, hipKernelNodeParams)
+#define cudaMemsetParams AMBI_BACKEND_TYPE(ambiMemsetParams, hipMemsetParams)
+#define cudaHostNodeParams AMBI_BACKEND_TYPE(ambiHostNodeParams, hipHostNodeParams)
+#define cudaStreamCaptureMode AMBI_BACKEND_TYPE(ambiStreamCaptureMode, hipStreamCaptureMode)
+#define cudaStreamCaptureModeGlobal ambiStreamCaptureModeGlobal
+#define cudaStreamCaptureModeThreadLocal ambiStreamCaptureModeThreadLocal
+#define cudaStreamCaptureModeRelaxed ambiStreamCaptureModeRelaxed
+#define cudaStreamCaptureStatus AMBI_BACKEND_TYPE(ambiStreamCaptureStatus, hipStreamCaptureStatus)
+#define cudaStreamCaptureStatusNone ambiStreamCaptureStatusNone
+#define cudaStreamCaptureStatusActive ambiStreamCaptureStatusActive
+#define cudaStreamCaptureStatusInvalidated ambiStreamCaptureStatusInvalidated
+#define cudaGraphNodeType AMBI_BACKEND_TYPE(ambiGraphNodeType, hipGraphNodeType)
+#define cudaGraphNodeTypeKernel ambiGraphNodeTypeKernel
+#define cudaGraphNodeTypeMemcpy ambiGraphNodeTypeMemcpy
+#define cudaGraphNodeTypeMemset ambiGraphNodeTypeMemset
+#define cudaGraphNodeTypeHost ambiGraphNodeTypeHost
+#define cudaGraphNodeTypeGraph ambiGraphNodeTypeGraph
+#define cudaGraphNodeTypeEmpty ambiGraphNodeTypeEmpty
+#define cudaGraphExecUpdateResult AMBI_BACKEND_TYPE(ambiGraphExecUpdateResult, hipGraphExecUpdateResult)
+#define cudaGraphExecUpdateSuccess ambiGraphExecUpdateSuccess
+#define cudaGraphExecUpdateError ambiGraphExecUpdateError
+#define cudaGraphExecUpdateErrorTopologyChanged ambiGraphExecUpdateErrorTopologyChanged
+#define cudaGraphExecUpdateErrorNodeTypeChanged ambiGraphExecUpdateErrorNodeTypeChanged
+#define cudaGraphInstantiateFlagAutoFreeOnLaunch ambiGraphInstantiateFlagAutoFreeOnLaunch
+#define cudaStreamBeginCapture ambiStreamBeginCapture
+#define cudaStreamEndCapture ambiStreamEndCapture
+#define cudaStreamIsCapturing ambiStreamIsCapturing
+#define cudaStreamGetCaptureInfo ambiStreamGetCaptureInfo
+#define cudaGraphCreate ambiGraphCreate
+#define cudaGraphClone ambiGraphClone
+#define cudaGraphDestroy ambiGraphDestroy
+#define cudaGraphAddKernelNode ambiGraphAddKernelNode
+#define cudaGraphAddMemcpyNode ambiGraphAddMemcpyNode
+#define cudaGraphAddMemcpyNode1D ambiGraphAddMemcpyNode1D
+#define cudaGraphAddMemsetNode ambiGraphAddMemsetNode
+#define cudaGraphAddHostNode ambiGraphAddHostNode
+#define cudaGraphAddChildGraphNode ambiGraphAddChildGraphNode
+#define cudaGraphAddEmptyNode ambiGraphAddEmptyNode
+#define cudaGraphAddDependencies ambiGraphAddDependencies
+#define cudaGraphGetNodes ambiGraphGetNodes
+#define cudaGraphGetRootNodes ambiGraphGetRootNodes
+#define cudaGraphGetEdges ambiGraphGetEdges
+#define cudaGraphNodeGetType ambiGraphNodeGetType
+#define cudaGraphKernelNodeSetParams ambiGraphKernelNodeSetParams
+#define cudaGraphInstantiateWithFlags ambiGraphInstantiateWithFlags
+#define cudaGraphExecKernelNodeSetParams ambiGraphExecKernelNodeSetParams
+#define cudaGraphExecUpdate ambiGraphExecUpdate
+#define cudaGraphLaunch ambiGraphLaunch
+#define cudaGraphExecDestroy ambiGraphExecDestroy
+
+static inline const char *cudaGetErrorName(ambiError_t status) {
+    if (status == ambiSuccess) return "cudaSuccess";
+    if (status == ambiErrorInvalidValue) return "cudaErrorInvalidValue";
+    if (status == ambiErrorMemoryAllocation) return "cudaErrorMemoryAllocation";
+    if (status == ambiErrorInitializationError) return "cudaErrorInitializationError";
+    if (status == ambiErrorCudartUnloading) return "cudaErrorCudartUnloading";
+    if (status == ambiErrorInvalidConfiguration) return "cudaErrorInvalidConfiguration";
+    if (status == ambiErrorInvalidPitchValue) return "cudaErrorInvalidPitchValue";
+    if (status == ambiErrorInvalidSymbol) return "cudaErrorInvalidSymbol";
+    if (status == ambiErrorInvalidDevicePointer) return "cudaErrorInvalidDevicePointer";
+    if (status == ambiErrorInvalidMemcpyDirection) return "cudaErrorInvalidMemcpyDirection";
+    if (status == ambiErrorInsufficientDriver) return "cudaErrorInsufficientDriver";
+    if (status == ambiErrorMissingConfiguration) return "cudaErrorMissingConfiguration";
+    if (status == ambiErrorInvalidDeviceFunction) return "cudaErrorInvalidDeviceFunction";
+    if (status == ambiErrorNoDevice) return "cudaErrorNoDevice";
+    if (status == ambiErrorInvalidDevice) return "cudaErrorInvalidDevice";
+    if (status == ambiErrorNoKernelImageForDevice) return "cudaErrorNoKernelImageForDevice";
+    if (status == ambiErrorUnsupportedLimit) return "cudaErrorUnsupportedLimit";
+    if (status == ambiErrorPeerAccessUnsupported) return "cudaErrorPeerAccessUnsupported";
+    if (status == ambiErrorInvalidResourceHandle) return "cudaErrorInvalidResourceHandle";
+    if (status == ambiErrorIllegalState) return "cudaErrorIllegalState";
+    if (status == ambiErrorNotReady) return "cudaErrorNotReady";
+    if (status == ambiErrorIllegalAddress) return "cudaErrorIllegalAddress";
+    if (status == ambiErrorLaunchOutOfResources) return "cudaErrorLaunchOutOfResources";
+    if (status == ambiErrorLaunchTimeout) return "cudaErrorLaunchTimeout";
+    if (status == ambiErrorPeerAccessAlreadyEnabled) return "cudaErrorPeerAccessAlreadyEnabled";
+    if (status == ambiErrorPeerAccessNotEnabled) return "cudaErrorPeerAccessNotEnabled";
+    if (status == ambiErrorSetOnActiveProcess) return "cudaErrorSetOnActiveProcess";
+    if (status == ambiErrorAssert) return "cudaErrorAssert";
+    if (status == ambiErrorHostMemoryAlreadyRegistered) return "cudaErrorHostMemoryAlreadyRegistered";
+    if (status == ambiErrorHostMemoryNotRegistered) return "cudaErrorHostMemoryNotRegistered";
+    if (status == ambiErrorLaunchFailure) return "cudaErrorLaunchFailure";
+    if (status == ambiErrorCooperativeLaunchTooLarge) return "cudaErrorCooperativeLaunchTooLarge";
+    if (status == ambiErrorNotSupported) return "cudaErrorNotSupported";
+    if (status == ambiErrorStreamCaptureUnsupported) return "cudaErrorStreamCaptureUnsupported";
+    if (status == ambiErrorStreamCaptureInvalidated) return "cudaErrorStreamCaptureInvalidated";
+    if (status == ambiErrorStreamCaptureMerge) return "cudaErrorStreamCaptureMerge";
+    if (status == ambiErrorStreamCaptureUnmatched) return "cudaErrorStreamCaptureUnmatched";
+    if (status == ambiErrorStreamCaptureUnjoined) return "cudaErrorStreamCaptureUnjoined";
+    if (status == ambiErrorStreamCaptureImplicit) return "cudaErrorStreamCaptureImplicit";
+    if (status == ambiErrorCapturedEvent) return "cudaErrorCapturedEvent";
+    if (status == ambiErrorGraphExecUpdateFailure) return "cudaErrorGraphExecUpdateFailure";
+    if (status == ambiErrorUnknown) return "cudaErrorUnknown";
+    return ambiGetErrorName(status);
+}

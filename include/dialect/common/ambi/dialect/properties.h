@@ -1,0 +1,129 @@
+/* The device properties of every CUDA and HIP version in one struct, as the source's dialect sees them. CUDA
+ * source sees 32-lane warps and, on other hardware, the compute capability that __CUDA_ARCH__ claims. Where a back
+ * end has no such thing, such as a texture, a field is 0. */
+#pragma once
+
+#include <ambi/runtime.h>
+
+#ifndef AMBI_CUDA_ARCH
+#define AMBI_CUDA_ARCH 900
+#endif
+
+typedef struct ambiDeviceFeatures {
+    unsigned hasGlobalInt32Atomics : 1, hasGlobalFloatAtomicExch : 1, hasSharedInt32Atomics : 1,
+        hasSharedFloatAtomicExch : 1, hasFloatAtomicAdd : 1, hasGlobalInt64Atomics : 1, hasSharedInt64Atomics : 1,
+        hasDoubles : 1, hasWarpVote : 1, hasWarpBallot : 1, hasWarpShuffle : 1, hasFunnelShift : 1,
+        hasThreadFenceSystem : 1, hasSyncThreadsExt : 1, has3dGrid : 1, hasSurfaceFuncs : 1, hasDynamicParallelism : 1;
+} ambiDeviceFeatures;
+
+typedef struct ambiDialectDeviceProp {
+    char name[256], gcnArchName[256];
+    struct {
+        char bytes[16];
+    } uuid;
+    size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
+        maxSharedMemoryPerMultiProcessor, reservedSharedMemPerBlock, memPitch, textureAlignment, texturePitchAlignment,
+        surfaceAlignment;
+    int warpSize, regsPerBlock, regsPerMultiprocessor, maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
+    int multiProcessorCount, maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor, l2CacheSize,
+        persistingL2CacheMaxSize, accessPolicyMaxWindowSize;
+    int major, minor, gcnArch, computeMode, pciBusID, pciDeviceID, pciDomainID;
+    int clockRate, clockInstructionRate, memoryClockRate, memoryBusWidth, singleToDoublePrecisionPerfRatio;
+    int integrated, canMapHostMemory, concurrentKernels, deviceOverlap, asyncEngineCount, unifiedAddressing, ECCEnabled,
+        kernelExecTimeoutEnabled, tccDriver, isMultiGpuBoard, multiGpuBoardGroupID, isLargeBar, asicRevision;
+    int managedMemory, concurrentManagedAccess, pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables,
+        directManagedMemAccessFromHost, hostNativeAtomicSupported, memoryPoolsSupported, streamPrioritiesSupported,
+        computePreemptionSupported, cooperativeLaunch, cooperativeMultiDeviceLaunch, globalL1CacheSupported,
+        localL1CacheSupported;
+    int maxTexture1D, maxTexture1DLinear, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+        maxTexture2DLayered[3];
+    ambiDeviceFeatures arch;
+} ambiDialectDeviceProp;
+
+static inline int ambiAsDialectSeesIt(ambiDeviceAttr attribute, int value) {
+#ifdef AMBI_WARP_LANES
+    if (attribute == ambiDevAttrWarpSize) return AMBI_WARP_LANES;
+#endif
+#ifdef AMBI_POSES_AS_CUDA
+    if (attribute == ambiDevAttrComputeCapabilityMajor) return AMBI_CUDA_ARCH / 100;
+    if (attribute == ambiDevAttrComputeCapabilityMinor) return AMBI_CUDA_ARCH / 10 % 10;
+#endif
+    return attribute == ambiDevAttrClockRate && value == 0 ? 1000000 : value; /* the CPU's clock() counts nanoseconds */
+}
+
+static inline ambiError_t ambiDialectGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
+    AMBI_TRY(ambiDeviceGetAttribute(value, attribute, device));
+    *value = ambiAsDialectSeesIt(attribute, *value);
+    return ambiSuccess;
+}
+
+/* 0 for an attribute that this runtime does not know. The thread's last error stays as it was. */
+static inline int ambiOptionalAttribute(ambiDeviceAttr attribute, int device) {
+    int value = 0;
+    const ambiError_t earlier = ambiPeekAtLastError();
+    if (ambiDialectGetAttribute(&value, attribute, device) == ambiSuccess) return value;
+    (void)ambiGetLastError();
+    if (earlier != ambiSuccess) (void)ambiRecordFailure(earlier, "an earlier call");
+    return 0;
+}
+
+static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int device) {
+    ambiDeviceProp own;
+    AMBI_TRY(ambiGetDeviceProperties(p ? &own : NULL, device));
+    memset(p, 0, sizeof *p);
+    memcpy(p->name, own.name, sizeof own.name);
+    memcpy(p->gcnArchName, own.arch, sizeof own.arch);
+    memcpy(p->maxThreadsDim, own.maxThreadsDim, sizeof own.maxThreadsDim);
+    memcpy(p->maxGridSize, own.maxGridSize, sizeof own.maxGridSize);
+    memset(&p->arch, 0xff, sizeof p->arch);
+    p->arch.hasSurfaceFuncs = p->arch.hasDynamicParallelism = 0;
+    p->totalGlobalMem = own.totalGlobalMem;
+    p->globalL1CacheSupported = p->localL1CacheSupported = 1;
+#define AMBI_FIELD(field, attribute) p->field = ambiOptionalAttribute(ambiDevAttr##attribute, device);
+    AMBI_FIELD(totalConstMem, TotalConstantMemory)
+    AMBI_FIELD(sharedMemPerBlock, MaxSharedMemoryPerBlock)
+    AMBI_FIELD(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin)
+    AMBI_FIELD(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor)
+    AMBI_FIELD(maxSharedMemoryPerMultiProcessor, MaxSharedMemoryPerMultiprocessor)
+    AMBI_FIELD(memPitch, MaxPitch)
+    AMBI_FIELD(textureAlignment, TextureAlignment)
+    AMBI_FIELD(warpSize, WarpSize)
+    AMBI_FIELD(regsPerBlock, MaxRegistersPerBlock)
+    AMBI_FIELD(regsPerMultiprocessor, MaxRegistersPerMultiprocessor)
+    AMBI_FIELD(maxThreadsPerBlock, MaxThreadsPerBlock)
+    AMBI_FIELD(multiProcessorCount, MultiProcessorCount)
+    AMBI_FIELD(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor)
+    AMBI_FIELD(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor)
+    AMBI_FIELD(l2CacheSize, L2CacheSize)
+    AMBI_FIELD(major, ComputeCapabilityMajor)
+    AMBI_FIELD(minor, ComputeCapabilityMinor)
+    AMBI_FIELD(computeMode, ComputeMode)
+    AMBI_FIELD(pciBusID, PciBusId)
+    AMBI_FIELD(pciDeviceID, PciDeviceId)
+    AMBI_FIELD(pciDomainID, PciDomainId)
+    AMBI_FIELD(clockRate, ClockRate)
+    AMBI_FIELD(clockInstructionRate, ClockRate)
+    AMBI_FIELD(memoryClockRate, MemoryClockRate)
+    AMBI_FIELD(memoryBusWidth, GlobalMemoryBusWidth)
+    AMBI_FIELD(singleToDoublePrecisionPerfRatio, SingleToDoublePrecisionPerfRatio)
+    AMBI_FIELD(integrated, Integrated)
+    AMBI_FIELD(canMapHostMemory, CanMapHostMemory)
+    AMBI_FIELD(concurrentKernels, ConcurrentKernels)
+    AMBI_FIELD(deviceOverlap, GpuOverlap)
+    AMBI_FIELD(asyncEngineCount, AsyncEngineCount)
+    AMBI_FIELD(unifiedAddressing, UnifiedAddressing)
+    AMBI_FIELD(ECCEnabled, EccEnabled)
+    AMBI_FIELD(kernelExecTimeoutEnabled, KernelExecTimeout)
+    AMBI_FIELD(isMultiGpuBoard, IsMultiGpuBoard)
+    AMBI_FIELD(managedMemory, ManagedMemory)
+    AMBI_FIELD(concurrentManagedAccess, ConcurrentManagedAccess)
+    AMBI_FIELD(pageableMemoryAccess, PageableMemoryAccess)
+    AMBI_FIELD(directManagedMemAccessFromHost, DirectManagedMemAccessFromHost)
+    AMBI_FIELD(hostNativeAtomicSupported, HostNativeAtomicSupported)
+    AMBI_FIELD(memoryPoolsSupported, MemoryPoolsSupported)
+    AMBI_FIELD(streamPrioritiesSupported, StreamPrioritiesSupported)
+    AMBI_FIELD(computePreemptionSupported, ComputePreemptionSupported)
+    AMBI_FIELD(cooperativeLaunch, CooperativeLaunch)
+#undef AMBI_FIELD
+    return ambiSuccess;
+}

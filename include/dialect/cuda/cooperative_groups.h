@@ -1,0 +1,8 @@
+#pragma once
+#pragma GCC system_header
+
+#include <cuda_runtime.h>
+
+#ifdef AMBI_DIALECT_KERNELS
+#include <ambi/dialect/groups.h>
+#endif

@@ -1,0 +1,18 @@
+/* cuBLAS in terms of the back end's BLAS. */
+#pragma once
+#pragma GCC system_header
+
+#include <cuComplex.h>
+#ifdef AMBI_DIALECT_KERNELS
+#include <cuda_bf16.h>
+#endif
+
+#include <ambi/dialect/blas.h>
+#include <ambi/dialect/generated/cublas_names.h>
+
+#define CUBLAS_API_H_
+#define CUBLAS_V2_H_
+#define cublasDataType_t ambiLibraryType
+#define cublasStatus ambiBlasStatus_t
+#define cublasGetStatusName(status) ambiBlasNameOf(status, 1)
+#define cublasGetStatusString cublasGetStatusName

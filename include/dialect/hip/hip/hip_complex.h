@@ -1,0 +1,7 @@
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <ambi/dialect/complex.h>
+
+AMBI_COMPLEX_FUNCTIONS(hip)

@@ -1,0 +1,4 @@
+/* Where early HIP kept it. */
+#pragma once
+
+#include <hip/hip_runtime.h>

@@ -1,0 +1,4 @@
+/* Where ROCm 5 kept it. */
+#pragma once
+
+#include <hipblas/hipblas.h>

@@ -1,0 +1,8 @@
+/* Turns preprocessed kernel source into C++ for the CPU back end; its rewritten.h shows the forms. Every token
+ * keeps its line. */
+#pragma once
+
+#include <glib.h>
+
+/* The caller frees the result, or if that is NULL, *error. */
+GString *rewriteForCpu(const char *text, size_t bytes, char **error);

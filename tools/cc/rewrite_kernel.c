@@ -1,0 +1,104 @@
+/* A kernel's body becomes a lambda that holds its parameters, which the kernel hands to ambi::enterKernel. */
+#include "edits.h"
+
+typedef struct {
+    int name, parameters, body; /* the name's first token, and two opening brackets */
+} Kernel;
+
+static bool endsDeclaration(const Unit *unit, int i) {
+    return pieceAt(unit, i)->token.kind == TOKEN_END || isAmong(unit, i, "; { } __global__");
+}
+
+/* The parameters are the last parentheses that belong to no specifier. False for a mere declaration. */
+static bool findKernel(const Unit *unit, int qualifier, Kernel *kernel) {
+    int i = qualifier + 1;
+    kernel->parameters = UNPAIRED;
+    for (bool inResult = false; !endsDeclaration(unit, i); i = MAX(i, acrossBrackets(unit, i)) + 1) {
+        inResult |= isAmong(unit, i, "-> requires");
+        if (isAt(unit, i, "(") && !inResult && !isAmong(unit, i - 1, "__attribute__ noexcept throw alignas decltype"))
+            kernel->parameters = i;
+    }
+    kernel->body = i;
+    kernel->name =
+        (isAt(unit, kernel->parameters - 1, ">") ? openingAngle(unit, kernel->parameters - 1) : kernel->parameters) - 1;
+    return isAt(unit, i, "{") && pieceAt(unit, i)->partner != UNPAIRED && isName(unit, kernel->name);
+}
+
+/* Lists the template's parameters, as far as they have names. The others have defaults. */
+static void appendTemplateArguments(GString *text, const Unit *unit, int qualifier) {
+    int header = qualifier - 1;
+    for (int i = header; !endsDeclaration(unit, i); i = MIN(i, acrossBrackets(unit, i)) - 1)
+        if (isAt(unit, i, "template")) header = i;
+    if (!isAt(unit, header, "template")) return;
+    g_string_append_c(text, '<');
+    bool inDefault = false;
+    for (int first = header + 2, i = first, depth = 0; i < qualifier && depth >= 0;
+         i = MAX(i, acrossBrackets(unit, i)) + 1) {
+        if (depth == 0 && !inDefault && isAmong(unit, i, "= , >")) {
+            if (i - first < 2 || !isName(unit, i - 1) || isAt(unit, i - 2, "::") ||
+                isAmong(unit, i - 1, "class typename int long short char"))
+                break;
+            g_autofree char *name = textOf(unit, i - 1, i);
+            g_string_append_printf(text, "%s%s%s", first > header + 2 ? ", " : "", name,
+                                   isAt(unit, i - 2, "...") ? "..." : "");
+            inDefault = true;
+        }
+        if (depth == 0 && isAt(unit, i, ",")) first = i + 1, inDefault = false;
+        depth += (isAt(unit, i, "<") && isName(unit, i - 1)) - isAt(unit, i, ">");
+    }
+    g_string_append_c(text, '>');
+}
+
+/* An expression for the kernel's own address, or nullptr if a parameter hides its name. */
+static char *addressOf(const Unit *unit, int qualifier, Kernel kernel) {
+    g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1),
+                    *declared = textOf(unit, kernel.name, kernel.parameters);
+    bool hidden = false;
+    for (int i = kernel.parameters; i < kernel.body; i++) hidden |= isAt(unit, i, name);
+    if (hidden && (pieceAt(unit, qualifier)->braceDepth > 0 || isAt(unit, kernel.name - 1, "::")))
+        return g_strdup("nullptr");
+    GString *address = g_string_new(hidden ? "&::" : "&");
+    g_string_append(address, declared);
+    if (kernel.name + 1 == kernel.parameters && !isAt(unit, kernel.name - 1, "::"))
+        appendTemplateArguments(address, unit, qualifier);
+    return g_string_free(address, FALSE);
+}
+
+/* A reference parameter must not be copied. */
+static char *capturesOf(const Unit *unit, Kernel kernel) {
+    GString *captures = g_string_new("=");
+    bool inDefault = false;
+    for (int i = kernel.parameters + 1; i < acrossBrackets(unit, kernel.parameters); i++) {
+        inDefault = isAt(unit, i, "=") || (inDefault && !isAt(unit, i, ","));
+        const int name = i + 1 + isAmong(unit, i + 1, "__restrict__ __restrict");
+        if (inDefault || !isAt(unit, i, "&") || !isName(unit, name) || !isAmong(unit, name + 1, ", ) =")) continue;
+        g_autofree char *text = textOf(unit, name, name + 1);
+        g_string_append_printf(captures, ", &%s", text);
+    }
+    return g_string_free(captures, FALSE);
+}
+
+void rewriteKernel(Rewrite *rewrite, int qualifier) {
+    Unit *unit = &rewrite->unit;
+    Kernel kernel;
+    replaceToken(rewrite, qualifier, "          ");
+    if (!findKernel(unit, qualifier, &kernel)) return;
+
+    const int end = acrossBrackets(unit, kernel.body);
+    g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
+                    *captures = capturesOf(unit, kernel);
+    for (int i = kernel.body; i < end && !unit->error; i++) {
+        if (isAmong(unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__")) replaceToken(rewrite, i, "\"%s\"", name);
+        if (startsLaunch(unit, i))
+            failAt(unit, i,
+                   "ambi: a launch within a kernel (dynamic parallelism) is not available on the CPU back end. Launch "
+                   "it from the host.");
+        if (isAt(unit, i, "__global__")) failAt(unit, i, "a kernel cannot be declared within a kernel");
+    }
+    insertBefore(rewrite, kernel.body,
+                 "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(ambiTake(%s)) { return "
+                 "ambiTake(%s); }; } }; "
+                 "::ambi::enterKernel<ambiSelf>(\"%s\", [%s]() mutable -> void ",
+                 address, address, name, captures);
+    insertAfter(rewrite, end, "); }");
+}

@@ -1,0 +1,120 @@
+#include "survey.h"
+
+#include <glib/gstdio.h>
+
+#include "explain.h"
+#include "toolchain.h"
+
+typedef struct {
+    const Options *options;
+    GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
+    bool mentionsKernels;            /* in the first file */
+} Scan;
+
+static void scanFile(Scan *scan, const char *path, int depth);
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void followInclude(Scan *scan, const char *from, const char *name, bool quoted, int depth) {
+    const Words *folders = scan->options->includeFolders;
+    for (int i = quoted ? -1 : 0; i < (int)folders->len; i++) {
+        const char *path = g_canonicalize_filename(
+            name, g_canonicalize_filename(i < 0 ? g_path_get_dirname(from) : wordAt(folders, (guint)i), NULL));
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) continue;
+        scanFile(scan, path, depth + 1);
+        return;
+    }
+    g_hash_table_add(scan->elsewhere, (char *)name);
+}
+
+/* Takes every branch of each #if. */
+static void scanFile(Scan *scan, const char *path,
+                     int depth) { /* NOLINT(misc-no-recursion): as deep as the compilers go */
+    enum { MAX_DEPTH = 200 };
+    GError *error = NULL;
+    if (depth > MAX_DEPTH || !g_hash_table_add(scan->visited, (char *)path)) return;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
+    if (!file && depth == 0) fail("%s", error->message);
+    if (!file || g_mapped_file_get_length(file) == 0) return;
+    if (g_mapped_file_get_length(file) > MAX_SOURCE_BYTES) fail("%s is over 64 MiB", path);
+
+    Lexer lexer = startLexer(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+    for (Token token, before = {0}; (token = nextToken(&lexer)).kind != TOKEN_END; before = token) {
+        const bool isLaunch = isToken(token, "<") && lexer.end - token.start > 2 &&
+                              memcmp(token.start, "<<<", 3) == 0 && !isToken(before, "operator");
+        if (depth == 0 && (isLaunch || isToken(token, "__global__"))) scan->mentionsKernels = true;
+        if (!before.startsDirective || !isToken(token, "include")) continue;
+        const Token first = nextToken(&lexer);
+        Token last = first;
+        while (isToken(first, "<") && last.inDirective && !isToken(last, ">")) last = nextToken(&lexer);
+        const ptrdiff_t length = last.start + last.length - first.start - 2;
+        if (last.inDirective && length > 0)
+            followInclude(scan, path, g_strndup(first.start + 1, (size_t)length), first.kind == TOKEN_STRING, depth);
+    }
+}
+
+/* A stub makes the compiler stop at a header only if it is really included, and hides any other SDK's copy. */
+static const char *writeStubs(GHashTable *headers, Dialect dialect) {
+    char *folder = NULL;
+    for (GList *item = g_hash_table_get_keys(headers); item; item = item->next) {
+        const char *header = item->data;
+        const Feature *feature = featureOfHeader(header, toolchain.vendor);
+        const bool isRocThrust =
+            dialect == DIALECT_HIP && toolchain.vendor == VENDOR_AMD && g_str_has_prefix(header, "thrust/");
+        if (!feature || isRocThrust || strstr(header, "..")) continue;
+        if (!folder) folder = temporaryPath("include");
+        const char *path = g_build_filename(folder, header, NULL);
+        GError *error = NULL;
+        g_mkdir_with_parents(g_path_get_dirname(path), 0700);
+        const char *text =
+            g_strdup_printf("#line 1 \"%s\"\n#error \"%s\"\n", g_strescape(header, NULL), describeLack(feature, NULL));
+        if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error))
+            fail("%s", error->message);
+    }
+    return folder;
+}
+
+/* The headers outside the user's folders that the file includes under its own conditions, as one text. The system's
+ * folders are left out, so this is quick; its errors are for the real compilation to report. */
+static const char *listHeaders(const Options *options, Input input) {
+    Words *command = newWords();
+    ADD(command, toolchain.hostCxx, "-M", "-MG", "-nostdinc", "-w",
+        g_strconcat("-DAMBI_BACKEND_", g_ascii_strup(toolchain.backend, -1), NULL));
+    if (input.language == LANGUAGE_CUDA) ADD(command, "-D__CUDACC__", "-D__NVCC__");
+    if (input.language == LANGUAGE_HIP) ADD(command, "-D__HIPCC__", "-D__HIP__");
+    addWords(command, options->preprocessor);
+    ADD(command, "-x", input.language == LANGUAGE_C ? "c" : "c++", input.text);
+    char *listed = NULL, *errors = NULL;
+    runProgram(command, &listed, &errors);
+    return listed;
+}
+
+static bool lists(const char *listed, const char *pattern) {
+    return g_regex_match_simple(g_strconcat("\\s(", pattern, ")\\s", NULL), listed, G_REGEX_RAW, 0);
+}
+
+#define HIP_HEADERS "(hip/\\w+|hip_runtime(_api)?|(hipblas/)?hipblas|(\\S+/)?roctx)\\.h"
+#define CUDA_HEADERS                                                                                                   \
+    "(cuda|cuda_\\w+|cublas\\w*|cuComplex|cooperative_groups|mma|(vector|builtin|driver)_types|vector_functions|"      \
+    "device_(launch_parameters|functions)|math_constants|(nvtx3/)?nvToolsExt\\w*)\\.h"
+#define AMBI_HEADERS "(\\S*/)?ambi/(ambi|kernel|launch|wave|collective|half|tile)\\.h"
+
+Source surveySource(const Options *options, Input input) {
+    Scan scan = {options, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal), false};
+    scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
+    const char *listed = listHeaders(options, input);
+
+    Source source = {input.text, input.language, options->dialect, input.language >= LANGUAGE_CUDA, NULL};
+    if (!source.dialect)
+        source.dialect = lists(listed, HIP_HEADERS)                    ? DIALECT_HIP
+                         : lists(listed, CUDA_HEADERS)                 ? DIALECT_CUDA
+                         : lists(listed, AMBI_HEADERS)                 ? DIALECT_AMBI
+                         : input.language == LANGUAGE_HIP              ? DIALECT_HIP
+                         : source.holdsKernels || scan.mentionsKernels ? DIALECT_CUDA
+                                                                       : DIALECT_NONE;
+    /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler. */
+    if (input.language == LANGUAGE_CXX)
+        source.holdsKernels = scan.mentionsKernels || lists(listed, "(hip/)?hip_(runtime|\\w*f\\w*(16|8))\\.h") ||
+                              (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h"));
+    source.stubFolder = writeStubs(scan.elsewhere, source.dialect);
+    return source;
+}

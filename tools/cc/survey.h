@@ -1,0 +1,14 @@
+/* What a source file is, from the headers that it includes. */
+#pragma once
+
+#include "options.h"
+
+typedef struct {
+    const char *path;
+    Language language;
+    Dialect dialect;
+    bool holdsKernels;      /* else the host's compiler takes it */
+    const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
+} Source;
+
+Source surveySource(const Options *options, Input input);

@@ -1,0 +1,19 @@
+/* The back end that this ambicc drives, as CMake found it. Lists end with NULL. */
+#pragma once
+
+#include "source/unsupported.h"
+
+typedef struct {
+    const char *backend, *version;
+    Vendor vendor;
+    const char *hostC, *hostCxx;
+    const char *const *kernelCompiler; /* with the options that it always needs */
+    const char *const *archs, *const *knownArchs;
+    const char *const *options;        /* ambi's include folders and definitions */
+    const char *const *dialectOptions; /* those that every dialect adds */
+    const char *const *cudaOptions, *const *hipOptions;
+    const char *const *matmul; /* linked if it has been built */
+    const char *const *libraries;
+} Toolchain;
+
+extern const Toolchain toolchain;

@@ -1,0 +1,31 @@
+/* Splits C and C++ source, raw or preprocessed, into tokens. Any bytes are accepted: what is unterminated ends with
+ * its line, or with the text. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum { MAX_SOURCE_BYTES = 64 << 20, MAX_NESTING = 1000 };
+
+typedef enum { TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_COMMENT, TOKEN_PUNCTUATION, TOKEN_END } TokenKind;
+
+/* Punctuation is one character, except for ::, -> and the ellipsis. A character literal is a TOKEN_STRING. */
+typedef struct {
+    const char *start;
+    int length, line;
+    TokenKind kind;
+    bool inDirective, startsDirective;
+} Token;
+
+typedef struct {
+    const char *at, *end;
+    int line;
+    bool atLineStart, inDirective;
+} Lexer;
+
+Lexer startLexer(const char *text, size_t bytes);
+Token nextToken(Lexer *lexer);
+
+bool isToken(Token token, const char *text);
+/* `words` is a list with spaces between. */
+bool isTokenAmong(Token token, const char *words);

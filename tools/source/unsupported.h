@@ -1,0 +1,18 @@
+/* The features that some back end lacks, and the names and headers by which source asks for them. */
+#pragma once
+
+#include "lexer.h"
+
+typedef enum { VENDOR_NONE, VENDOR_NVIDIA, VENDOR_AMD } Vendor;
+
+typedef struct {
+    const char *name, *remedy;
+    Vendor vendor;               /* whose back end has it */
+    const char *headers, *names; /* regular expressions, or NULL */
+} Feature;
+
+/* NULL if the back end of `vendor` has it, or it is no feature's. */
+const Feature *featureOfHeader(const char *header, Vendor vendor);
+const Feature *featureOfName(const char *name, Vendor vendor);
+/* `statement` is all that stands between the parentheses of an asm. */
+const Feature *featureOfAssembly(const char *statement, Vendor vendor);
