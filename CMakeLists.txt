@@ -26,6 +26,7 @@ add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
 
 include(toolchains/cmake/choose_backend.cmake)
 include(toolchains/cmake/kernels.cmake)
+include(toolchains/cmake/dialects.cmake)
 find_package(Threads REQUIRED)
 
 add_library(ambi_runtime STATIC

@@ -1,20 +1,71 @@
-# ambi_add_kernels(target SOURCES file... [WAVE_SIZE 32|64] [OPTIONS flag...])
+# ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [OPTIONS flag...])
 #
 # Compiles the files, whatever their extension, as kernel source for the back end, adds them to the target, and
 # links it to ambi::runtime. WAVE_SIZE overrides AMBI_CPU_WAVE_SIZE for these files; a GPU's is fixed. OPTIONS go
-# to the kernel compiler alone. Call it in the folder that made the target.
+# to the kernel compiler alone. CUDA and HIP source, which its headers or DIALECT tell apart, goes through ambicc.
+# Call it in the folder that made the target.
 function(ambi_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "WAVE_SIZE" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIALECT;WAVE_SIZE" "SOURCES;OPTIONS")
   if(NOT TARGET ${target})
     message(FATAL_ERROR "ambi_add_kernels: there is no target '${target}'. Make it with add_executable or add_library.")
   endif()
-  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_WAVE_SIZE}" MATCHES "^(32|64)?$")
-    message(FATAL_ERROR "Usage: ambi_add_kernels(target SOURCES file... [WAVE_SIZE 32|64] [OPTIONS flag...])")
+  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_WAVE_SIZE}" MATCHES "^(32|64)?$"
+      OR NOT "${arg_DIALECT}" MATCHES "^(cuda|hip|ambi)?$")
+    message(FATAL_ERROR
+      "Usage: ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [OPTIONS flag...])")
   endif()
   # As properties, which suit a target linked with or without PUBLIC and PRIVATE.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ambi::runtime)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ambi::runtime)
-  ambi_backend_add_kernels(${target} "${arg_SOURCES}" "${arg_OPTIONS}" "${arg_WAVE_SIZE}")
+  set(native "")
+  set(foreign "")
+  foreach(source IN LISTS arg_SOURCES)
+    set(is_foreign FALSE)
+    if(NOT arg_DIALECT)
+      ambi_is_dialect_source(is_foreign ${target} "${source}")
+    endif()
+    if(is_foreign OR arg_DIALECT MATCHES "cuda|hip")
+      list(APPEND foreign "${source}")
+    else()
+      list(APPEND native "${source}")
+    endif()
+  endforeach()
+  if(native)
+    ambi_backend_add_kernels(${target} "${native}" "${arg_OPTIONS}" "${arg_WAVE_SIZE}")
+  endif()
+  if(foreign)
+    ambi_add_dialect_sources(${target} "${foreign}" "${arg_OPTIONS}" "${arg_DIALECT}" "${arg_WAVE_SIZE}")
+  endif()
+endfunction()
+
+# Compiles each file with a command that takes gcc's options, for a compiler that CMake has no language for.
+function(ambi_add_sources_by target command sources options)
+  set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
+  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.kernels")
+  file(MAKE_DIRECTORY "${folder}")
+  list(GET command 0 compiler)
+  if(NOT TARGET "${compiler}")
+    set(compiler "")
+  endif()
+
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source STEM stem)
+    string(MD5 digest "${source}") # two folders may hold files of one name
+    string(SUBSTRING ${digest} 0 8 digest)
+    set(object "${folder}/${stem}-${digest}.o")
+    add_custom_command(OUTPUT "${object}"
+      COMMAND ${command} -std=c++17 -fPIC "$<$<CONFIG:Debug,RelWithDebInfo>:-g>"
+        "$<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-DNDEBUG>" "-I$<JOIN:${includes},;-I>"
+        "-D$<JOIN:${definitions},;-D>" ${options} -MD -MF "${object}.d" -c "${source}" -o "${object}"
+      DEPENDS "${source}" ${compiler} DEPFILE "${object}.d" COMMENT "Building kernel object ${stem}"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    target_sources(${target} PRIVATE "${object}")
+    # $<TARGET_OBJECTS> leaves out objects that CMake did not compile.
+    set_property(TARGET ${target} APPEND PROPERTY AMBI_KERNEL_OBJECTS "${object}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
 
 # Adds the files to the target in one of CMake's languages, at C++17 or later.

@@ -58,7 +58,8 @@ static void addNvccOptions(Words *command, const Options *options, Dialect diale
     if (options->relocatable) ADD(command, "-rdc=true");
     if (options->perThreadStream && dialect == DIALECT_CUDA) ADD(command, "--default-stream", "per-thread");
     /* <<<>>> then passes through ambi's launch, which asks for large shared memory as AMD's cards need not. */
-    if (dialect == DIALECT_HIP) ADD(command, "-D__NV_LEGACY_LAUNCH", "-DcudaLaunchKernel=ambiLaunchFromChevrons");
+    if (dialect == DIALECT_HIP)
+        ADD(command, "-Xcompiler", "-D__NV_LEGACY_LAUNCH,-DcudaLaunchKernel=ambiLaunchFromChevrons");
 }
 
 /* Device code is optimised unless the command says otherwise, as the vendors' compilers do. */
@@ -102,9 +103,6 @@ static Words *ambiOptions(const Options *options, const Source *source) {
     }
     addList(words, toolchain.options);
     if (options->nativeWave) ADD(words, "-DAMBI_NATIVE_WAVE");
-    if (options->waveSize)
-        ADD(words, "-UAMBI_CPU_WAVE_SIZE", g_strdup_printf("-DAMBI_CPU_WAVE_SIZE=%d", options->waveSize),
-            g_strdup_printf("-DAMBI_CPU_PROGRAM_WAVE_SIZE=%d", options->waveSize));
     if (toolchain.vendor == VENDOR_NONE && source->holdsKernels) ADD(words, "-DAMBI_REWRITING");
     if (toolchain.vendor == VENDOR_NONE && source->holdsKernels && source->dialect < DIALECT_CUDA)
         ADD(words, "-include", "ambi/launch.h");
@@ -133,6 +131,9 @@ Words *compileCommand(const Options *options, const Source *source) {
     }
     Words *all = ambiOptions(options, source);
     addWords(all, options->preprocessor);
+    if (options->waveSize) /* last, since CMake passes on the build's own */
+        ADD(all, "-UAMBI_CPU_WAVE_SIZE", g_strdup_printf("-DAMBI_CPU_WAVE_SIZE=%d", options->waveSize),
+            g_strdup_printf("-DAMBI_CPU_PROGRAM_WAVE_SIZE=%d", options->waveSize));
     addPreprocessorOptions(command, source, all);
     return command;
 }

@@ -79,6 +79,7 @@ static const char *listHeaders(const Options *options, Input input) {
     Words *command = newWords();
     ADD(command, toolchain.hostCxx, "-M", "-MG", "-nostdinc", "-w",
         g_strconcat("-DAMBI_BACKEND_", g_ascii_strup(toolchain.backend, -1), NULL));
+    ADD(command, "-idirafter", g_path_get_dirname(temporaryPath("none"))); /* gcc wants some folder to search */
     if (input.language == LANGUAGE_CUDA) ADD(command, "-D__CUDACC__", "-D__NVCC__");
     if (input.language == LANGUAGE_HIP) ADD(command, "-D__HIPCC__", "-D__HIP__");
     addWords(command, options->preprocessor);

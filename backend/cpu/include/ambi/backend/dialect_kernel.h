@@ -5,6 +5,9 @@
 
 #define AMBI_IN_DEVICE_PASS 1
 
+/* In a kernel it counts as clock64() does. */
+extern "C" clock_t clock() noexcept asm("ambiCpuClock");
+
 namespace ambi {
 
 AMBI_DEVICE void requireCaller(ambiLaneMask, int) {} /* the scheduler does */

@@ -41,9 +41,10 @@
 constexpr int warpSize = AMBI_CPU_WAVE_SIZE;
 #endif
 
-/* In a kernel, a failed assertion stops the device and not the process, and clock() counts as clock64() does. */
-#pragma redefine_extname __assert_fail ambiCpuAssertFailed
-#pragma redefine_extname clock ambiCpuClock
+#ifdef __GLIBC__ /* in a kernel, a failed assertion stops the device and not the process */
+extern "C" [[gnu::noreturn]] void ambiCpuAssertFailed(const char *, const char *, unsigned, const char *) noexcept;
+#define __assert_fail ambiCpuAssertFailed
+#endif
 
 namespace ambi {
 

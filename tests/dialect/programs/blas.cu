@@ -1,0 +1,8 @@
+#include <cublas_v2.h>
+
+#define BLAS(name) cublas##name
+#define CONSTANT(name) CUBLAS_##name
+#define DATA(name) CUDA_##name
+#include "blas.h"
+
+int main() { checkBlas(); }

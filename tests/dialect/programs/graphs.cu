@@ -1,0 +1,153 @@
+/* Stream capture, graphs built by hand, their updates, and memory pools. */
+#include <cuda_profiler_api.h>
+#include <cuda_runtime.h>
+#include <nvToolsExt.h>
+
+#include "check.h"
+
+__global__ void affine(int *value, int scale, int offset) { *value = *value * scale + offset; }
+__global__ void addTo(int *sum, const int *value) { *sum += *value; }
+
+static cudaStream_t stream, side;
+static cudaEvent_t forked, joined;
+
+static cudaGraph_t captureFork(int *v, int offset) {
+    cudaGraph_t graph = nullptr;
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    affine<<<1, 1, 0, stream>>>(v, 2, offset);
+    CHECK(cudaEventRecord(forked, stream));
+    CHECK(cudaStreamWaitEvent(side, forked));
+    addTo<<<1, 1, 0, side>>>(v + 1, v);
+    addTo<<<1, 1, 0, stream>>>(v + 2, v);
+    CHECK(cudaEventRecord(joined, side));
+    CHECK(cudaStreamWaitEvent(stream, joined));
+    addTo<<<1, 1, 0, stream>>>(v + 1, v + 2);
+    CHECK(cudaStreamEndCapture(stream, &graph));
+    return graph;
+}
+
+static void launch(cudaGraphExec_t executable) {
+    CHECK(cudaGraphLaunch(executable, stream));
+    CHECK(cudaStreamSynchronize(stream));
+}
+
+static void captureAndUpdate() {
+    int *v = managed<int>(3);
+    cudaGraph_t graph = captureFork(v, 1), changed = captureFork(v, 10), empty = nullptr;
+    size_t nodes = 0, roots = 0, edges = 0, edgesAgain = 0;
+    CHECK(cudaGraphGetNodes(graph, nullptr, &nodes));
+    CHECK(cudaGraphGetRootNodes(graph, nullptr, &roots));
+    CHECK(cudaGraphGetEdges(graph, nullptr, nullptr, &edges));
+    CHECK(cudaGraphGetEdges(graph, nullptr, nullptr, nullptr, &edgesAgain));
+    EXPECT(nodes * 1000 + roots * 100 + edges * 10 + edgesAgain, 4144);
+    EXPECT(v[0], 0);
+
+    cudaGraphExec_t executable = nullptr;
+    CHECK(cudaGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+    CHECK(cudaGraphDestroy(graph));
+    launch(executable);
+    EXPECT(v[1], 2);
+    cudaGraphExecUpdateResultInfo outcome;
+    CHECK(cudaGraphExecUpdate(executable, changed, &outcome));
+    launch(executable);
+    EXPECT(v[1], 2 + 12 + 13);
+    CHECK(cudaGraphCreate(&empty, 0));
+    EXPECT(cudaGraphExecUpdate(executable, empty, &outcome), cudaErrorGraphExecUpdateFailure);
+    EXPECT(outcome.result, cudaGraphExecUpdateErrorTopologyChanged);
+    (void)cudaGetLastError();
+    CHECK(cudaGraphExecDestroy(executable));
+}
+
+static void CUDART_CB doubleIt(void *value) { *(int *)value *= 2; }
+
+static void buildByHand() {
+    int *onDevice = nullptr, *pinned = nullptr, scale = 3, offset = 1;
+    CHECK(cudaMalloc(&onDevice, sizeof(int)));
+    CHECK(cudaMallocHost(&pinned, sizeof(int)));
+    cudaGraph_t graph, clone;
+    cudaGraphNode_t fill, kernel, copy, host;
+    CHECK(cudaGraphCreate(&graph, 0));
+    cudaMemsetParams filling = {};
+    filling.dst = onDevice, filling.value = 0x102, filling.elementSize = 4, filling.width = filling.height = 1;
+    void *arguments[] = {&onDevice, &scale, &offset};
+    cudaKernelNodeParams call = {};
+    call.func = (void *)affine, call.gridDim = call.blockDim = dim3(1), call.kernelParams = arguments;
+    const cudaHostNodeParams doubling = {doubleIt, pinned};
+    CHECK(cudaGraphAddKernelNode(&kernel, graph, nullptr, 0, &call));
+    CHECK(cudaGraphAddMemsetNode(&fill, graph, nullptr, 0, &filling));
+    CHECK(cudaGraphAddDependencies(graph, &fill, &kernel, 1));
+    CHECK(cudaGraphAddMemcpyNode1D(&copy, graph, &kernel, 1, pinned, onDevice, sizeof(int), cudaMemcpyDeviceToHost));
+    CHECK(cudaGraphAddHostNode(&host, graph, &copy, 1, &doubling));
+    scale = 5; /* the node has its own copy */
+
+    cudaGraphExec_t executable, ofClone;
+    CHECK(cudaGraphInstantiate(&executable, graph));
+    CHECK(cudaGraphClone(&clone, graph));
+    CHECK(cudaGraphInstantiate(&ofClone, clone));
+    CHECK(cudaGraphExecKernelNodeSetParams(executable, kernel, &call));
+    launch(executable);
+    EXPECT(*pinned, (0x102 * 5 + 1) * 2);
+    launch(ofClone);
+    EXPECT(*pinned, (0x102 * 3 + 1) * 2);
+}
+
+static void refuseMisuse() {
+    cudaGraph_t graph = nullptr;
+    int *v = managed<int>(1);
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    EXPECT(cudaStreamSynchronize(stream), cudaErrorStreamCaptureUnsupported);
+    EXPECT(cudaStreamEndCapture(stream, &graph), cudaErrorStreamCaptureInvalidated);
+
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    CHECK(cudaEventRecord(forked, stream));
+    CHECK(cudaStreamWaitEvent(side, forked));
+    affine<<<1, 1, 0, side>>>(v, 1, 1);
+    EXPECT(cudaStreamEndCapture(stream, &graph), cudaErrorStreamCaptureUnjoined);
+    (void)cudaGetLastError();
+}
+
+static void usePools() {
+    cudaMemPool_t pool;
+    cudaMemPoolProps properties = {};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    CHECK(cudaMemPoolCreate(&pool, &properties));
+    int *scratch = nullptr, *sum = managed<int>(1);
+    uint64_t used = 0;
+    CHECK(cudaMallocFromPoolAsync(&scratch, 1 << 20, pool, stream));
+    CHECK(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used));
+    EXPECT(used, 1 << 20);
+    CHECK(cudaFreeAsync(scratch, stream));
+    CHECK(cudaMemPoolDestroy(pool));
+
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    CHECK(cudaMallocAsync(&scratch, sizeof(int), stream));
+    CHECK(cudaMemsetAsync(scratch, 1, sizeof(int), stream));
+    addTo<<<1, 1, 0, stream>>>(sum, scratch);
+    CHECK(cudaFreeAsync(scratch, stream));
+    CHECK(cudaStreamEndCapture(stream, &graph));
+    CHECK(cudaGraphInstantiate(&executable, graph));
+    CHECK(cudaGraphDestroy(graph));
+    launch(executable);
+    launch(executable);
+    EXPECT(*sum, 0x02020202);
+    CHECK(cudaGraphExecDestroy(executable));
+}
+
+int main() {
+    CHECK(cudaProfilerStart());
+    nvtxRangePushA("graphs");
+    CHECK(cudaStreamCreate(&stream));
+    CHECK(cudaStreamCreate(&side));
+    CHECK(cudaEventCreate(&forked));
+    CHECK(cudaEventCreate(&joined));
+    captureAndUpdate();
+    buildByHand();
+    usePools();
+    refuseMisuse();
+    nvtxRangePop();
+    CHECK(cudaProfilerStop());
+    puts("ok");
+}
