@@ -12,3 +12,7 @@ expect 0 "ambi: back end" cmake -S "$project" -B "$scratch/build" -DAMBI_SOURCE=
 expect 0 "" cmake --build "$scratch/build" --target scale
 output=$("$scratch/build/scale" 2>&1) || [[ ${AMBI_REQUIRE_DEVICE-} != 1 ]]
 [[ $output == "21 scaled by 2 is 42" || $output == *driver* ]] || { echo "FAILED: the program said: $output" && exit 1; }
+
+# It takes CUDA and HIP source too.
+expect 0 "" cmake --build "$scratch/build" --target dialects
+[[ $output == *driver* ]] || expect 0 ok "$scratch/build/dialects"

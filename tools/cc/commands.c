@@ -129,6 +129,7 @@ Words *compileCommand(const Options *options, const Source *source) {
     } else {
         command = source->holdsKernels ? secondPassCommand(options) : hostCommand(options, source);
     }
+    if (source->holdsKernels) addWords(command, source->standIns);
     Words *all = ambiOptions(options, source);
     addWords(all, options->preprocessor);
     if (options->waveSize) /* last, since CMake passes on the build's own */

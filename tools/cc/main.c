@@ -17,12 +17,6 @@ static bool hasWord(const Words *words, const char *word) {
     return g_ptr_array_find_with_equal_func((Words *)words, word, g_str_equal, NULL);
 }
 
-static void writeFile(const char *path, const char *text, size_t bytes) {
-    GError *error = NULL;
-    if (!g_file_set_contents_full(path, text, (gssize)bytes, G_FILE_SET_CONTENTS_NONE, 0666, &error))
-        fail("%s", error->message);
-}
-
 static const char *preprocess(const Options *options, const Source *source) {
     Words *command = compileCommand(options, source);
     ADD(command, "-E", toolchain.vendor == VENDOR_AMD && source->holdsKernels ? "--cuda-device-only" : NULL);

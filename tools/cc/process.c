@@ -69,3 +69,9 @@ char *temporaryPath(const char *name) {
     }
     return g_strdup_printf("%s/%d-%s", folder, ++count, name);
 }
+
+void writeFile(const char *path, const char *text, size_t bytes) {
+    GError *error = NULL;
+    if (!g_file_set_contents_full(path, text, (gssize)bytes, G_FILE_SET_CONTENTS_NONE, 0666, &error))
+        fail("%s", error->message);
+}

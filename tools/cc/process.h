@@ -22,3 +22,4 @@ int runProgram(Words *command, char **output, char **errors);
 
 /* A new path in a folder of this process's own, which is removed at its end. */
 char *temporaryPath(const char *name);
+void writeFile(const char *path, const char *text, size_t bytes);

@@ -3,12 +3,14 @@
 #include <glib/gstdio.h>
 
 #include "explain.h"
+#include "respace.h"
 #include "toolchain.h"
 
 typedef struct {
     const Options *options;
     GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
     bool mentionsKernels;            /* in the first file */
+    Words *standIns;
 } Scan;
 
 static void scanFile(Scan *scan, const char *path, int depth);
@@ -37,6 +39,15 @@ static void scanFile(Scan *scan, const char *path,
     if (!file || g_mapped_file_get_length(file) == 0) return;
     if (g_mapped_file_get_length(file) > MAX_SOURCE_BYTES) fail("%s is over 64 MiB", path);
 
+    const GString *respaced = toolchain.vendor == VENDOR_AMD
+                                  ? respaceChevrons(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
+                                  : NULL;
+    if (respaced) {
+        const char *copy = temporaryPath("respaced");
+        writeFile(copy, respaced->str, respaced->len);
+        ADD(scan->standIns, "-Xclang", "-remap-file", "-Xclang", g_strconcat(path, ";", copy, NULL));
+    }
+
     Lexer lexer = startLexer(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
     for (Token token, before = {0}; (token = nextToken(&lexer)).kind != TOKEN_END; before = token) {
         const bool isLaunch = isToken(token, "<") && lexer.end - token.start > 2 &&
@@ -63,12 +74,10 @@ static const char *writeStubs(GHashTable *headers, Dialect dialect) {
         if (!feature || isRocThrust || strstr(header, "..")) continue;
         if (!folder) folder = temporaryPath("include");
         const char *path = g_build_filename(folder, header, NULL);
-        GError *error = NULL;
         g_mkdir_with_parents(g_path_get_dirname(path), 0700);
         const char *text =
             g_strdup_printf("#line 1 \"%s\"\n#error \"%s\"\n", g_strescape(header, NULL), describeLack(feature, NULL));
-        if (!g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error))
-            fail("%s", error->message);
+        writeFile(path, text, strlen(text));
     }
     return folder;
 }
@@ -100,11 +109,13 @@ static bool lists(const char *listed, const char *pattern) {
 #define AMBI_HEADERS "(\\S*/)?ambi/(ambi|kernel|launch|wave|collective|half|tile)\\.h"
 
 Source surveySource(const Options *options, Input input) {
-    Scan scan = {options, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal), false};
+    Scan scan = {options, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal), false,
+                 newWords()};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
-    Source source = {input.text, input.language, options->dialect, input.language >= LANGUAGE_CUDA, NULL};
+    Source source = {input.text, input.language, options->dialect, input.language >= LANGUAGE_CUDA,
+                     NULL,       scan.standIns};
     if (!source.dialect)
         source.dialect = lists(listed, HIP_HEADERS)                    ? DIALECT_HIP
                          : lists(listed, CUDA_HEADERS)                 ? DIALECT_CUDA

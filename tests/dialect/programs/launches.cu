@@ -59,7 +59,7 @@ static void launchEachWay(int *v) {
     if (next == 1) (*pointers[0])<<<1, 1, 0, 0>>>(v, 100);
     else add<<<1, 1>>>(v, 5000);
     next == 1 ? add<<<1, 1>>>(v) : add<<<1, 1>>>(v, 5000);
-    LAUNCH(add, v, 1000.5);
+    LAUNCH(add, v, 1000L);
     SYNC();
     EXPECT(*v, 1117);
     EXPECT(operator<<<int>(Box<int>{3}, 1), 6);

@@ -101,7 +101,7 @@ AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) 
     AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.bits; }                                          \
     AMBI_HOST_DEVICE T2 __float2##word##2_rn(float x) { return {x, x}; }                                               \
     AMBI_HOST_DEVICE T2 __floats2##word##2_rn(float x, float y) { return {x, y}; }                                     \
-    AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {v.x, v.y}; }                                         \
+    AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {(float)v.x, (float)v.y}; }                           \
     AMBI_HOST_DEVICE float2 __##word##22float2(T2 v) { return {v.x, v.y}; }                                            \
     AMBI_HOST_DEVICE T2 __halves2##word##2(T x, T y) { return {x, y}; }                                                \
     AMBI_HOST_DEVICE T2 __##word##2##word##2(T x) { return {x, x}; }                                                   \

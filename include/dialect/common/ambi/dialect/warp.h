@@ -93,14 +93,15 @@ AMBI_END_WARP_SIZED
 
 AMBI_BEGIN_WARP_SIZED
 
+/* Any integer fits the operand exactly, so that a header's own overload for one type is not ambiguous with these. */
 #define AMBI_WARP_SHUFFLE(name, shuffle)                                                                               \
-    template <class T>                                                                                                 \
-    AMBI_DEVICE T ambi_##name(T value, int operand, int width = ambi::warpLanes, ambi::Site site = ambi::here()) {     \
-        return shuffle(value, operand & (ambi::warpLanes - 1), width, site);                                           \
+    template <class T, class Operand>                                                                                  \
+    AMBI_DEVICE T ambi_##name(T value, Operand operand, int width = ambi::warpLanes, ambi::Site site = ambi::here()) { \
+        return shuffle(value, (int)operand & (ambi::warpLanes - 1), width, site);                                      \
     }                                                                                                                  \
-    template <class T>                                                                                                 \
-    AMBI_DEVICE T ambi_##name##_sync(ambi::WarpMask mask, T value, int operand, int width = ambi::warpLanes) {         \
-        return shuffle##Sync(ambi::inWave(mask), value, operand & (ambi::warpLanes - 1), width);                       \
+    template <class T, class Operand>                                                                                  \
+    AMBI_DEVICE T ambi_##name##_sync(ambi::WarpMask mask, T value, Operand operand, int width = ambi::warpLanes) {     \
+        return shuffle##Sync(ambi::inWave(mask), value, (int)operand & (ambi::warpLanes - 1), width);                  \
     }
 
 AMBI_WARP_SHUFFLE(shfl, ambiShfl)

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# ambicc as Makefiles use it, and what it says of what it cannot build. Arguments: its folder, the back end, and on
+# a GPU one architecture.
+# shellcheck source=tests/scripts/support.sh
+source "$(dirname "$0")/support.sh"
+
+PATH=$1:$PATH backend=$2
+case $backend in
+cuda) arch=-arch=sm_$3 ;;
+hip) arch=--offload-arch=$3 ;;
+*) arch=--wave=64 ;;
+esac
+cp -r "$source_tree/tests/scripts/makefile_project/." "$scratch"
+cd "$scratch"
+
+runs() { [[ $(ambi-info) == *"No device"* ]] || expect 0 "$@"; }
+
+one_error() {
+    expect "$(ambicc "$arch" -c "$1" 2>/dev/null && echo failure || echo $?)" "$2" ambicc "$arch" -c "$1"
+    [[ $(grep -c 'error' output) == 1 ]] && grep -q "${1}[:(]$3" output && return
+    cat output && echo "FAILED: $1 should give one error, at line $3" && exit 1
+}
+
+expect 0 "" make -j4 NVCC="ambicc $arch"
+runs "42 from two dialects" ./program
+expect 0 "up to date" make NVCC=false
+touch -d '+1 minute' twice.h
+expect 0 "twice.cu" make --dry-run
+expect 0 "twice.h" ambicc "$arch" -MM twice.cu
+
+# As Windows saves it, in a folder with a space, with options that only hipcc knows.
+mkdir "my folder"
+{ printf '\xef\xbb\xbf/* größer */\r\n' && sed 's/    /\t/g; s/$/\r/' fill.hip; } >"my folder/saved file.cpp"
+expect 0 "saved file.cpp" ambicc -v "$arch" -shared -fPIC -g -munsafe-fp-atomics -ffast-math -D'PAIR=1,2' "my folder/saved file.cpp" -o "lib fill.so"
+
+printf '__global__ void k(int *p) {}\nvoid f() {\n    k<<<1,\n        1>>>(\n        missing);\n}\n' >line.cu
+expect "$(ambicc "$arch" -c line.cu 2>/dev/null || echo $?)" missing ambicc "$arch" -c line.cu
+grep -q 'line.cu[:(]5' output
+
+if [[ $backend != cuda ]]; then
+    printf '#if 0\n#include <cub/cub.cuh>\n#endif\n#include <thrust/sort.h>\nthrust::x y;\n' >library.cu
+    one_error library.cu "does not have Thrust" 4
+    printf '\n__global__ void k(float *p, cudaTextureObject_t t) { *p = tex2D<float>(t, 0, 0); }\n' >texture.cu
+    one_error texture.cu "textures and surfaces (cudaTextureObject_t). Read the data" 2
+    printf '#include <cuda.h>\nint main() { cuInit(0); CUdevice d; }\n' >driver.cu
+    one_error driver.cu "driver API (cuInit)" 2
+    printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' >ptx.cu
+    one_error ptx.cu "inline PTX. Use" 2
+fi
+if [[ $backend != hip ]]; then
+    printf '#include <hip/hip_runtime.h>\n#include <rocprim/rocprim.hpp>\n' >library.hip
+    one_error library.hip "rocPRIM" 2
+    printf '__global__ void k(int *p) {\n    asm("v_mov_b32 %%0, 1" : "=v"(*p));\n}\n' >gcn.hip
+    one_error gcn.hip "inline GCN assembly" 2
+fi
+
+expect 1 "no source files" ambicc -O2
+expect 1 "absent.cu" ambicc absent.cu
+expect 1 "-o needs a value" ambicc line.cu -o
+expect 1 "would overwrite" ambicc line.cu -o ./line.cu
+expect 1 "Choose from: ambi cuda hip" ambicc --dialect=opencl line.cu
+echo @loop >loop
+expect 1 "names itself" ambicc @loop

@@ -1,0 +1,3 @@
+#include <stdio.h>
+
+void report(int value) { printf("%d from two dialects\n", value); }

@@ -1,0 +1,55 @@
+#include "respace.h"
+
+#include "source/lexer.h"
+
+typedef struct {
+    GString *output;
+    const char *copied;
+} Copy;
+
+static void copyUpTo(Copy *copy, const char *end) {
+    g_string_append_len(copy->output, copy->copied, end - copy->copied);
+    copy->copied = end;
+}
+
+/* Whatever stood between the three follows them. */
+static void join(Copy *copy, const Token *three) {
+    copyUpTo(copy, three[0].start + 1);
+    g_string_append_len(copy->output, three[1].start, 1);
+    g_string_append_len(copy->output, three[2].start, 1);
+    for (int i = 1; i < 3; i++) {
+        copyUpTo(copy, three[i].start);
+        copy->copied++;
+    }
+}
+
+static void separate(Copy *copy, Token left, Token right) {
+    copyUpTo(copy, right.start);
+    if (left.start + 1 == right.start) g_string_append_c(copy->output, ' ');
+}
+
+static bool areThree(const Token *three, const char *angle) {
+    return isToken(three[0], angle) && isToken(three[1], angle) && isToken(three[2], angle);
+}
+
+GString *respaceChevrons(const char *text, size_t bytes) {
+    Copy copy = {g_string_sized_new(bytes), text};
+    Lexer lexer = startLexer(text, bytes);
+    Token recent[5] = {0}; /* the newest is last */
+    for (bool inLaunch = false; (recent[4] = nextToken(&lexer)).kind != TOKEN_END;) {
+        if (recent[4].kind == TOKEN_COMMENT) continue;
+        if (areThree(recent + 2, "<") && recent[2].start >= copy.copied) {
+            if (isToken(recent[1], "operator")) separate(&copy, recent[3], recent[4]);
+            else join(&copy, recent + 2), inLaunch = true;
+        } else if (inLaunch && areThree(recent + 1, ">") && isToken(recent[4], "(")) {
+            if (isToken(recent[0], ">")) separate(&copy, recent[0], recent[1]);
+            join(&copy, recent + 1);
+        }
+        inLaunch &= !isToken(recent[4], ";");
+        memmove(recent, recent + 1, 4 * sizeof *recent);
+    }
+    copyUpTo(&copy, text + bytes);
+    if (copy.output->len != bytes || memcmp(copy.output->str, text, bytes) != 0) return copy.output;
+    g_string_free(copy.output, TRUE);
+    return NULL;
+}
