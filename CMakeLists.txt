@@ -8,6 +8,7 @@ set(AMBI_CPU_WAVE_SIZE 32 CACHE STRING "The CPU back end's wave size: 32 or 64")
 option(AMBI_BUILD_TOOLS "Build ambicc, ambi-info and ambi-bench (needs GLib and Jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_BUILD_TESTS "Build the tests (needs Criterion)" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_CHECK "On the CPU back end, compile every kernel for the checker" OFF)
 option(AMBI_STRICT "Compile ambi's own code with -Wall -Wextra -Werror" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -27,6 +28,7 @@ add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
 include(toolchains/cmake/choose_backend.cmake)
 include(toolchains/cmake/kernels.cmake)
 include(toolchains/cmake/dialects.cmake)
+include(toolchains/cmake/tests.cmake)
 find_package(Threads REQUIRED)
 
 add_library(ambi_runtime STATIC
@@ -41,6 +43,10 @@ target_link_libraries(ambi_runtime PUBLIC Threads::Threads m)
 # Enables the kernel language, completes ambi_runtime, and sets ambi_platform, ambi_toolkit, ambi_archs,
 # ambi_gemm_family, ambi_own_kernel_options and ambi_strict_kernel_options.
 include(backend/${ambi_backend}/backend.cmake)
+
+if(AMBI_CHECK AND NOT TARGET ambi_check)
+  message(FATAL_ERROR "AMBI_CHECK needs the CPU back end, with libbacktrace and Jansson, and no sanitizer.")
+endif()
 
 # In a project that names no build type, ambi's kernels are still optimised.
 list(APPEND ambi_own_kernel_options $<$<CONFIG:>:-O3>)
@@ -58,12 +64,12 @@ if(AMBI_STRICT)
   list(APPEND ambi_own_kernel_options ${ambi_strict_kernel_options})
 endif()
 
-add_subdirectory(kernels/gemm)
 if(AMBI_BUILD_TOOLS)
   add_subdirectory(tools/cc)
 else()
   add_subdirectory(tools/cc EXCLUDE_FROM_ALL) # ambi_add_kernels needs it for CUDA and HIP source
 endif()
+add_subdirectory(kernels/gemm)
 if(AMBI_BUILD_EXAMPLES OR AMBI_BUILD_TESTS)
   enable_testing()
 endif()

@@ -21,7 +21,7 @@ function(add_criterion_program name)
 endfunction()
 
 add_criterion_program(runtime runtime/device.c runtime/errors.c runtime/faults.c runtime/launch.c runtime/memory.c
-  runtime/no_device.c runtime/streams.c)
+  runtime/no_device.c runtime/streams.c runtime/cpu_devices.c)
 ambi_add_kernels(test_runtime SOURCES runtime/kernels.cu runtime/names.cu OPTIONS ${ambi_own_kernel_options})
 target_link_libraries(test_runtime ambi::gemm)
 
@@ -95,4 +95,8 @@ if(TARGET ambicc AND CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_FLAGS MATC
   target_link_libraries(fuzz_source PkgConfig::AMBI_GLIB -fsanitize=fuzzer)
   add_test(NAME script.fuzz_source
     COMMAND fuzz_source -seed=1 -runs=100000 -max_len=200 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/cc/fuzz.dict")
+endif()
+if(TARGET ambi_check AND TARGET ambicc AND AMBI_BUILD_TOOLS)
+  add_script_test(checker $<TARGET_FILE_DIR:ambicc> ${AMBI_CPU_WAVE_SIZE})
+  ambi_add_test(example.checked_inline_asm SOURCES ../examples/inline_asm/add.cu ../examples/inline_asm/main.c)
 endif()

@@ -13,8 +13,8 @@ if(NOT AMBI_BOOST_CONTEXT)
   message(FATAL_ERROR "The CPU back end needs Boost.Context. On Debian or Ubuntu: apt install libboost-context-dev")
 endif()
 
-foreach(part block capture chevrons copy device errors events fault fiber graph graph_exec graph_nodes handles launch
-    library_calls memory memory_pools pool queue regions streams wave)
+foreach(part block capture chevrons copy device devices errors events fault fiber graph graph_exec graph_nodes handles launch
+    library_calls memory memory_pools pool queue regions signals streams wave)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
@@ -28,8 +28,9 @@ set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics)
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
 
 function(ambi_backend_add_kernels target sources options wave_size)
-  # GPU compilers allow the pointer casts that kernels are full of, and know `#pragma unroll`.
-  list(PREPEND options -fno-strict-aliasing -Wno-unknown-pragmas)
+  # GPU compilers allow the pointer casts that kernels are full of, and know `#pragma unroll`. A large frame
+  # must not step over its stack's guard.
+  list(PREPEND options -fno-strict-aliasing -Wno-unknown-pragmas -fstack-clash-protection)
   if(wave_size)
     list(APPEND options -UAMBI_CPU_WAVE_SIZE -DAMBI_CPU_WAVE_SIZE=${wave_size})
   endif()
@@ -40,10 +41,18 @@ find_path(AMBI_CBLAS_INCLUDE cblas.h PATH_SUFFIXES openblas)
 find_library(AMBI_CBLAS_LIBRARY NAMES openblas cblas)
 mark_as_advanced(AMBI_CBLAS_INCLUDE AMBI_CBLAS_LIBRARY)
 
+include("${CMAKE_CURRENT_LIST_DIR}/check/check.cmake")
+
 # For ambicc.
+set(ambi_check_options --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
+  -fno-tree-tail-merge)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  set(ambi_check_options -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0
+    -mllvm -tsan-instrument-read-before-write -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false)
+endif()
 separate_arguments(cxx_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER cxx_flags INCLUDE REGEX "sanitize") # a program must be linked as the runtime was compiled
-set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" -fno-strict-aliasing -Wno-unknown-pragmas ${cxx_flags})
+set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" -fno-strict-aliasing -Wno-unknown-pragmas -fstack-clash-protection ${cxx_flags})
 set(ambi_link_items "${AMBI_BOOST_CONTEXT}" ${cxx_flags})
 set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
 set(ambi_hip_options ${ambi_cuda_options})

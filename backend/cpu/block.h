@@ -3,6 +3,8 @@
 
 #include <ambi/launch.h>
 
+#include "fiber.h"
+
 enum { AMBI_CPU_MAX_SHARED_BYTES = 227 << 10 };
 
 /* Where the blocks of a cooperative launch wait for each other. */
@@ -15,6 +17,7 @@ typedef struct {
     dim3 grid, block;
     size_t sharedBytes;
     const void *arguments;
+    uint64_t ticket;
     ambiMeeting *meeting; /* NULL unless the launch is cooperative */
 } ambiGrid;
 
@@ -23,6 +26,8 @@ void ambiRunBlock(const ambiGrid *grid, uint64_t number);
 
 /* From within a kernel: raises a fault that names the running thread, and leaves the block. */
 _Noreturn void ambiAbandonBlock(ambiError_t status, const char *cause);
+
+const ambiFiber *ambiRunningFiber(void);
 
 /* Frees the calling host thread's stacks, before it ends. */
 void ambiReleaseWorker(void);

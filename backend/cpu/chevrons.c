@@ -1,6 +1,7 @@
 /* Launches of the kernels that ambicc has rewritten: by <<<>>>, and by address. */
 #include <pthread.h>
 #include <search.h>
+#include <string.h>
 
 #include <ambi/backend/scheduler.h>
 
@@ -88,4 +89,12 @@ ambiError_t ambiLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
     const ambiCpuLaunch launch = {
         .grid = grid, .block = block, .sharedBytes = sharedBytes, .stream = stream, .cooperative = true};
     return launchByAddress(__func__, kernel, arguments, launch);
+}
+
+/* gcc and clang both write "kernel = name;" or "kernel = &name,". */
+const char *ambiCpuKernelName(const char *signature) {
+    const char *start = strstr(signature, "kernel = ");
+    if (start) start += strlen("kernel = ") + (start[strlen("kernel = ")] == '&');
+    const char *name = start ? strndup(start, strcspn(start, "<;,]")) : NULL;
+    return name ? name : "kernel";
 }

@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#include "checker.h"
 #include "device.h"
 #include "fault.h"
 #include "queue.h"
@@ -45,6 +46,8 @@ static void runTransfer(void *data, ambiPlace place) {
     for (size_t slice = 0; slice < transfer->extent.depth && !ambiHasFaulted(); slice++) {
         for (size_t row = 0; row < transfer->extent.height; row++) {
             char *to = rowAt(transfer->to, row, slice);
+            AMBI_TELL(ambiCheckTransfer, to, transfer->from.start ? rowAt(transfer->from, row, slice) : NULL,
+                      transfer->extent.width);
             if (transfer->from.start) memmove(to, rowAt(transfer->from, row, slice), transfer->extent.width);
             else fillRow(to, transfer->fill, transfer->extent.width);
         }

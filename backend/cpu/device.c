@@ -18,21 +18,11 @@ const ambiCardLimits *ambiLimitsAt(int waveSize) {
 
 int ambiDeviceWaveSize(void) { return &ambiCpuProgramWaveSize ? ambiCpuProgramWaveSize : AMBI_CPU_WAVE_SIZE; }
 
-ambiError_t ambiCheckDevice(const char *call, int device) {
-    return device == 0
-               ? ambiSuccess
-               : ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the CPU is device 0", call, device);
-}
-
 static ambiError_t answer(const char *call, int *result, int value) {
     if (!result) return ambiFail(ambiErrorInvalidValue, "%s: the result's pointer is NULL", call);
     *result = value;
     return ambiSuccess;
 }
-
-ambiError_t ambiGetDeviceCount(int *count) { return answer(__func__, count, 1); }
-ambiError_t ambiGetDevice(int *device) { return answer(__func__, device, 0); }
-ambiError_t ambiSetDevice(int device) { return ambiCheckDevice(__func__, device); }
 
 static _Atomic unsigned deviceFlags;
 
@@ -120,7 +110,7 @@ static int attributeValue(ambiDeviceAttr attribute) {
 
 ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
     AMBI_TRY(ambiCheckDevice(__func__, device));
-    const int found = attributeValue(attribute);
+    const int found = attribute == ambiDevAttrPciBusId ? device : attributeValue(attribute);
     if (found < 0) return ambiFail(ambiErrorInvalidValue, "%s: unknown attribute %d", __func__, (int)attribute);
     return answer(__func__, value, found);
 }
@@ -145,9 +135,10 @@ static _Atomic size_t chosenLimits[sizeof defaultLimits / sizeof *defaultLimits]
 
 ambiError_t ambiDeviceReset(void) {
     ambiAwaitAllStreams();
-    ambiCloseAllQueues();
-    ambiDestroyAllEvents();
-    ambiFreeAllRegions();
+    ambiCloseQueuesOf(ambiCurrentDevice());
+    ambiDestroyEventsOf(ambiCurrentDevice());
+    ambiFreeRegionsOf(ambiCurrentDevice());
+    ambiForgetPeers(ambiCurrentDevice());
     ambiClearFault();
     for (int limit = 0; limit <= ambiLimitMallocHeapSize; limit++) chosenLimits[limit] = 0;
     return ambiSuccess;
@@ -167,21 +158,4 @@ ambiError_t ambiDeviceGetLimit(size_t *value, ambiLimit limit) {
     if (limit > ambiLimitMallocHeapSize) return ambiRecordFailure(ambiErrorUnsupportedLimit, __func__);
     *value = chosenLimits[limit] ? chosenLimits[limit] : defaultLimits[limit];
     return ambiSuccess;
-}
-
-/* A device is never its own peer, and there is no other. */
-ambiError_t ambiDeviceCanAccessPeer(int *canAccess, int device, int peer) {
-    AMBI_TRY(ambiCheckDevice(__func__, device));
-    AMBI_TRY(ambiCheckDevice(__func__, peer));
-    return answer(__func__, canAccess, 0);
-}
-
-ambiError_t ambiDeviceEnablePeerAccess(int peer, unsigned flags) {
-    (void)flags;
-    return ambiFail(ambiErrorInvalidDevice, "%s: device %d is no peer; the CPU is the only device", __func__, peer);
-}
-
-ambiError_t ambiDeviceDisablePeerAccess(int peer) {
-    AMBI_TRY(ambiCheckDevice(__func__, peer));
-    return ambiRecordFailure(ambiErrorPeerAccessNotEnabled, __func__);
 }

@@ -8,12 +8,15 @@
 
 #include "backend.h"
 #include "capture.h"
+#include "checker.h"
+#include "device.h"
 #include "fault.h"
 #include "queue.h"
 
 typedef struct {
     uintptr_t id; /* the handle; never used twice, so a stale handle is always caught */
     unsigned flags;
+    int device;
     ambiPlace place;
     ambiCaptureMark mark; /* in place of that, if it was last recorded in a capture */
     long long nanoseconds;
@@ -58,7 +61,7 @@ ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
     Event *created = malloc(sizeof *created);
     if (!created) return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
     pthread_mutex_lock(&lock);
-    *created = (Event){.id = ++lastId, .flags = flags};
+    *created = (Event){.id = ++lastId, .flags = flags, .device = ambiCurrentDevice()};
     const bool listed = tsearch(created, &events, compareIds) != NULL;
     if (listed) *event = (ambiEvent_t)created->id; /* NOLINT(performance-no-int-to-ptr) */
     else free(created);
@@ -78,10 +81,18 @@ ambiError_t ambiEventDestroy(ambiEvent_t event) {
     return ambiSuccess;
 }
 
-void ambiDestroyAllEvents(void) {
+static int resetDevice; /* for keepOthers, under the lock */
+
+static void keepOthers(void *owned) {
+    if (((Event *)owned)->device == resetDevice || !tsearch(owned, &events, compareIds)) free(owned);
+}
+
+void ambiDestroyEventsOf(int device) {
     pthread_mutex_lock(&lock);
-    tdestroy(events, free);
+    void *all = events;
     events = NULL;
+    resetDevice = device;
+    tdestroy(all, keepOthers);
     pthread_mutex_unlock(&lock);
 }
 
@@ -94,6 +105,9 @@ static void stamp(void *handle, ambiPlace place) {
 }
 
 ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
+    Event copy;
+    AMBI_TRY(readEvent(__func__, event, &copy));
+    AMBI_TRY(ambiCheckStreamsDevice(__func__, stream, copy.device));
     pthread_mutex_lock(&lock);
     Event *found = findEvent(event);
     const ambiWork work = {ambiGraphNodeTypeEmpty, stamp, &event, sizeof(ambiEvent_t), NULL};
@@ -141,7 +155,7 @@ ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEve
 
 static void awaitPlace(void *awaited, ambiPlace own) {
     (void)own;
-    ambiAwait(*(ambiPlace *)awaited);
+    ambiAwaitInStream(*(ambiPlace *)awaited);
 }
 
 ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned flags) {
@@ -150,6 +164,7 @@ ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned
     AMBI_TRY(readEvent(__func__, event, &copy));
     if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
     if (copy.place.ticket) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    AMBI_TELL(ambiCheckStreamFollows, (uintptr_t)stream, copy.place);
     return ambiEnqueue(__func__, stream,
                        (ambiWork){ambiGraphNodeTypeEmpty, awaitPlace, &copy.place, sizeof copy.place, NULL}, NULL);
 }

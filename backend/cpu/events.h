@@ -1,3 +1,3 @@
 #pragma once
 
-void ambiDestroyAllEvents(void);
+void ambiDestroyEventsOf(int device);

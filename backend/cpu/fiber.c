@@ -3,12 +3,10 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-/* Boost.Context's switch, which unlike swapcontext makes no system call. Its header is C++. */
-typedef struct {
-    void *context, *data;
-} Transfer;
-Transfer jump_fcontext(void *to, void *data);
-void *make_fcontext(void *stackTop, size_t bytes, void (*entry)(Transfer));
+#include <ambi/backend/scheduler.h>
+
+/* Boost.Context's header is C++. */
+void *make_fcontext(void *stackTop, size_t bytes, void (*entry)(ambiCpuJump));
 
 /* Present when the program runs under AddressSanitizer, which must be told of each switch. */
 __attribute__((weak)) void __sanitizer_start_switch_fiber(void **fakeStack, const void *stack, size_t bytes);
@@ -24,17 +22,19 @@ enum {
 
 static atomic_int liveStacks;
 
-static __thread ambiFiber *arriving;
+static __thread void (*firstCall)(void);
 
-static void arrive(Transfer transfer, void *fakeStack) {
-    ambiFiber *from = transfer.data;
+bool ambiFibersAreSanitized(void) { return __sanitizer_start_switch_fiber != NULL; }
+
+static void arrive(ambiCpuJump transfer, void *fakeStack) {
+    ambiFiber *from = (ambiFiber *)transfer.keepOwnAt;
     from->context = transfer.context;
     if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(fakeStack, &from->stack, &from->stackBytes);
 }
 
-static void start(Transfer transfer) {
+static void start(ambiCpuJump transfer) {
     arrive(transfer, NULL);
-    arriving->entry();
+    firstCall();
 }
 
 static void forgetFrames(const ambiFiber *fiber) {
@@ -48,7 +48,7 @@ static bool mapStack(ambiFiber *fiber) {
     const int number = atomic_fetch_add(&liveStacks, 1);
     fiber->mapping = mapping;
     fiber->stack = mapping + GUARD_BYTES;
-    fiber->stackBytes = STACK_BYTES - (size_t)(number % 21) * 192; /* the tops fall in different cache sets */
+    fiber->stackBytes = STACK_BYTES - (size_t)(number % 63) * 64; /* the tops fall in different cache sets */
     if (number >= MAX_GUARDS || mprotect(mapping, GUARD_BYTES, PROT_NONE) == 0) return true;
     ambiFiberRelease(fiber);
     return false;
@@ -57,7 +57,7 @@ static bool mapStack(ambiFiber *fiber) {
 bool ambiFiberPrepare(ambiFiber *fiber, void (*entry)(void)) {
     if (fiber->mapping) forgetFrames(fiber);
     else if (!mapStack(fiber)) return false;
-    fiber->entry = entry;
+    firstCall = entry;
     fiber->context = make_fcontext((char *)fiber->stack + fiber->stackBytes, fiber->stackBytes, start);
     return true;
 }
@@ -65,8 +65,7 @@ bool ambiFiberPrepare(ambiFiber *fiber, void (*entry)(void)) {
 void ambiFiberSwitch(ambiFiber *from, ambiFiber *to) {
     void *fakeStack = NULL;
     if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(&fakeStack, to->stack, to->stackBytes);
-    arriving = to;
-    const Transfer transfer = jump_fcontext(to->context, from);
+    const ambiCpuJump transfer = ambiCpuJumpContext(to->context, &from->context);
     arrive(transfer, fakeStack);
 }
 

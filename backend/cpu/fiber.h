@@ -10,11 +10,12 @@ typedef struct {
     char *mapping;
     const void *stack;
     size_t stackBytes;
-    void (*entry)(void);
 } ambiFiber;
 
 /* Makes the next switch to the fiber call `entry`, which must not return. False if there is no memory. */
 bool ambiFiberPrepare(ambiFiber *fiber, void (*entry)(void));
+/* A sanitizer must be told of each switch, which this does and ambiCpuMakeJump does not. */
+bool ambiFibersAreSanitized(void);
 void ambiFiberSwitch(ambiFiber *from, ambiFiber *to);
 void ambiFiberRelease(ambiFiber *fiber);
 

@@ -1,6 +1,7 @@
 /* Launches and kernel attributes on the CPU, which cannot see a kernel's registers or static shared memory. */
 #include <string.h>
 
+#include "checker.h"
 #include "device.h"
 #include "pool.h"
 #include "queue.h"
@@ -14,9 +15,9 @@ typedef struct {
     _Alignas(AMBI_TASK_ALIGNMENT) char arguments[];
 } Launch;
 
-static void runLaunch(void *data, ambiPlace place) {
-    (void)place;
+void ambiRunLaunch(void *data, ambiPlace place) {
     Launch *launch = data;
+    launch->grid.ticket = place.ticket;
     launch->grid.arguments = launch->arguments;
     if (launch->grid.kernel.backend.cooperative) ambiRunGridTogether(launch->grid);
     else ambiRunGrid(&launch->grid);
@@ -34,14 +35,16 @@ ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, s
     if (kernel->backend.cooperative && (uint64_t)grid.x * grid.y * grid.z > (uint64_t)ambiCooperativeLimit())
         return ambiFail(ambiErrorCooperativeLaunchTooLarge, "launch of %s: the CPU runs at most %d blocks at once",
                         kernel->name, ambiCooperativeLimit());
+    if (ambiDeviceTotal() > 1 && ambiIsOpenQueue(stream))
+        AMBI_TRY(ambiCheckStreamsDevice(kernel->name, stream, ambiCurrentDevice()));
     union {
         Launch launch;
         char room[sizeof(Launch) + MOST_ARGUMENT_BYTES];
     } copy;
-    copy.launch.grid = (ambiGrid){*kernel, grid, block, sharedBytes, NULL, NULL};
+    copy.launch.grid = (ambiGrid){*kernel, grid, block, sharedBytes, NULL, 0, NULL};
     memcpy(copy.launch.arguments, arguments[0], bytes);
     return ambiEnqueue(kernel->name, stream,
-                       (ambiWork){ambiGraphNodeTypeKernel, runLaunch, &copy, sizeof(Launch) + bytes, NULL}, NULL);
+                       (ambiWork){ambiGraphNodeTypeKernel, ambiRunLaunch, &copy, sizeof(Launch) + bytes, NULL}, NULL);
 }
 
 static ambiError_t checkKernel(const char *call, const void *kernel) {

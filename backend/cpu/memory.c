@@ -3,8 +3,9 @@
 
 #include <unistd.h>
 
-#include "backend.h"
 #include "capture.h"
+#include "checker.h"
+#include "device.h"
 #include "fault.h"
 #include "memory_pools.h"
 #include "queue.h"
@@ -13,25 +14,35 @@
 enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
 
 ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
-    const size_t total = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE), used = ambiAllocatedBytes();
+    AMBI_TRY(ambiCheckDevice(__func__, ambiCurrentDevice()));
+    const size_t total = ambiDeviceMemoryBytes(), used = ambiAllocatedBytes(ambiCurrentDevice());
     if (freeBytes) *freeBytes = used < total ? total - used : 0;
     if (totalBytes) *totalBytes = total;
     return ambiSuccess;
+}
+
+static void *obtain(size_t bytes, ambiMemoryType type, ambiMemPool_t pool) {
+    void *start = NULL;
+    if (ambiCheckAllocate) return ambiCheckAllocate(bytes, type, pool ? -1 : ambiCurrentDevice());
+    return posix_memalign(&start, ALIGNMENT, bytes) == 0 ? start : NULL;
 }
 
 static ambiError_t allocateIn(ambiMemPool_t pool, const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
     if (!pointer) return ambiFail(ambiErrorInvalidValue, "%s: pointer is NULL", call);
     size_t available = 0;
     AMBI_TRY(ambiMemGetInfo(&available, NULL));
-    void *start = NULL;
-    if (bytes > 0 &&
-        (bytes > available || posix_memalign(&start, ALIGNMENT, bytes) != 0 ||
-         ambiAddRegion((ambiRegion){.start = start, .bytes = bytes, .type = type, .pool = pool}) != ambiSuccess)) {
-        free(start);
+    if (type != ambiMemoryTypeDevice) available = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    const ambiRegion region = {.start = bytes > 0 && bytes <= available ? obtain(bytes, type, pool) : NULL,
+                               .bytes = bytes,
+                               .type = type,
+                               .device = ambiCurrentDevice(),
+                               .pool = pool};
+    if (bytes > 0 && (!region.start || ambiAddRegion(region) != ambiSuccess)) {
+        ambiFreeMemory(region.start);
         return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes,
                         available);
     }
-    *pointer = start;
+    *pointer = region.start;
     return ambiSuccess;
 }
 
@@ -76,7 +87,7 @@ static ambiError_t allocateInOrder(const char *call, void **pointer, size_t byte
 
 ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
     ambiMemPool_t pool = NULL;
-    AMBI_TRY(ambiDeviceGetMemPool(&pool, 0));
+    AMBI_TRY(ambiDeviceGetMemPool(&pool, ambiCurrentDevice()));
     return allocateInOrder(__func__, pointer, bytes, pool, stream);
 }
 
@@ -132,14 +143,14 @@ void ambiDropAllocation(void *pointer) {
     const ambiRegion region = ambiAdjustRegion(pointer, -1, false);
     if (!region.freed || region.holders > 0) return;
     ambiAwaitAllStreams();
-    if (forget(pointer)) free(pointer);
+    if (forget(pointer)) ambiFreeMemory(pointer);
 }
 
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
     if (!pointer) return ambiSuccess;
     AMBI_TRY(checkAllocation(call, pointer, pinned));
     ambiAwaitAllStreams();
-    if (forget(pointer)) free(pointer);
+    if (forget(pointer)) ambiFreeMemory(pointer);
     return ambiReportFault(call);
 }
 
@@ -148,7 +159,7 @@ ambiError_t ambiFreeHost(void *pointer) { return release(__func__, pointer, true
 
 static void freeInOrder(void *pointer, ambiPlace place) {
     (void)place;
-    free(*(void **)pointer);
+    ambiFreeMemory(*(void **)pointer);
 }
 
 ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
@@ -163,7 +174,7 @@ ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
     const ambiError_t status = ambiEnqueue(__func__, stream, work, NULL);
     if (status != ambiSuccess) {
         ambiAwaitAllStreams();
-        free(pointer);
+        ambiFreeMemory(pointer);
     }
     return status;
 }
@@ -172,9 +183,12 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
     AMBI_REQUIRE(pointer);
     AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
     if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
-    return ambiRecord(
-        ambiAddRegion((ambiRegion){.start = pointer, .bytes = bytes, .type = ambiMemoryTypeHost, .borrowed = true}),
-        __func__);
+    return ambiRecord(ambiAddRegion((ambiRegion){.start = pointer,
+                                                 .bytes = bytes,
+                                                 .type = ambiMemoryTypeHost,
+                                                 .device = ambiCurrentDevice(),
+                                                 .borrowed = true}),
+                      __func__);
 }
 
 ambiError_t ambiHostUnregister(void *pointer) {
@@ -194,9 +208,10 @@ ambiError_t ambiHostGetDevicePointer(void **devicePointer, void *hostPointer, un
 
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {
     AMBI_REQUIRE(attributes);
-    const ambiMemoryType type = ambiFindRegion(pointer).type;
+    const ambiRegion region = ambiFindRegion(pointer);
+    const ambiMemoryType type = region.type;
     const bool plain = type == ambiMemoryTypeUnregistered;
-    *attributes = (ambiPointerAttributes){type, plain ? -2 : 0, plain ? NULL : (void *)pointer,
+    *attributes = (ambiPointerAttributes){type, plain ? -2 : region.device, plain ? NULL : (void *)pointer,
                                           type == ambiMemoryTypeDevice ? NULL : (void *)pointer};
     return ambiSuccess;
 }
@@ -206,7 +221,7 @@ static ambiError_t checkHint(const char *call, const void *pointer, size_t bytes
     const ambiRegion region = ambiFindRegion(pointer);
     if (region.type != ambiMemoryTypeManaged || bytes > (size_t)(region.start + region.bytes - (const char *)pointer))
         return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at %p are not all managed memory", call, bytes, pointer);
-    return device == 0 || device == ambiCpuDeviceId ? ambiSuccess : ambiRecordFailure(ambiErrorInvalidDevice, call);
+    return device == ambiCpuDeviceId ? ambiSuccess : ambiCheckDevice(call, device);
 }
 
 ambiError_t ambiMemPrefetchAsync(const void *pointer, size_t bytes, int device, ambiStream_t stream) {

@@ -13,7 +13,7 @@ struct ambiCpuMemPool {
 
 static const char kind[] = "memory pool";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static ambiMemPool_t defaultPool, currentPool;
+static ambiMemPool_t defaultPools[AMBI_CPU_MAX_DEVICES], currentPools[AMBI_CPU_MAX_DEVICES];
 
 static ambiMemPool_t createPool(size_t limit) {
     ambiMemPool_t pool = ambiCreateObject(kind, sizeof *pool);
@@ -57,8 +57,8 @@ static ambiError_t getPool(const char *call, ambiMemPool_t *pool, int device, bo
     if (!pool) return ambiFail(ambiErrorInvalidValue, "%s: pool is NULL", call);
     AMBI_TRY(ambiCheckDevice(call, device));
     pthread_mutex_lock(&lock);
-    if (!defaultPool) defaultPool = createPool(0);
-    *pool = current && currentPool ? currentPool : defaultPool;
+    if (!defaultPools[device]) defaultPools[device] = createPool(0);
+    *pool = current && currentPools[device] ? currentPools[device] : defaultPools[device];
     pthread_mutex_unlock(&lock);
     return *pool ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, call);
 }
@@ -72,7 +72,7 @@ ambiError_t ambiDeviceSetMemPool(int device, ambiMemPool_t pool) {
     AMBI_TRY(ambiCheckDevice(__func__, device));
     AMBI_TRY(checkPool(__func__, pool));
     pthread_mutex_lock(&lock);
-    currentPool = pool;
+    currentPools[device] = pool;
     pthread_mutex_unlock(&lock);
     return ambiSuccess;
 }
@@ -94,9 +94,12 @@ ambiError_t ambiMemPoolCreate(ambiMemPool_t *pool, const ambiMemPoolProps *prope
 
 ambiError_t ambiMemPoolDestroy(ambiMemPool_t pool) {
     AMBI_TRY(checkPool(__func__, pool));
-    if (pool == defaultPool) return ambiFail(ambiErrorInvalidValue, "%s: this is the device's own pool", __func__);
+    for (int i = 0; i < AMBI_CPU_MAX_DEVICES; i++)
+        if (pool == defaultPools[i])
+            return ambiFail(ambiErrorInvalidValue, "%s: this is the device's own pool", __func__);
     pthread_mutex_lock(&lock);
-    if (pool == currentPool) currentPool = NULL;
+    for (int i = 0; i < AMBI_CPU_MAX_DEVICES; i++)
+        if (pool == currentPools[i]) currentPools[i] = NULL;
     pool->destroyed = true;
     if (pool->values[ambiMemPoolAttrUsedMemCurrent] == 0) ambiDestroyObject(pool);
     pthread_mutex_unlock(&lock);
@@ -134,7 +137,7 @@ ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribut
     return ambiSuccess;
 }
 
-/* Every device here can reach all memory. */
+/* The checker lets every device reach a pool's memory. */
 ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count) {
     AMBI_REQUIRE(access);
     for (size_t i = 0; i < count; i++) AMBI_TRY(checkLocation(__func__, access[i].location));

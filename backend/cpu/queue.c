@@ -6,12 +6,14 @@
 #include "backend.h"
 #include "block.h"
 #include "capture.h"
+#include "checker.h"
+#include "device.h"
 #include "fault.h"
 
 typedef struct Task {
     struct Task *next;
     uint64_t ticket;
-    ambiTaskFunction run;
+    ambiWork work;
     _Alignas(AMBI_TASK_ALIGNMENT) char data[];
 } Task;
 
@@ -19,7 +21,7 @@ typedef struct Queue {
     struct Queue *next;
     uint64_t id; /* the stream's handle; never used twice, so a stale handle is always caught */
     unsigned flags;
-    int priority;
+    int priority, device;
     bool served, closed;
     Task *first, *last; /* the first stays until it has finished */
     pthread_cond_t changed;
@@ -77,7 +79,10 @@ static void *serve(void *served) {
         }
         while (isHeldBack(queue->id, queue->flags, task->ticket)) pthread_cond_wait(&taskFinished, &lock);
         pthread_mutex_unlock(&lock);
-        task->run(task->data, (ambiPlace){queue->id, task->ticket});
+        const ambiPlace place = {queue->id, task->ticket};
+        AMBI_TELL(ambiCheckRunning, place, task->work);
+        task->work.run(task->data, place);
+        AMBI_TELL(ambiCheckFinished, place);
         pthread_mutex_lock(&lock);
         queue->first = task->next;
         free(task);
@@ -106,7 +111,10 @@ ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, am
     const size_t bytes = sizeof(Task) + (work.bytes + sizeof(Task) - 1) / sizeof(Task) * sizeof(Task);
     Task *task = queue->served || startServing(queue) ? aligned_alloc(_Alignof(Task), bytes) : NULL;
     if (task) {
-        *task = (Task){.ticket = ++lastTicket, .run = work.run};
+        *task = (Task){.ticket = ++lastTicket, .work = work};
+        task->work.data = task->data;
+        AMBI_TELL(ambiCheckEnqueued, call, (ambiPlace){queue->id, task->ticket},
+                  !(queue->flags & ambiStreamNonBlocking), work);
         memcpy(task->data, work.data, work.bytes);
         *(queue->first ? &queue->last->next : &queue->first) = task;
         queue->last = task;
@@ -123,10 +131,16 @@ bool ambiHasPassed(ambiPlace place) {
     pthread_mutex_lock(&lock);
     const bool passed = !holdsUpTo(findQueue(place.stream), place.ticket);
     pthread_mutex_unlock(&lock);
+    if (passed) AMBI_TELL(ambiCheckHostFollows, place);
     return passed;
 }
 
 void ambiAwait(ambiPlace place) {
+    ambiAwaitInStream(place);
+    AMBI_TELL(ambiCheckHostFollows, place);
+}
+
+void ambiAwaitInStream(ambiPlace place) {
     pthread_mutex_lock(&lock);
     while (holdsUpTo(findQueue(place.stream), place.ticket)) pthread_cond_wait(&taskFinished, &lock);
     pthread_mutex_unlock(&lock);
@@ -144,13 +158,15 @@ void ambiAwaitAllStreams(void) {
         }
     }
     pthread_mutex_unlock(&lock);
+    AMBI_TELL(ambiCheckHostFollowsAll, ticket);
 }
 
 ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags, int priority) {
     Queue *queue = malloc(sizeof *queue);
     if (!queue) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
     pthread_mutex_lock(&lock);
-    *queue = (Queue){.next = nullQueue.next, .id = ++lastId, .flags = flags, .priority = priority};
+    *queue = (Queue){
+        .next = nullQueue.next, .id = ++lastId, .flags = flags, .priority = priority, .device = ambiCurrentDevice()};
     pthread_cond_init(&queue->changed, NULL);
     nullQueue.next = queue;
     *stream = (ambiStream_t)(uintptr_t)queue->id; /* NOLINT(performance-no-int-to-ptr) */
@@ -173,7 +189,8 @@ static bool isBusy(uint64_t id, uint64_t ticket) {
 ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamState *state) {
     Queue *queue = NULL;
     AMBI_TRY(lockQueue(call, stream, &queue));
-    *state = (ambiStreamState){queue->flags, queue->priority, !isBusy(queue->id, lastTicket)};
+    *state = (ambiStreamState){queue->flags, queue->priority, stream ? queue->device : ambiCurrentDevice(),
+                               !isBusy(queue->id, lastTicket)};
     pthread_mutex_unlock(&lock);
     return ambiSuccess;
 }
@@ -184,6 +201,7 @@ ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream) {
     const uint64_t ticket = lastTicket;
     while (isBusy((uintptr_t)stream, ticket)) pthread_cond_wait(&taskFinished, &lock);
     pthread_mutex_unlock(&lock);
+    AMBI_TELL(ambiCheckHostFollowsStream, (uintptr_t)stream);
     return ambiReportFault(call);
 }
 
@@ -202,11 +220,11 @@ ambiError_t ambiCloseQueue(const char *call, ambiStream_t stream) {
     return ambiSuccess;
 }
 
-void ambiCloseAllQueues(void) {
+void ambiCloseQueuesOf(int device) {
     pthread_mutex_lock(&lock);
     for (Queue *queue = nullQueue.next, *next; queue; queue = next) {
         next = queue->next;
-        closeQueue(queue);
+        if (queue->device == device) closeQueue(queue);
     }
     pthread_mutex_unlock(&lock);
 }

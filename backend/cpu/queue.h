@@ -31,11 +31,12 @@ ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, am
 
 bool ambiHasPassed(ambiPlace place);
 void ambiAwait(ambiPlace place);
+void ambiAwaitInStream(ambiPlace place); /* by a task, so the host learns nothing */
 void ambiAwaitAllStreams(void);
 
 typedef struct {
     unsigned flags;
-    int priority;
+    int priority, device;
     bool idle;
 } ambiStreamState;
 
@@ -45,4 +46,4 @@ ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamSt
 ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream);
 /* Its tasks still run. */
 ambiError_t ambiCloseQueue(const char *call, ambiStream_t stream);
-void ambiCloseAllQueues(void);
+void ambiCloseQueuesOf(int device);

@@ -4,9 +4,13 @@
 #include <search.h>
 #include <stdatomic.h>
 
+#include "checker.h"
+#include "device.h"
+#include "memory_pools.h"
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *regions;
-static _Atomic size_t allocatedBytes;
+static _Atomic size_t allocatedBytes[AMBI_CPU_MAX_DEVICES];
 
 /* Regions that overlap compare equal. */
 static int compareRegions(const void *a, const void *b) {
@@ -33,7 +37,7 @@ ambiError_t ambiAddRegion(ambiRegion region) {
                                                 : ambiSuccess;
     pthread_mutex_unlock(&lock);
     if (status != ambiSuccess) free(added);
-    else if (!region.borrowed) allocatedBytes += region.bytes;
+    else if (region.type == ambiMemoryTypeDevice) allocatedBytes[region.device] += region.bytes;
     return status;
 }
 
@@ -51,7 +55,7 @@ bool ambiRemoveRegion(const void *start) {
     const bool found = holder && holder->start == start;
     if (found) {
         tdelete(holder, &regions, compareRegions);
-        if (!holder->borrowed) allocatedBytes -= holder->bytes;
+        if (holder->type == ambiMemoryTypeDevice) allocatedBytes[holder->device] -= holder->bytes;
         free(holder);
     }
     pthread_mutex_unlock(&lock);
@@ -71,18 +75,28 @@ ambiRegion ambiAdjustRegion(const void *start, int moreHolders, bool freed) {
     return adjusted;
 }
 
-static void freeRegion(void *owned) {
+void ambiFreeMemory(void *start) {
+    if (!ambiCheckRelease || !ambiCheckRelease(start)) free(start);
+}
+
+static int resetDevice; /* for keepOthers, under the lock */
+
+static void keepOthers(void *owned) {
     ambiRegion *region = owned;
-    if (!region->borrowed) free(region->start);
+    if (region->device != resetDevice && tsearch(region, &regions, compareRegions)) return;
+    if (region->pool) ambiReturnToPool(region->pool, region->bytes);
+    if (!region->borrowed) ambiFreeMemory(region->start);
     free(region);
 }
 
-void ambiFreeAllRegions(void) {
+void ambiFreeRegionsOf(int device) {
     pthread_mutex_lock(&lock);
-    tdestroy(regions, freeRegion);
+    void *all = regions;
     regions = NULL;
-    allocatedBytes = 0;
+    resetDevice = device;
+    tdestroy(all, keepOthers);
+    allocatedBytes[device] = 0;
     pthread_mutex_unlock(&lock);
 }
 
-size_t ambiAllocatedBytes(void) { return allocatedBytes; }
+size_t ambiAllocatedBytes(int device) { return allocatedBytes[device]; }

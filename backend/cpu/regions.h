@@ -9,6 +9,7 @@ typedef struct {
     char *start;
     size_t bytes;
     ambiMemoryType type;
+    int device;
     bool borrowed;      /* the program's own memory, registered */
     ambiMemPool_t pool; /* or NULL */
     int holders;        /* graphs that allocate it on each launch, which keep it at one address */
@@ -23,5 +24,8 @@ ambiRegion ambiFindRegion(const void *address);
 bool ambiRemoveRegion(const void *start);
 /* Changes the region that starts there, and returns it as it then is. */
 ambiRegion ambiAdjustRegion(const void *start, int moreHolders, bool freed);
-void ambiFreeAllRegions(void);
-size_t ambiAllocatedBytes(void);
+void ambiFreeRegionsOf(int device);
+/* Of device memory: pinned and managed memory are the host's. */
+size_t ambiAllocatedBytes(int device);
+/* Frees the memory of a region that has been removed. */
+void ambiFreeMemory(void *start);

@@ -3,6 +3,7 @@
 
 #include "backend.h"
 #include "capture.h"
+#include "checker.h"
 #include "fault.h"
 #include "queue.h"
 
@@ -73,6 +74,7 @@ ambiError_t ambiStreamQuery(ambiStream_t stream) {
     ambiStreamState state;
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    if (state.idle) AMBI_TELL(ambiCheckHostFollowsStream, (uintptr_t)stream);
     return state.idle ? ambiReportFault(__func__) : ambiErrorNotReady;
 }
 

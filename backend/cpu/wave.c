@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "checker.h"
+
 /* What a shuffle from an absent lane gives: unspecified on a GPU, and here never right by luck. */
 enum { ABSENT_BYTE = 0xA5 };
 
@@ -25,6 +27,8 @@ static uint64_t complete(ambiWave *wave, uint64_t group, ambiCpuWaveKind kind) {
     if (kind == ambiCpuWaveShuffle) shuffle(wave, group);
     if (kind == ambiCpuWaveBallot) ballot(wave, group);
     wave->calling &= ~group;
+    wave->areAlike = false;
+    AMBI_TELL(ambiCheckLanesMeet, wave->number, group, wave->live);
     return group;
 }
 
@@ -60,10 +64,9 @@ static uint64_t completeEarliest(ambiWave *wave) {
     return earliest ? complete(wave, group, earliest->kind) : 0;
 }
 
-uint64_t ambiWaveArrive(ambiWave *wave, int lane, const ambiCpuWaveCall *call) {
-    wave->calls[lane] = call;
-    wave->calling |= 1ULL << lane;
-    const uint64_t released = completeNamed(wave, call);
+uint64_t ambiWaveComplete(ambiWave *wave, const ambiCpuWaveCall *last) {
+    if (wave->areAlike && wave->calling == wave->live) return complete(wave, wave->live, last->kind);
+    const uint64_t released = completeNamed(wave, last);
     return released ? released : completeEarliest(wave);
 }
 

@@ -16,19 +16,32 @@ Test(faults, a_trap_shows_at_the_next_synchronisation_and_stays) {
     ASSERT_STATUS(ambiErrorLaunchFailure, ambiStreamSynchronize(NULL));
 }
 
-static void assertFaults(const ambiKernel *kernel, const char *words) {
+static void assertFaults(const ambiKernel *kernel, ambiError_t expected, const char *words) {
     Checks checks = {managedMemory(sizeof(Verdict)), NULL};
     void *arguments = &checks;
     ASSERT_OK(ambiLaunchDescribed(kernel, ambiDim3(1, 1, 1), ambiDim3(8, 1, 1), 0, NULL, &arguments));
-    ASSERT_STATUS(ambiErrorLaunchFailure, ambiDeviceSynchronize());
+    ASSERT_STATUS(expected, ambiDeviceSynchronize());
     ASSERT_DETAIL(kernel->name);
     ASSERT_DETAIL(words);
     ASSERT_OK(ambiDeviceReset());
     runChecks(&useLargeStack_kernel, 16);
 }
 
-Test(faults_on_cpu, a_mask_without_its_caller_is_named) { assertFaults(&omitOwnLane_kernel, "omits the calling lane"); }
-Test(faults_on_cpu, a_deadlock_is_named) { assertFaults(&waitForAbsentLane_kernel, "deadlock"); }
+Test(faults_on_cpu, a_mask_without_its_caller_is_named) {
+    assertFaults(&omitOwnLane_kernel, ambiErrorLaunchFailure, "omits the calling lane");
+}
+Test(faults_on_cpu, a_deadlock_is_named) {
+    assertFaults(&waitForAbsentLane_kernel, ambiErrorLaunchFailure, "deadlock");
+}
+Test(faults_on_cpu, a_failed_assertion_is_named) {
+    assertFaults(&failAssertion_kernel, ambiErrorAssert, "!checks.verdict");
+}
+
+Test(faults_on_cpu, a_crash_is_named_and_the_process_goes_on) {
+    assertFaults(&overflowStack_kernel, ambiErrorIllegalAddress, "stack overflow");
+    assertFaults(&writeNowhere_kernel, ambiErrorIllegalAddress, "illegal address");
+    assertFaults(&overflowStack_kernel, ambiErrorIllegalAddress, "stack overflow");
+}
 
 Test(faults_on_cpu, stale_handles_and_host_pointers_are_refused) {
     ambiStream_t stream;

@@ -25,6 +25,9 @@ DECLARE_CHECKS(reverseInShared); /* data: the int count of dynamic shared memory
 DECLARE_CHECKS(omitOwnLane);
 DECLARE_CHECKS(waitForAbsentLane);
 DECLARE_CHECKS(useLargeStack);
+DECLARE_CHECKS(overflowStack);
+DECLARE_CHECKS(writeNowhere);
+DECLARE_CHECKS(failAssertion);
 
 /* The C++ forms, called from kernel source. Each returns its first failure. */
 AMBI_BEGIN_C

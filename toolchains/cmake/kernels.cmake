@@ -1,22 +1,31 @@
-# ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [OPTIONS flag...])
+# ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [CHECK] [OPTIONS flag...])
 #
 # Compiles the files, whatever their extension, as kernel source for the back end, adds them to the target, and
 # links it to ambi::runtime. WAVE_SIZE overrides AMBI_CPU_WAVE_SIZE for these files; a GPU's is fixed. OPTIONS go
 # to the kernel compiler alone. CUDA and HIP source, which its headers or DIALECT tell apart, goes through ambicc.
-# Call it in the folder that made the target.
+# So do all files that are for the checker, by CHECK or AMBI_CHECK. Call it in the folder that made the target.
 function(ambi_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIALECT;WAVE_SIZE" "SOURCES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CHECK" "DIALECT;WAVE_SIZE" "SOURCES;OPTIONS")
   if(NOT TARGET ${target})
     message(FATAL_ERROR "ambi_add_kernels: there is no target '${target}'. Make it with add_executable or add_library.")
   endif()
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR NOT "${arg_WAVE_SIZE}" MATCHES "^(32|64)?$"
       OR NOT "${arg_DIALECT}" MATCHES "^(cuda|hip|ambi)?$")
     message(FATAL_ERROR
-      "Usage: ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [OPTIONS flag...])")
+      "Usage: ambi_add_kernels(target SOURCES file... [DIALECT cuda|hip|ambi] [WAVE_SIZE 32|64] [CHECK] [OPTIONS flag...])")
   endif()
   # As properties, which suit a target linked with or without PUBLIC and PRIVATE.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ambi::runtime)
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ambi::runtime)
+  if(arg_CHECK OR AMBI_CHECK)
+    if(NOT TARGET ambi_check)
+      message(FATAL_ERROR "ambi_add_kernels: the checker needs the CPU back end, with libbacktrace and Jansson.")
+    endif()
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ambi::check)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ambi::check)
+    ambi_add_dialect_sources(${target} "${arg_SOURCES}" "${arg_OPTIONS};--check" "${arg_DIALECT}" "${arg_WAVE_SIZE}")
+    return()
+  endif()
   set(native "")
   set(foreign "")
   foreach(source IN LISTS arg_SOURCES)

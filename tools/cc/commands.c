@@ -75,11 +75,34 @@ static void addGccStyleOptions(Words *command, const Options *options) {
     if (options->relocatable) ADD(command, "-fgpu-rdc");
 }
 
+/* Last, to override the user's: more optimisation would merge accesses, and lose their lines. */
+static void addCheckOptions(Words *command, const Options *options) {
+    if (!options->check) return;
+    const bool isUnoptimised = options->debugDevice || g_strcmp0(options->optimisation, "-O0") == 0;
+    ADD(command, "-fsanitize=thread,alignment", "-g", isUnoptimised ? "-O0" : "-O1", "-U_FORTIFY_SOURCE",
+        "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset");
+    addList(command, toolchain.checkOptions);
+}
+
+Words *redirectCommand(const char *object) {
+    static const char *const names[] = {
+        "memcpy=ambiCheckedMemcpy",  "memmove=ambiCheckedMemmove", "memset=ambiCheckedMemset",
+        "malloc=ambiCheckedMalloc",  "free=ambiCheckedFree",       "_Znwm=ambiCheckedNew",
+        "_Znam=ambiCheckedNewArray", "_ZdlPv=ambiCheckedDelete",   "_ZdaPv=ambiCheckedDeleteArray"};
+    Words *command = newWords();
+    ADD(command, toolchain.objcopy);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) ADD(command, "--redefine-sym", names[i]);
+    ADD(command, object);
+    return command;
+}
+
 Words *secondPassCommand(const Options *options) {
     Words *command = startKernelCommand(options);
     addGccStyleOptions(command, options);
     addWords(command, options->host);
     addWords(command, options->vendor);
+    addCheckOptions(command, options);
+    if (options->check) ADD(command, "-fno-sized-deallocation");
     return command;
 }
 
@@ -102,6 +125,7 @@ static Words *ambiOptions(const Options *options, const Source *source) {
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
     }
     addList(words, toolchain.options);
+    if (options->check) ADD(words, "-DAMBI_CHECKING=1");
     if (options->nativeWave) ADD(words, "-DAMBI_NATIVE_WAVE");
     if (toolchain.vendor == VENDOR_NONE && source->holdsKernels) ADD(words, "-DAMBI_REWRITING");
     if (toolchain.vendor == VENDOR_NONE && source->holdsKernels && source->dialect < DIALECT_CUDA)
@@ -116,6 +140,7 @@ static Words *hostCommand(const Options *options, const Source *source) {
     ADD(command, isC ? toolchain.hostC : toolchain.hostCxx, options->optimisation);
     if (standard) ADD(command, g_strconcat("-std=", standard, NULL));
     addWords(command, options->host);
+    addCheckOptions(command, options);
     return command;
 }
 
@@ -131,7 +156,10 @@ Words *compileCommand(const Options *options, const Source *source) {
     }
     if (source->holdsKernels) addWords(command, source->standIns);
     Words *all = ambiOptions(options, source);
-    addWords(all, options->preprocessor);
+    for (guint i = 0; i < options->preprocessor->len; i++) {
+        const char *word = wordAt(options->preprocessor, i);
+        ADD(all, options->check && hasWord(options->includeFolders, word) ? g_canonicalize_filename(word, NULL) : word);
+    }
     if (options->waveSize) /* last, since CMake passes on the build's own */
         ADD(all, "-UAMBI_CPU_WAVE_SIZE", g_strdup_printf("-DAMBI_CPU_WAVE_SIZE=%d", options->waveSize),
             g_strdup_printf("-DAMBI_CPU_PROGRAM_WAVE_SIZE=%d", options->waveSize));
@@ -157,6 +185,7 @@ Words *linkCommand(const Options *options, const Words *inputs, bool relocatable
     addHostOptions(command, options->host, throughNvcc);
     addWords(all, inputs);
     if (options->goal != GOAL_DEVICE_LINK) {
+        if (options->check) addList(all, toolchain.checkLibraries);
         if (g_file_test(*toolchain.matmul, G_FILE_TEST_EXISTS)) addList(all, toolchain.matmul);
         addList(all, toolchain.libraries);
     }

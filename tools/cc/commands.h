@@ -12,5 +12,8 @@ void addPreprocessorOptions(Words *command, const Source *source, const Words *o
 /* On the CPU, for the file that the rewriter wrote. */
 Words *secondPassCommand(const Options *options);
 
+/* Makes an object of --check call the checker in place of some of the C library. */
+Words *redirectCommand(const char *object);
+
 /* `inputs` are files and linker options, in order. */
 Words *linkCommand(const Options *options, const Words *inputs, bool relocatable);

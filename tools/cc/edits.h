@@ -19,7 +19,7 @@ void clearRewrite(Rewrite *rewrite);
 /* Each starts at the token that calls for it. */
 void rewriteLaunch(Rewrite *rewrite, int chevrons);
 void rewriteKernel(Rewrite *rewrite, int qualifier);
-void rewriteShared(Rewrite *rewrite, int qualifier);
+void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker);
 
 bool startsLaunch(const Unit *unit, int index);
 /* The < that pairs with this >, or UNPAIRED. */

@@ -50,12 +50,12 @@ static void addDependencyOptions(Words *command, const Options *options, const S
     addPreprocessorOptions(command, source, words);
 }
 
-static void rewriteFile(const char *path) {
+static void rewriteFile(const char *path, bool forChecker) {
     char *text = NULL, *problem = NULL;
     size_t bytes = 0;
     GError *error = NULL;
     if (!g_file_get_contents(path, &text, &bytes, &error)) fail("%s", error->message);
-    const GString *rewritten = rewriteForCpu(text, bytes, &problem);
+    const GString *rewritten = rewriteForCpu(text, bytes, forChecker, &problem);
     if (!rewritten) {
         fprintf(stderr, "%s\n", problem);
         exit(EXIT_FAILURE);
@@ -65,6 +65,8 @@ static void rewriteFile(const char *path) {
 
 /* `target` is the name by which make knows the object. */
 static void compile(const Options *options, Input input, const char *object, const char *target) {
+    if (options->check)
+        input.text = g_canonicalize_filename(input.text, NULL); /* the checker reads suppressions there */
     const Source source = surveySource(options, input);
     const bool isRewritten =
         toolchain.vendor == VENDOR_NONE && source.holdsKernels && options->goal != GOAL_PREPROCESSED;
@@ -78,17 +80,17 @@ static void compile(const Options *options, Input input, const char *object, con
     addSource(command, &source);
     if (output) ADD(command, "-o", output);
     runCompiler(command, options, &source);
-    if (!isRewritten) return;
-
-    if (!isDryRun) rewriteFile(output);
-    command = secondPassCommand(options);
-    ADD(command, "-c", output, "-o", object);
-    runCompiler(command, options, &source);
+    if (isRewritten) {
+        if (!isDryRun) rewriteFile(output, options->check);
+        command = secondPassCommand(options);
+        ADD(command, "-c", output, "-o", object);
+        runCompiler(command, options, &source);
+    }
+    if (options->check && options->goal != GOAL_PREPROCESSED && g_strcmp0(object, "/dev/null") != 0)
+        runCompiler(redirectCommand(object), options, &source);
 }
 
-/* Such objects need the vendor's linker, though a Makefile for the other vendor may not say so. */
-static bool holdsRelocatableCode(const char *path) {
-    const char *marker = toolchain.vendor == VENDOR_AMD ? "__CLANG_OFFLOAD_BUNDLE__hip" : "__nv_relfatbin";
+static bool objectHolds(const char *path, const char *marker) {
     g_autoptr(GMappedFile) file =
         g_regex_match_simple("\\.[oa]$", path, G_REGEX_RAW, 0) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
     return file && g_mapped_file_get_length(file) > 0 &&
@@ -98,7 +100,16 @@ static bool holdsRelocatableCode(const char *path) {
 static int linkInputs(const Options *options, const Words *inputs) {
     const char *output = options->output ? options->output : options->goal == GOAL_DEVICE_LINK ? "a_dlink.o" : "a.out";
     bool relocatable = options->relocatable || options->goal == GOAL_DEVICE_LINK;
-    for (guint i = 0; i < inputs->len; i++) relocatable |= holdsRelocatableCode(wordAt(inputs, i));
+    /* Objects may need the vendor's linker or the checker, though the Makefile's link does not say so. */
+    Options linking = *options;
+    for (guint i = 0; i < inputs->len; i++) {
+        if (toolchain.vendor == VENDOR_NONE)
+            linking.check |=
+                objectHolds(wordAt(inputs, i), "__tsan_init") && !hasWord(options->host, "-fsanitize=thread");
+        else
+            relocatable |= objectHolds(wordAt(inputs, i), toolchain.vendor == VENDOR_AMD ? "__CLANG_OFFLOAD_BUNDLE__hip"
+                                                                                         : "__nv_relfatbin");
+    }
     Words *command = newWords();
     if (options->goal == GOAL_ARCHIVE) {
         if (!isDryRun) remove(output);
@@ -110,7 +121,7 @@ static int linkInputs(const Options *options, const Words *inputs) {
     if (options->goal == GOAL_DEVICE_LINK && toolchain.vendor != VENDOR_NVIDIA) { /* the final link does that work */
         ADD(command, toolchain.hostC, "-c", "-x", "c", "/dev/null");
     } else {
-        command = linkCommand(options, inputs, relocatable);
+        command = linkCommand(&linking, inputs, relocatable);
         if (options->goal == GOAL_DEVICE_LINK) ADD(command, "-dlink");
     }
     ADD(command, "-o", output);

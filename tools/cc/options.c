@@ -12,6 +12,7 @@ static const char usage[] =
     "  --dialect=cuda|hip|ambi  in place of the one that each file's runtime header implies\n"
     "  --native-wave            CUDA source gets the hardware's wave, not 32-lane warps\n"
     "  --wave=32|64             the CPU back end's wave size\n"
+    "  --check                  on the CPU back end, the program reports races, bad accesses and bad waits\n"
     "  -v                       shows what it runs; --dryrun shows it and runs nothing\n";
 
 typedef enum {
@@ -54,6 +55,7 @@ typedef enum {
     DIALECT,
     WAVE,
     NATIVE_WAVE,
+    CHECK,
     VERBOSE,
     DRY_RUN,
     HELP,
@@ -70,6 +72,7 @@ static const struct {
     Meaning meaning;
 } known[] = {
     {"--dialect", VALUE, DIALECT},
+    {"--check", FLAG, CHECK},
     {"--wave", VALUE, WAVE},
     {"--native-wave", FLAG, NATIVE_WAVE},
     {"-v --verbose", FLAG, VERBOSE},
@@ -293,6 +296,12 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     case WAVE:
         if (toolchain.vendor != VENDOR_NONE) fail("--wave is for the CPU back end; a card's wave size is fixed");
         options->waveSize = 32 << choose(name, value, "32 64");
+        break;
+    case CHECK:
+        if (toolchain.vendor != VENDOR_NONE) fail("--check is for the CPU back end");
+        if (!*toolchain.checkLibraries)
+            fail("this ambi was built without the checker, which needs libbacktrace, Jansson and no sanitizer");
+        options->check = true;
         break;
     case NATIVE_WAVE: options->nativeWave = true; break;
     case DRY_RUN:

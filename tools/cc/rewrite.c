@@ -11,13 +11,13 @@ static bool isInlineAlready(const Unit *unit, int qualifier) {
     return false;
 }
 
-GString *rewriteForCpu(const char *text, size_t bytes, char **error) {
+GString *rewriteForCpu(const char *text, size_t bytes, bool forChecker, char **error) {
     Rewrite rewrite = startRewrite(text, bytes);
     Unit *unit = &rewrite.unit;
     for (int i = 0; i < (int)unit->pieces->len && !unit->error; i++) {
         if (startsLaunch(unit, i)) rewriteLaunch(&rewrite, i);
         else if (isAt(unit, i, "__global__")) rewriteKernel(&rewrite, i);
-        else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i);
+        else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i, forChecker);
         else if (isAt(unit, i, "__forceinline__"))
             replaceToken(&rewrite, i, "%s__attribute__((always_inline))", isInlineAlready(unit, i) ? "" : "inline ");
         /* The C++ library uses this name within attributes, so it cannot be a macro. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* The caller frees the result, or if that is NULL, *error. */
-GString *rewriteForCpu(const char *text, size_t bytes, char **error);
+GString *rewriteForCpu(const char *text, size_t bytes, bool forChecker, char **error);

@@ -12,7 +12,9 @@ typedef struct {
     const char *const *options;        /* ambi's include folders and definitions */
     const char *const *dialectOptions; /* those that every dialect adds */
     const char *const *cudaOptions, *const *hipOptions;
-    const char *const *matmul; /* linked if it has been built */
+    const char *objcopy;
+    const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */
+    const char *const *matmul;                               /* linked if it has been built */
     const char *const *libraries;
 } Toolchain;
 

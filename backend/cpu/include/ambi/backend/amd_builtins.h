@@ -33,6 +33,7 @@ enum {
     __HIP_MEMORY_SCOPE_SYSTEM
 };
 #define __hip_atomic_load(address, order, scope) (ambi::poll(), ambi::atomicPeek(address))
-#define __hip_atomic_store(address, value, order, scope) ((void)atomicExch(address, value))
+#define __hip_atomic_store(address, value, order, scope)                                                               \
+    ((order) != __ATOMIC_RELAXED ? __threadfence() : (void)0, (void)atomicExch(address, value))
 #define __hip_atomic_exchange(address, value, order, scope) atomicExch(address, value)
 #define __hip_atomic_fetch_add(address, value, order, scope) atomicAdd(address, value)

@@ -35,6 +35,10 @@
 #define AMBI_BACKEND_UNROLL
 #define AMBI_BACKEND_NO_UNROLL
 
+#ifndef AMBI_CHECKING
+#define AMBI_CHECKING 0
+#endif
+
 #include <ambi/portable/basics.h>
 
 #ifndef AMBI_WARP_LANES
@@ -88,10 +92,16 @@ template <Scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T v
 
 } // namespace ambi
 
-AMBI_DEVICE void __syncthreads() { ambiCpuBarrier(false); }
-AMBI_DEVICE int __syncthreads_count(int vote) { return ambiCpuBarrier(vote != 0); }
-AMBI_DEVICE int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
-AMBI_DEVICE int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
+/* The compiler fills in the line, by which the checker tells barriers apart. */
+AMBI_DEVICE int __syncthreads_count(int vote, int line = __builtin_LINE()) {
+    ambiCpuMakeJump(ambiCpuReachBarrier(vote != 0, line));
+    return ambiCpuThread.barrierVotes;
+}
+AMBI_DEVICE void __syncthreads(int line = __builtin_LINE()) { ambiCpuMakeJump(ambiCpuReachBarrier(false, line)); }
+AMBI_DEVICE int __syncthreads_or(int vote, int line = __builtin_LINE()) { return __syncthreads_count(vote, line) != 0; }
+AMBI_DEVICE int __syncthreads_and(int vote, int line = __builtin_LINE()) {
+    return __syncthreads_count(!vote, line) == 0;
+}
 
 AMBI_DEVICE void __threadfence_block() {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);

@@ -12,6 +12,7 @@ template <class Call> void runThreads(const void *arguments, uint3 first) {
             threadIdx = at;
             for (; at.x < size.x; at.x++) {
                 threadIdx.x = at.x;
+                if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
                 call();
                 if (ambiCpuThread.hasWaited) return;
             }
@@ -28,9 +29,10 @@ template <class Arguments, void (*kernel)(Arguments)> struct DescribedCall {
 AMBI_BEGIN_WAVE_SIZED
 
 template <class Call>
-ambiError_t launchCall(Call call, const void *entry, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream) {
+ambiError_t launchCall(Call call, const char *name, const void *entry, dim3 grid, dim3 block, size_t sharedBytes,
+                       ambiStream_t stream) {
     const ambiKernel described = {
-        "kernel", entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE, 0}};
+        name, entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING}};
     void *pointer = &call;
     return ambiLaunchDescribed(&described, grid, block, sharedBytes, stream, &pointer);
 }
@@ -38,19 +40,25 @@ ambiError_t launchCall(Call call, const void *entry, dim3 grid, dim3 block, size
 template <class... P>
 ambiError_t launchByAddress(void (*kernel)(P...), dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                             P &...arguments) {
-    return launchCall([=] { kernel(arguments...); }, (const void *)kernel, grid, block, sharedBytes, stream);
+    return launchCall([=] { kernel(arguments...); }, "kernel", (const void *)kernel, grid, block, sharedBytes, stream);
 }
 
 template <auto kernel, class... P>
 ambiError_t launchKnown(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, P &...arguments) {
-    return launchCall([=] { kernel(arguments...); }, (const void *)kernel, grid, block, sharedBytes, stream);
+    static const char *name;
+    if (!__atomic_load_n(&name, __ATOMIC_ACQUIRE))
+        __atomic_store_n(&name, ambiCpuKernelName(__PRETTY_FUNCTION__), __ATOMIC_RELEASE);
+    return launchCall([=] { kernel(arguments...); }, name, (const void *)kernel, grid, block, sharedBytes, stream);
 }
 
 AMBI_END_WAVE_SIZED
 } // namespace ambi
 
 #define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                            \
-    { ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE, 0 }
+    {                                                                                                                  \
+        ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE, 0,       \
+            AMBI_CHECKING                                                                                              \
+    }
 
 #ifdef AMBI_REWRITING
 #include <ambi/backend/rewritten.h>

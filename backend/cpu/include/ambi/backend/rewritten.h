@@ -26,6 +26,10 @@ template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
     return reinterpret_cast<Reference>(*static_cast<char *>(dynamicShared()));
 }
 
+template <class Reference> AMBI_DEVICE Reference checkedSharedAs(const char *name) {
+    return reinterpret_cast<Reference>(*static_cast<char *>(ambiCheckedShared(name, sizeof(Reference))));
+}
+
 /* As on a GPU, each thread gets the parameters' bytes, and no constructor or destructor runs for it. */
 template <class Body> struct BodyCall {
     Storage<Body> bytes;
@@ -62,7 +66,7 @@ AMBI_BEGIN_WAVE_SIZED
 template <class Self, class Body> AMBI_DEVICE void enterKernel(const char *name, Body &&body) {
     (void)&isRegistered<Self>;
     if (ambiCpuThread.inKernel) return body(); /* ambiLaunch, or a launch from C, has made the loop already */
-    ambiCpuTakeLaunch(name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0}, &body);
+    ambiCpuTakeLaunch(name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING}, &body);
 }
 
 AMBI_END_WAVE_SIZED

@@ -97,6 +97,7 @@ typedef struct {
     size_t argumentBytes;
     int waveSize;
     int cooperative; /* all blocks run at once */
+    int checked;     /* it was compiled for the checker */
 } ambiBackendKernel;
 
 AMBI_BEGIN_C

@@ -10,9 +10,10 @@ AMBI_BEGIN_C
 
 typedef struct {
     void *dynamicShared;
-    unsigned polls; /* atomics and fences since the last yield */
-    bool inKernel;  /* this host thread is running a block */
-    bool hasWaited; /* this GPU thread now has a fiber to itself */
+    unsigned polls;   /* atomics and fences since the last yield */
+    int barrierVotes; /* how many threads voted true at the last barrier */
+    bool inKernel;    /* this host thread is running a block */
+    bool hasWaited;   /* this GPU thread now has a fiber to itself */
 } ambiCpuThreadState;
 
 extern __thread uint3 threadIdx, blockIdx;
@@ -33,9 +34,24 @@ typedef struct {
     void *result;
 } ambiCpuWaveCall;
 
-/* Returns how many threads voted true. */
-int ambiCpuBarrier(bool vote);
-void ambiCpuMeetWave(const ambiCpuWaveCall *call);
+/* A switch to another fiber, or none if `context` is NULL. The scheduler chooses it and the kernel makes it, since
+ * the processor would mispredict each return between the switch and the kernel's code. */
+typedef struct {
+    void *context;
+    void **keepOwnAt;
+} ambiCpuJump;
+
+/* Boost.Context's switch, which unlike swapcontext makes no system call. It returns the fiber that was left. */
+ambiCpuJump ambiCpuJumpContext(void *context, void **keepOwnAt) __asm__("jump_fcontext");
+
+static inline __attribute__((always_inline)) void ambiCpuMakeJump(ambiCpuJump jump) {
+    if (!jump.context) return;
+    const ambiCpuJump left = ambiCpuJumpContext(jump.context, jump.keepOwnAt);
+    *left.keepOwnAt = left.context;
+}
+
+ambiCpuJump ambiCpuReachBarrier(bool vote, int line);
+ambiCpuJump ambiCpuMeetWave(const ambiCpuWaveCall *call);
 void ambiCpuYield(void);
 __attribute__((noreturn)) void ambiCpuTrap(void);
 /* Every block of a cooperative launch meets here, one thread for each. */
@@ -44,6 +60,12 @@ bool ambiCpuIsCooperative(void);
 bool ambiCpuIsOnStack(const void *address);
 bool ambiCpuIsShared(const void *address);
 long long ambiCpuNanoseconds(void);
+
+/* The kernel's name, from the __PRETTY_FUNCTION__ of a template that takes it. It is never freed. */
+const char *ambiCpuKernelName(const char *signature);
+
+/* With --check, a __shared__ array for the calling host thread, which the checker watches. */
+void *ambiCheckedShared(const char *name, size_t bytes);
 
 /* A launch by <<<>>> or by address, which the kernel completes when it is called. See rewritten.h. */
 typedef struct ambiCpuLaunch {

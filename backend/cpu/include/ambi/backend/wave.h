@@ -23,7 +23,7 @@ AMBI_DEVICE Lanes reaching(Site site) { return {AMBI_ALL_LANES, site}; }
 
 AMBI_DEVICE void meet(ambiCpuWaveKind kind, Lanes lanes, int operand, size_t bytes, const void *value, void *result) {
     const ambiCpuWaveCall call = {kind, lanes.site.file, lanes.site.line, lanes.mask, operand, bytes, value, result};
-    ambiCpuMeetWave(&call);
+    ambiCpuMakeJump(ambiCpuMeetWave(&call));
 }
 
 AMBI_DEVICE void syncLanes(Lanes lanes) { meet(ambiCpuWaveSync, lanes, 0, 0, nullptr, nullptr); }

@@ -1,0 +1,31 @@
+# The checker: ambi::check, for programs whose kernels ambicc --check has compiled.
+
+list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES APPEND /include OUTPUT_VARIABLE gcc_includes) # libbacktrace is gcc's
+find_path(AMBI_BACKTRACE_INCLUDE backtrace.h HINTS ${gcc_includes})
+find_library(AMBI_BACKTRACE_LIBRARY backtrace HINTS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+find_path(AMBI_JANSSON_INCLUDE jansson.h)
+find_library(AMBI_JANSSON_LIBRARY NAMES libjansson.a jansson)
+mark_as_advanced(AMBI_BACKTRACE_INCLUDE AMBI_BACKTRACE_LIBRARY AMBI_JANSSON_INCLUDE AMBI_JANSSON_LIBRARY)
+if(NOT AMBI_BACKTRACE_INCLUDE OR NOT AMBI_BACKTRACE_LIBRARY OR NOT AMBI_JANSSON_LIBRARY OR CMAKE_C_FLAGS MATCHES "sanitize")
+  message(STATUS "ambi: the checker is left out, since it needs libbacktrace, Jansson and no sanitizer. "
+    "On Debian or Ubuntu: apt install gcc libjansson-dev")
+  return()
+endif()
+
+add_library(ambi_checker STATIC EXCLUDE_FROM_ALL)
+foreach(part accesses areas context instrumentation ordering places report tasks waits)
+  target_sources(ambi_checker PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
+endforeach()
+target_include_directories(ambi_checker PRIVATE backend/common backend/cpu
+  $<TARGET_PROPERTY:ambi_runtime,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(ambi_checker SYSTEM PRIVATE "${AMBI_JANSSON_INCLUDE}")
+target_compile_options(ambi_checker PRIVATE -O2 "SHELL:-idirafter '${AMBI_BACKTRACE_INCLUDE}'"
+  "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
+
+# The runtime refers to it only weakly, which would draw nothing from an archive.
+set(ambi_check_libraries -Wl,--whole-archive $<TARGET_FILE:ambi_checker> -Wl,--no-whole-archive
+  "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}")
+add_library(ambi_check INTERFACE)
+add_library(ambi::check ALIAS ambi_check)
+target_link_libraries(ambi_check INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,ambi_checker> ambi::runtime
+  "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}")

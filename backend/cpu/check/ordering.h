@@ -1,0 +1,82 @@
+/* The order within a launch. A block has one count of time, which each barrier, wave operation and fence advances.
+ * Beyond those, an access is ordered by a release (a fence, then an atomic write) that comes no later than one which
+ * the running thread has acquired (by an atomic read of what was released to). */
+#pragma once
+
+#include <ambi/backend/scheduler.h>
+
+#include "areas.h"
+#include "tasks.h"
+
+enum { LAST_TIME = (1 << 22) - 1, KNOWN_RANGES = 4 };
+
+typedef struct {
+    uint32_t metLanes[64]; /* the time before which each lane's accesses are ordered; valid if `hasMet` */
+    bool hasMet;
+    uint32_t fenced[2], releasedAt; /* times; the first by scope */
+    uint64_t acquired, released;    /* serial numbers of releases */
+    uintptr_t waveCall;
+    /* An atomic read that keeps giving one value. */
+    const void *polled;
+    uint64_t polledValue;
+    uintptr_t pollCall;
+    unsigned polls;
+} ThreadState;
+
+typedef struct {
+    uint32_t met;
+    uint64_t acquired;
+} WaveState;
+
+/* What the calling host thread is doing. */
+typedef struct {
+    Task *task; /* NULL for the host, and for code that the checker cannot see */
+    bool isKernel, isUnseen;
+    uint32_t actor, now, barrier, fenced[2];
+    uint64_t acquired, acquiredByAny;
+    int waveShift, spinners;
+    uint64_t threadsInUse[AMBI_MAX_BLOCK_THREADS / 64];
+    WaveState waves[AMBI_MAX_BLOCK_THREADS / 32];
+    ThreadState *threads;
+    const char *arguments;
+    size_t argumentBytes;
+    Area *dynamicShared;
+    const void *lastVolatileRead; /* which follows its hook, so the next hook acquires from it */
+    struct {
+        uint32_t first, count;
+    } known[KNOWN_RANGES]; /* of actors that precede this one */
+    unsigned learnt, gridMeetings, accesses;
+} Context;
+
+extern __thread Context ambiContext __attribute__((tls_model("initial-exec")));
+
+static inline int ambiRunningRank(void) {
+    return (int)(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z));
+}
+/* Cleared at its first use in a block. */
+ThreadState *ambiThreadState(int rank);
+bool ambiHasThreadState(int rank);
+
+bool ambiIsOrderedSlowly(Access earlier, int rank);
+
+/* Whether the access comes before the present of the running thread, which has that rank. */
+static inline bool ambiIsOrdered(Access earlier, int rank) {
+    const Context *context = &ambiContext;
+    if (earlier.actor == context->actor && (earlier.time < context->barrier || earlier.thread == rank)) return true;
+    for (int i = 0; i < KNOWN_RANGES; i++)
+        if (earlier.actor - context->known[i].first < context->known[i].count) return true;
+    return ambiIsOrderedSlowly(earlier, rank);
+}
+
+typedef enum { SCOPE_BLOCK, SCOPE_DEVICE } Scope;
+void ambiFence(Scope scope);
+void ambiReleaseTo(const void *address);
+void ambiAcquireFrom(const void *address);
+
+static inline void ambiSettleRead(void) {
+    if (!ambiContext.lastVolatileRead) return;
+    ambiAcquireFrom(ambiContext.lastVolatileRead);
+    ambiContext.lastVolatileRead = NULL;
+}
+
+void ambiForgetReleases(Task *task);

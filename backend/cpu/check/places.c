@@ -1,0 +1,96 @@
+#include "places.h"
+
+#include <backtrace.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
+
+enum { WINDOWS = 1 << (CODE_BITS - WINDOW_BITS) };
+
+static struct backtrace_state *state;
+static _Atomic uintptr_t windows[WINDOWS]; /* the last stays 0, for code that finds no room */
+
+/* A place that cannot be found is reported as unknown. */
+static void ignoreError(void *data, const char *message, int number) { (void)data, (void)message, (void)number; }
+
+static void createState(void) { state = backtrace_create_state(NULL, true, ignoreError, NULL); }
+
+static struct backtrace_state *getState(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, createState);
+    return state;
+}
+
+static int addCall(void *data, uintptr_t inCall) {
+    Trace *trace = data;
+    size_t count = 0;
+    while (trace->calls[count]) count++;
+    trace->calls[count] = inCall + 1;
+    return count + 1 == sizeof trace->calls / sizeof *trace->calls;
+}
+
+Trace ambiTraceHere(void) {
+    Trace trace = {0};
+    backtrace_simple(getState(), 1, addCall, ignoreError, &trace);
+    return trace;
+}
+
+static int takeUsersLine(void *data, uintptr_t address, const char *file, int line, const char *function) {
+    static const char *const others[] = {"/include/ambi/", "/include/dialect/", "/backend/cpu/", "/backend/common/",
+                                         "/usr/include/",  "/include/c++/",     "/sysdeps/"};
+    (void)address, (void)function;
+    for (size_t i = 0; file && i < sizeof others / sizeof *others; i++)
+        if (strstr(file, others[i])) return 0;
+    if (file && line) *(Place *)data = (Place){file, line};
+    return file && line;
+}
+
+Place ambiPlaceOfCall(uintptr_t returnAddress) {
+    Place place = {"?", 0};
+    if (returnAddress) backtrace_pcinfo(getState(), returnAddress - 1, takeUsersLine, ignoreError, &place);
+    return place;
+}
+
+Place ambiPlaceOfTrace(const Trace *trace) {
+    Place place = {"?", 0};
+    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls && !place.line; i++)
+        place = ambiPlaceOfCall(trace->calls[i]);
+    return place;
+}
+
+typedef struct {
+    const char *name;
+    uintptr_t start;
+} Symbol;
+
+static void takeSymbol(void *data, uintptr_t address, const char *name, uintptr_t start, uintptr_t bytes) {
+    (void)address, (void)bytes;
+    *(Symbol *)data = (Symbol){name, start};
+}
+
+const char *ambiSymbolAt(uintptr_t address, uintptr_t *start) {
+    Symbol symbol = {0};
+    backtrace_syminfo(getState(), address, takeSymbol, ignoreError, &symbol);
+    if (start) *start = symbol.start;
+    const char *readable =
+        symbol.name && strncmp(symbol.name, "_Z", 2) == 0 ? __cxa_demangle(symbol.name, NULL, NULL, NULL) : NULL;
+    return readable ? readable : symbol.name;
+}
+
+uint32_t ambiWindowOf(uintptr_t address) {
+    uint32_t i = 0;
+    for (; i < WINDOWS - 1; i++) {
+        uintptr_t held = windows[i];
+        if (!held && atomic_compare_exchange_strong(&windows[i], &held, address >> WINDOW_BITS)) break;
+        if (held == address >> WINDOW_BITS) break;
+    }
+    return i;
+}
+
+uintptr_t ambiUnpackCode(uint32_t code) {
+    return windows[code >> WINDOW_BITS] << WINDOW_BITS | (code & ((1 << WINDOW_BITS) - 1));
+}

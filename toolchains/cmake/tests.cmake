@@ -1,0 +1,35 @@
+# ambi_add_test(name SOURCES file... [LIBRARIES item...] [INCLUDE_DIRECTORIES folder...] [OPTIONS flag...]
+#               [ARGS argument...])
+#
+# Builds a program and registers it with CTest: on a GPU back end as `name`, and on the CPU back end as name.wave32 and
+# name.wave64, both under the checker. Files that end in .c are host code, and the others kernel source.
+function(ambi_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;INCLUDE_DIRECTORIES;OPTIONS;ARGS")
+  set(kernels ${arg_SOURCES})
+  set(host ${arg_SOURCES})
+  list(FILTER kernels EXCLUDE REGEX "\\.c$")
+  list(FILTER host INCLUDE REGEX "\\.c$")
+  if(NOT kernels OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: ambi_add_test(name SOURCES file... [LIBRARIES item...] "
+      "[INCLUDE_DIRECTORIES folder...] [OPTIONS flag...] [ARGS argument...]), with at least one kernel file")
+  endif()
+  get_property(backend GLOBAL PROPERTY AMBI_OWN_DIALECT)
+  set(programs ${name})
+  if(backend STREQUAL "cpu")
+    set(programs ${name}.wave32 ${name}.wave64)
+  endif()
+  foreach(program IN LISTS programs)
+    add_executable(${program})
+    target_include_directories(${program} PRIVATE ${arg_INCLUDE_DIRECTORIES})
+    target_link_libraries(${program} PRIVATE ${arg_LIBRARIES})
+    if(backend STREQUAL "cpu")
+      string(REGEX MATCH "..$" wave ${program})
+      ambi_add_kernels(${program} SOURCES ${kernels} WAVE_SIZE ${wave} CHECK OPTIONS ${arg_OPTIONS})
+      ambi_add_sources_by(${program} ambicc "${host}" --check) # so that the host's own accesses are seen
+    else()
+      target_sources(${program} PRIVATE ${host})
+      ambi_add_kernels(${program} SOURCES ${kernels} OPTIONS ${arg_OPTIONS})
+    endif()
+    add_test(NAME ${program} COMMAND ${program} ${arg_ARGS})
+  endforeach()
+endfunction()
