@@ -149,11 +149,14 @@ void addSource(Words *command, const Source *source) {
 }
 
 Words *linkCommand(const Options *options, const Words *inputs, bool relocatable) {
-    const bool needsVendor = relocatable && toolchain.vendor != VENDOR_NONE,
+    /* AMD's compiler is clang, whose OpenMP library is not gcc's. */
+    const bool usesOpenMp = hasWord(options->host, "-fopenmp");
+    const bool needsVendor =
+                   (relocatable && toolchain.vendor != VENDOR_NONE) || (usesOpenMp && toolchain.vendor == VENDOR_AMD),
                throughNvcc = needsVendor && toolchain.vendor == VENDOR_NVIDIA;
     Words *command = needsVendor ? startKernelCommand(options) : newWords(), *all = newWords();
     if (!needsVendor) ADD(command, toolchain.hostCxx);
-    else ADD(command, throughNvcc ? "-cudart=none" : "-fgpu-rdc", throughNvcc ? NULL : "--hip-link");
+    else if (!throughNvcc) ADD(command, "--hip-link", relocatable ? "-fgpu-rdc" : NULL);
     addHostOptions(command, options->host, throughNvcc);
     addWords(all, inputs);
     if (options->goal != GOAL_DEVICE_LINK) {

@@ -13,10 +13,6 @@ static const char *withExtension(const char *path, const char *extension) {
                            extension);
 }
 
-static bool hasWord(const Words *words, const char *word) {
-    return g_ptr_array_find_with_equal_func((Words *)words, word, g_str_equal, NULL);
-}
-
 static const char *preprocess(const Options *options, const Source *source) {
     Words *command = compileCommand(options, source);
     ADD(command, "-E", toolchain.vendor == VENDOR_AMD && source->holdsKernels ? "--cuda-device-only" : NULL);

@@ -18,6 +18,10 @@ void addList(Words *words, const char *const *list) {
 
 void addWords(Words *words, const Words *more) { g_ptr_array_extend(words, (Words *)more, NULL, NULL); }
 
+bool hasWord(const Words *words, const char *word) {
+    return g_ptr_array_find_with_equal_func((Words *)words, word, g_str_equal, NULL);
+}
+
 void fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

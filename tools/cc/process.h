@@ -11,6 +11,7 @@ Words *newWords(void);
 #define ADD(words, ...) addList(words, (const char *const[]){__VA_ARGS__, NULL})
 void addList(Words *words, const char *const *list);
 void addWords(Words *words, const Words *more);
+bool hasWord(const Words *words, const char *word);
 static inline const char *wordAt(const Words *words, guint index) { return g_ptr_array_index(words, index); }
 
 _Noreturn void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
