@@ -13,6 +13,7 @@ void ambiRunLaunch(void *data, ambiPlace place);
 /* Memory. Any device may reach that of device -1. Release gives false for what is not the checker's. */
 AMBI_HOOK void *ambiCheckAllocate(size_t bytes, ambiMemoryType type, int device);
 AMBI_HOOK bool ambiCheckRelease(void *start);
+AMBI_HOOK bool ambiCheckIsShared(const void *address);
 AMBI_HOOK void ambiCheckTransfer(void *to, const void *from, size_t bytes); /* a fill has no source */
 
 /* Streams. The first runs under the queues' lock, and tickets come in order. */

@@ -6,7 +6,7 @@
 
 #include <ambi/backend/scheduler.h>
 
-#include "block.h"
+#include "checker.h"
 
 void ambiCpuAssertFailed(const char *condition, const char *file, unsigned line, const char *function) {
     if (!ambiCpuThread.inKernel) __assert_fail(condition, file, line, function);
@@ -34,6 +34,7 @@ static int holdsThreadLocal(struct dl_phdr_info *module, size_t size, void *addr
 }
 
 bool ambiCpuIsShared(const void *address) {
+    if (ambiCheckIsShared && ambiCheckIsShared(address)) return true;
     return (uintptr_t)address - (uintptr_t)ambiCpuThread.dynamicShared < AMBI_CPU_MAX_SHARED_BYTES ||
            dl_iterate_phdr(holdsThreadLocal, (void *)address);
 }

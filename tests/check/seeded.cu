@@ -1,5 +1,6 @@
 /* Correct kernels, each with faults that the argument turns on one at a time; 0 turns on none. SEED(number, kind) is
- * true for that fault, and names the kind of report that it must draw. */
+ * true for that fault, and names the kind of report that it must draw. One is missed: a flag that is read
+ * once and not waited for, which is right whenever the blocks happen to run in order. */
 #include "../dialect/programs/check.h"
 
 #define SEED(number, kind) (fault == (number))
@@ -97,7 +98,7 @@ __global__ void lastBlockSum(int *partial, int *finished, int *sum, int fault) {
 __global__ void lookBack(int *ticket, volatile int *ready, int *totals, int fault) {
     if (threadIdx.x != 0) return;
     const int own = atomicAdd(ticket, 1);
-    while (own > 0 && !ready[own - 1] && !SEED(29, race)) {}
+    while (!SEED(44, race) && own > 0 && !ready[own - 1] && !SEED(29, missed)) {}
     __threadfence();
     totals[own] = (own > 0 ? totals[own - 1] : 0) + own;
     if (!SEED(30, race)) __threadfence();

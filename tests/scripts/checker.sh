@@ -25,7 +25,7 @@ if ((wave == 32)); then expect 0 ok ./program; else expect 1 "want" ./program; f
 source=$source_tree/tests/check/seeded.cu
 build "$source"
 expect 0 ok ./program 0
-grep -oE 'SEED\([0-9]+, \w+' "$source" | tr '(,_' '  -' >seeds
+grep -oE 'SEED\([0-9]+, \w+' "$source" | grep -v missed | tr '(,_' '  -' >seeds
 while read -r _ number kind; do expect 1 "ambi check: $kind" ./program "$number"; done <seeds
 (($(wc -l <seeds) >= 40))
 

@@ -29,7 +29,7 @@ void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker) {
             name = UNPAIRED; /* a type's body, or a declarator that is left as it is */
         if (name != UNPAIRED && ((angles == 0 && isAt(unit, i, ",")) || isAt(unit, i, ";"))) {
             g_autofree char *text = textOf(unit, name, name + 1);
-            replaceToken(rewrite, name, "(&%s)", text);
+            replaceToken(rewrite, name, isAt(unit, name + 1, "[") ? "(&%s)" : "&%s", text);
             if (storage != UNPAIRED) insertBefore(rewrite, i, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
             else insertBefore(rewrite, i, " = ::ambi::checkedSharedAs<decltype(%s)>(\"%s\")", text, text);
             name = UNPAIRED;

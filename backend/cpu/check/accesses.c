@@ -129,6 +129,7 @@ HOT atomic_bool *lockWords(const Area *area, size_t word) {
 
 /* Returns whether any of the bytes had been written. */
 HOT bool visitWord(const Area *area, size_t word, Access now, unsigned kind, uintptr_t call) {
+    __builtin_prefetch(area->cells + word + 32, 1); /* for the threads that follow */
     atomic_bool *isHeld = lockWords(area, word);
     const bool wasWritten = !area->written || (area->written[word] & now.bytes);
     if (area->written && (kind & WRITE)) area->written[word] |= now.bytes;

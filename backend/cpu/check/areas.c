@@ -102,6 +102,11 @@ bool ambiCheckRelease(void *start) {
     return area != NULL;
 }
 
+bool ambiCheckIsShared(const void *address) {
+    const Area *area = ambiAreaNear(address);
+    return area && area->kind == AREA_SHARED;
+}
+
 void *ambiCheckedShared(const char *name, size_t bytes) {
     Area *area = ambiCreateArea(bytes, AREA_SHARED, -1, name);
     if (!area) abort(); /* the arena holds half a million */

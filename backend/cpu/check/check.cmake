@@ -28,4 +28,4 @@ set(ambi_check_libraries -Wl,--whole-archive $<TARGET_FILE:ambi_checker> -Wl,--n
 add_library(ambi_check INTERFACE)
 add_library(ambi::check ALIAS ambi_check)
 target_link_libraries(ambi_check INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,ambi_checker> ambi::runtime
-  "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}")
+  "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}" stdc++)

@@ -172,7 +172,8 @@ void ambiReport(Finding finding) {
             first = second, second = swapped;
             finding = (Finding){finding.kind, finding.second, finding.first, finding.area, finding.address};
         }
-        const Place low = first.line < second.line ? first : second, high = first.line < second.line ? second : first;
+        const Place other = finding.kind == LANE_SPIN ? first : second; /* one spin may wait for several writes */
+        const Place low = first.line < other.line ? first : other, high = first.line < other.line ? other : first;
         if (isNew(&seenLines, "%d %s:%d %s:%d", finding.kind, low.file, low.line, high.file, high.line) &&
             !isSuppressed(first) && !isSuppressed(second))
             print(finding, first, second);
