@@ -13,7 +13,7 @@ if(NOT AMBI_BOOST_CONTEXT)
   message(FATAL_ERROR "The CPU back end needs Boost.Context. On Debian or Ubuntu: apt install libboost-context-dev")
 endif()
 
-foreach(part block capture chevrons copy device devices errors events fault fiber graph graph_exec graph_nodes handles launch
+foreach(part block capture chevrons cooperative copy device devices errors events fault fiber graph graph_exec graph_nodes handles launch
     library_calls memory memory_pools pool queue regions signals streams wave)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()

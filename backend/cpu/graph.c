@@ -145,9 +145,9 @@ static bool copyInto(ambiGraph_t copy, ambiNodes nodes) {
 ambiError_t ambiGraphClone(ambiGraph_t *clone, ambiGraph_t graph) {
     AMBI_REQUIRE(clone);
     AMBI_TRY(ambiCheckGraph(__func__, graph));
-    AMBI_TRY(ambiGraphCreate(clone, 0));
-    if (copyInto(*clone, graph->nodes)) return ambiSuccess;
-    (void)ambiGraphDestroy(*clone);
+    *clone = ambiCreateObject("graph", sizeof **clone);
+    if (*clone && copyInto(*clone, graph->nodes)) return ambiSuccess;
+    if (*clone) (void)ambiGraphDestroy(*clone);
     return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
 }
 

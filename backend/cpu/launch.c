@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "checker.h"
+#include "cooperative.h"
 #include "device.h"
 #include "pool.h"
 #include "queue.h"

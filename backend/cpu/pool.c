@@ -92,35 +92,3 @@ void ambiRunGrid(const ambiGrid *grid) {
     *link = job.next;
     pthread_mutex_unlock(&lock);
 }
-
-int ambiCooperativeLimit(void) { return ambiCoreCount() > 32 ? ambiCoreCount() : 32; }
-
-typedef struct {
-    const ambiGrid *grid;
-    unsigned number;
-    pthread_t thread;
-} Member;
-
-static void *runMember(void *given) {
-    const Member *member = given;
-    ambiRunBlock(member->grid, member->number);
-    member->grid->meeting->left++;
-    ambiReleaseWorker();
-    return NULL;
-}
-
-void ambiRunGridTogether(ambiGrid grid) {
-    ambiMeeting meeting = {0};
-    grid.meeting = &meeting;
-    const unsigned blocks = grid.grid.x * grid.grid.y * grid.grid.z;
-    Member *members = calloc(blocks, sizeof *members);
-    unsigned started = 0;
-    for (; members && started < blocks && !ambiHasFaulted(); started++) {
-        members[started] = (Member){.grid = &grid, .number = started};
-        if (pthread_create(&members[started].thread, NULL, runMember, &members[started]) != 0) break;
-    }
-    if (started < blocks)
-        ambiRaiseFault(ambiErrorLaunchOutOfResources, "%s: no host thread for block %u", grid.kernel.name, started);
-    while (started > 0) pthread_join(members[--started].thread, NULL);
-    free(members);
-}

@@ -8,7 +8,3 @@ int ambiCoreCount(void);
 
 /* The caller runs blocks too, so grids in different streams always advance together. */
 void ambiRunGrid(const ambiGrid *grid);
-
-/* The most blocks that ambiRunGridTogether takes, since each needs a host thread. */
-int ambiCooperativeLimit(void);
-void ambiRunGridTogether(ambiGrid grid);

@@ -64,8 +64,8 @@ template <class T> struct ambiRdna4Layout : ambi_detail::AmdLayout<ambi::MatrixI
 
 /* For a card or a type with no matrix unit: each lane fetches the rows that it needs by shuffle. With `width` 32,
  * each half of a 64-lane wave has a tile of its own. */
-template <class T, int width = ambi::waveSize>
-struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None, T, width, 16 / sizeof(T), 1> {
+template <class T, int width>
+struct ambiSegmentLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None, T, width, 16 / sizeof(T), 1> {
     static constexpr bool available = true;
     static AMBI_DEVICE int row(int lane, int e) { return lane % width / 16 + width / 16 * e; }
 
@@ -83,6 +83,8 @@ struct ambiShuffleLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None,
         }
     }
 };
+
+template <class T> struct ambiShuffleLayout : ambiSegmentLayout<T, ambi::waveSize> {};
 
 /* The layout of the target's own matrix unit, or shuffles if it has none for T. */
 template <class T>

@@ -1,4 +1,4 @@
-/* The tile operation on the matrix units, for any Layout of <ambi/tile_layouts.h>. Operands have k contiguous. */
+/* The tile operation on the matrix units, for any Layout of <ambi/tile_layouts.h>. Tiles have k contiguous. */
 #pragma once
 
 #include "writer.h"
@@ -60,13 +60,15 @@ template <class Config> struct MatrixOp {
     int firstRow = (int)threadIdx.x / Layout::lanes / wavesN * Config::wave.m;
     int firstColumn = (int)threadIdx.x / Layout::lanes % wavesN * Config::wave.n;
 
+    /* Reading ahead, the last turn reads a stage that nothing may have filled, and does not use it. */
     template <bool ofA, class SharedTile>
     AMBI_DEVICE void readLines(Lines &lines, SharedTile &tile, int firstLine, int further, int firstUnit) const {
         if constexpr (interleaves && sizeof(Input) < 8) {
             /* The four matrices come in the order in which the instruction takes its registers. */
             const int matrix = lane / 8, half = ofA ? matrix % 2 : matrix / 2, word = ofA ? matrix / 2 : matrix % 2;
+            const auto *row = &tile.unit(firstLine + 8 * half + lane % 8, further, firstUnit + word);
             unsigned words[4];
-            loadMatrices(words, &tile.unit(firstLine + 8 * half + lane % 8, further, firstUnit + word));
+            loadMatrices(words, row); /* ambi-check: ignore uninitialised-read */
             lines = {{{words[0], words[ofA ? 2 : 1]}, {words[ofA ? 1 : 2], words[3]}}};
         } else if constexpr (interleaves) {
             AMBI_UNROLL
@@ -74,7 +76,8 @@ template <class Config> struct MatrixOp {
                 const int group = Layout::group(lane);
                 const auto &unit = tile.unit(firstLine + Layout::line(lane, 0), further + n / 2 * 8,
                                              firstUnit + n % 2 * 2 + group / 2);
-                const double value = reinterpret_cast<const double *>(&unit)[group % 2];
+                const auto *pair = reinterpret_cast<const double *>(&unit);
+                const double value = pair[group % 2]; /* ambi-check: ignore uninitialised-read */
                 __builtin_memcpy(&lines.words[n / 2][n % 2 * 2], &value, sizeof value);
             }
         } else {

@@ -39,8 +39,11 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);
     constexpr Fetch fetch = schedule.fetch;
     using Staging = typename Config::Staging;
-    using SourceA = Source<Input, decltype(Stage<Config>::a), Op::threads, contiguousKA, width>;
-    using SourceB = Source<Input, decltype(Stage<Config>::b), Op::threads, contiguousKB, width>;
+    constexpr int lineWidth = Staging::transposesPieces ? width : 1;
+    using SourceA =
+        Source<Input, decltype(Stage<Config>::a), Op::threads, contiguousKA, contiguousKA ? width : lineWidth>;
+    using SourceB =
+        Source<Input, decltype(Stage<Config>::b), Op::threads, contiguousKB, contiguousKB ? width : lineWidth>;
 
     const int64_t firstK = blockIdx.y * product.partDepth, partDepth = least(product.partDepth, product.k - firstK);
     typename Staging::Copies copies;

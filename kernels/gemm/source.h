@@ -11,7 +11,7 @@ namespace ambi::gemm {
 template <class Input, class SharedTile, int threads, bool contiguousK, int width> struct Source {
     using Tile = SharedTile;
     using Piece = typename Tile::template Piece<Input, width>;
-    static constexpr int lineWidth = contiguousK ? 1 : width;
+    static constexpr int lineWidth = contiguousK ? 1 : width, pieceBytes = width * sizeof(Input);
 
     /* Where k is contiguous, neighbouring threads cover the run of one line that suits the tile's banks. */
     static constexpr int neighbours = contiguousK ? Tile::run / width : 1;

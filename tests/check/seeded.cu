@@ -93,6 +93,7 @@ __global__ void lastBlockSum(int *partial, int *finished, int *sum, int fault) {
     }
     if (!SEED(28, race)) __syncthreads();
     if (isLast && threadIdx.x < BLOCKS) atomicAdd(sum, partial[threadIdx.x]);
+    if (isLast && threadIdx.x == 0) *finished = 0;
 }
 
 __global__ void lookBack(int *ticket, volatile int *ready, int *totals, int fault) {

@@ -46,9 +46,11 @@ static Words *startKernelCommand(const Options *options) {
     return command;
 }
 
-static void addNvccOptions(Words *command, const Options *options, Dialect dialect) {
+static void addNvccOptions(Words *command, const Options *options, const Source *source) {
+    const Dialect dialect = source->dialect;
     const char *standard = standardOf(options, true);
-    ADD(command, g_strconcat("-std=c", strstr(standard, "++"), NULL), "--extended-lambda", "--expt-relaxed-constexpr");
+    ADD(command, g_strconcat("-std=c", strstr(standard, "++"), NULL), "--expt-relaxed-constexpr");
+    if (source->hasDeviceLambdas) ADD(command, "--extended-lambda"); /* which nearly doubles the time */
     const char *level = options->optimisation    ? options->optimisation
                         : dialect == DIALECT_HIP ? "-O3"
                                                  : NULL; /* as hipcc does */
@@ -148,7 +150,7 @@ Words *compileCommand(const Options *options, const Source *source) {
     Words *command = NULL;
     if (usesNvcc(source)) {
         command = startKernelCommand(options);
-        addNvccOptions(command, options, source->dialect);
+        addNvccOptions(command, options, source);
         addHostOptions(command, options->host, true);
         addWords(command, options->vendor);
     } else {

@@ -56,6 +56,7 @@ typedef enum {
     WAVE,
     NATIVE_WAVE,
     CHECK,
+    LAMBDAS,
     VERBOSE,
     DRY_RUN,
     HELP,
@@ -73,6 +74,7 @@ static const struct {
 } known[] = {
     {"--dialect", VALUE, DIALECT},
     {"--check", FLAG, CHECK},
+    {"--expt-extended-lambda -expt-extended-lambda --extended-lambda -extended-lambda", FLAG, LAMBDAS},
     {"--wave", VALUE, WAVE},
     {"--native-wave", FLAG, NATIVE_WAVE},
     {"-v --verbose", FLAG, VERBOSE},
@@ -103,7 +105,7 @@ static const struct {
     {"-Xlinker --linker-options", VALUE, LINKER_LIST},
     {"-include --pre-include", VALUE, INCLUDE},
     {"-Werror --Werror", VALUE, WARNINGS_AS_ERRORS},
-    {"-m64 --m64 --expt-extended-lambda -expt-extended-lambda --extended-lambda -extended-lambda "
+    {"-m64 --m64 "
      "--expt-relaxed-constexpr -expt-relaxed-constexpr "
      "--forward-unknown-to-host-compiler -forward-unknown-to-host-compiler --forward-unknown-to-host-linker "
      "-forward-unknown-to-host-linker --hip-link -link --link",
@@ -229,7 +231,8 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     case DROP: break;
     case NVIDIA_ONLY:
     case AMD_ONLY:
-        if (toolchain.vendor == (meaning == AMD_ONLY ? VENDOR_AMD : VENDOR_NVIDIA)) ADD(options->vendor, name, value);
+        if (toolchain.vendor == (meaning == AMD_ONLY ? VENDOR_AMD : VENDOR_NVIDIA))
+            ADD(options->vendor, name, *value ? value : NULL);
         else if (toolchain.vendor == VENDOR_NONE && g_str_has_suffix(name, "fmad") && isAmong(value, "false"))
             ADD(options->host, "-ffp-contract=off");
         break;
@@ -256,7 +259,7 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
         ADD(options->dependencies, isAmong(name, "-M --generate-dependencies") ? "-M" : "-MM");
         break;
     case DEPENDENCIES:
-    case DEPENDENCY_VALUE: ADD(options->dependencies, name, value); break;
+    case DEPENDENCY_VALUE: ADD(options->dependencies, name, *value ? value : NULL); break;
     case OUTPUT: options->output = value; break;
     case LANGUAGE:
         reader->language = (Language)choose(name, isAmong(value, "cuda") ? "cu" : value, "none c c++ cu hip");
@@ -283,8 +286,9 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     case DEVICE_LINK: options->goal = GOAL_DEVICE_LINK; break;
     case ARCHIVE: options->goal = GOAL_ARCHIVE; break;
     case RELOCATABLE:
-        options->relocatable = value ? choose(name, value, "false true") : isAmong(name, "-fgpu-rdc");
+        options->relocatable = *value ? choose(name, value, "false true") : isAmong(name, "-fgpu-rdc");
         break;
+    case LAMBDAS: options->deviceLambdas = true; break;
     case FAST_MATH: options->fastMath = true; break;
     case DEFAULT_STREAM: options->perThreadStream = choose(name, value, "per-thread legacy null") == 0; break;
     case HOST_COMPILER: options->hostCompiler = value; break;
@@ -319,7 +323,7 @@ static bool readKnown(Reader *reader, const char *word) {
         const Form form = known[i].form;
         for (char **name = g_strsplit(known[i].names, " ", 0); *name; name++) {
             if (!g_str_has_prefix(word, *name)) continue;
-            const char *rest = word + strlen(*name), *value = NULL;
+            const char *rest = word + strlen(*name), *value = "";
             if (*rest && (form == FLAG || (form == VALUE && *rest != '='))) continue;
             if (form == VALUE || form == JOINED) {
                 if (!*rest && reader->next == reader->words->len) fail("%s needs a value", word);

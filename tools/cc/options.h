@@ -19,7 +19,7 @@ typedef struct {
     const char *cStandard, *cxxStandard, *optimisation;
     Dialect dialect; /* DIALECT_NONE to find each file's own */
     int waveSize;    /* 0 for the build's */
-    bool check, nativeWave, relocatable, fastMath, debugDevice, perThreadStream;
+    bool check, deviceLambdas, nativeWave, relocatable, fastMath, debugDevice, perThreadStream;
     GArray *inputs;
     Words *includeFolders;
     Words *preprocessor; /* as gcc takes them */

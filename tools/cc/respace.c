@@ -33,6 +33,7 @@ static bool areThree(const Token *three, const char *angle) {
 }
 
 GString *respaceChevrons(const char *text, size_t bytes) {
+    if (!text) return NULL; /* as an empty file is mapped */
     Copy copy = {g_string_sized_new(bytes), text};
     Lexer lexer = startLexer(text, bytes);
     Token recent[5] = {0}; /* the newest is last */

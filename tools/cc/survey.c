@@ -11,6 +11,7 @@ typedef struct {
     GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
     bool mentionsKernels;            /* in the first file */
     Words *standIns;
+    bool hasDeviceLambdas;
 } Scan;
 
 static void scanFile(Scan *scan, const char *path, int depth);
@@ -29,8 +30,8 @@ static void followInclude(Scan *scan, const char *from, const char *name, bool q
 }
 
 /* Takes every branch of each #if. */
-static void scanFile(Scan *scan, const char *path,
-                     int depth) { /* NOLINT(misc-no-recursion): as deep as the compilers go */
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the compilers go */
+static void scanFile(Scan *scan, const char *path, int depth) {
     enum { MAX_DEPTH = 200 };
     GError *error = NULL;
     if (depth > MAX_DEPTH || !g_hash_table_add(scan->visited, (char *)path)) return;
@@ -53,6 +54,10 @@ static void scanFile(Scan *scan, const char *path,
         const bool isLaunch = isToken(token, "<") && lexer.end - token.start > 2 &&
                               memcmp(token.start, "<<<", 3) == 0 && !isToken(before, "operator");
         if (depth == 0 && (isLaunch || isToken(token, "__global__"))) scan->mentionsKernels = true;
+        /* A name after a capture list is __device__, or a macro for it. */
+        if (isToken(before, "]") && token.kind == TOKEN_NAME && token.line == before.line &&
+            !g_ascii_islower(*token.start))
+            scan->hasDeviceLambdas = true;
         if (!before.startsDirective || !isToken(token, "include")) continue;
         const Token first = nextToken(&lexer);
         Token last = first;
@@ -109,13 +114,17 @@ static bool lists(const char *listed, const char *pattern) {
 #define AMBI_HEADERS "(\\S*/)?ambi/(ambi|kernel|launch|wave|collective|half|tile)\\.h"
 
 Source surveySource(const Options *options, Input input) {
-    Scan scan = {options, g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal), false,
-                 newWords()};
+    Scan scan = {options,
+                 g_hash_table_new(g_str_hash, g_str_equal),
+                 g_hash_table_new(g_str_hash, g_str_equal),
+                 false,
+                 newWords(),
+                 options->deviceLambdas};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
-    Source source = {input.text, input.language, options->dialect, input.language >= LANGUAGE_CUDA,
-                     NULL,       scan.standIns};
+    Source source = {input.text, input.language, options->dialect,     input.language >= LANGUAGE_CUDA,
+                     NULL,       scan.standIns,  scan.hasDeviceLambdas};
     if (!source.dialect)
         source.dialect = lists(listed, HIP_HEADERS)                    ? DIALECT_HIP
                          : lists(listed, CUDA_HEADERS)                 ? DIALECT_CUDA

@@ -10,6 +10,7 @@ typedef struct {
     bool holdsKernels;      /* else the host's compiler takes it */
     const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
     Words *standIns;        /* options that make clang read a corrected copy of a file, under its own name */
+    bool hasDeviceLambdas;
 } Source;
 
 Source surveySource(const Options *options, Input input);

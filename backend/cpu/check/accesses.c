@@ -38,6 +38,7 @@ COLD void report(Kind kind, const Area *area, const void *address, unsigned acce
 
 QUICK_THREAD_LOCAL struct {
     Finding finding;
+    uintptr_t call;
     bool isRace;
 } earlyReads[8];
 QUICK_THREAD_LOCAL size_t earlyReadCount;
@@ -45,11 +46,13 @@ QUICK_THREAD_LOCAL size_t earlyReadCount;
 /* A read of shared memory that nothing wrote may turn out to race with the write, which says more. */
 COLD void reportUnwritten(const Area *area, const void *address, unsigned access, uintptr_t call) {
     for (size_t i = 0; i < earlyReadCount; i++)
-        if (earlyReads[i].finding.first.call == call) return;
+        if (earlyReads[i].call == call) return;
     if (area->kind != AREA_SHARED || earlyReadCount == sizeof earlyReads / sizeof *earlyReads) {
         report(UNINITIALISED, area, address, access, call);
         return;
     }
+    earlyReads[earlyReadCount].call = call;
+    call = ambiUsersCall(call); /* while its callers are still on the stack */
     earlyReads[earlyReadCount].finding =
         (Finding){UNINITIALISED, ambiThisParty(deeds[access & 3], call), {0}, area, address};
     earlyReads[earlyReadCount++].isRace = false;
@@ -69,7 +72,7 @@ COLD void reportRace(const Area *area, size_t word, Access now, Access earlier, 
     const Kind kind = !own || ambiIsHostActor(theirs, earlier.actor) ? HOST_RACE : theirs == own ? RACE : STREAM_RACE;
     const Party other = {deeds[earlier.kind], earlier.actor, earlier.thread, ambiUnpackCode(earlier.code)};
     const Finding race = {kind, ambiThisParty(deeds[now.kind], call), other, area, address};
-    for (size_t i = 0; i < earlyReadCount; i++) earlyReads[i].isRace |= earlyReads[i].finding.first.call == other.call;
+    for (size_t i = 0; i < earlyReadCount; i++) earlyReads[i].isRace |= earlyReads[i].call == other.call;
     if (kind != RACE || now.kind != WRITE || earlier.kind != WRITE) {
         ambiReport(race);
     } else if (!unsettled.address) {
@@ -88,9 +91,15 @@ HOT bool holds(const Area *area, Access access, uint32_t actor) {
 
 HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict, uintptr_t call) {
     Access *slots = area->cells[word].slots;
+    /* Atomics on one word have an order, so to follow the latest is to follow them all: a counter may be reset. */
+    const bool followsAtomics = ambiContext.isKernel && !(now.kind & ATOMIC_READ) && slots[2].kind == ATOMIC_WRITE &&
+                                slots[2].actor == now.actor && ambiIsOrdered(slots[2], now.thread);
     for (int i = 0; i < 3; i++) {
         const Access earlier = slots[i];
         if (!holds(area, earlier, now.actor) || !(earlier.bytes & now.bytes)) continue;
+        if (followsAtomics && earlier.kind == ATOMIC_WRITE &&
+            earlier.actor - ambiContext.task->firstActor < ambiContext.task->actors)
+            continue;
         const bool inOneWave = lanesConflict && ((earlier.kind | now.kind) & WRITE) &&
                                (earlier.thread ^ now.thread) >> ambiContext.waveShift == 0;
         if ((conflict(earlier.kind, now.kind) || inOneWave) && !ambiIsOrdered(earlier, now.thread))
@@ -106,6 +115,8 @@ HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict
             ((slots[1].kind == now.kind || (slots[1].kind & ATOMIC_READ & now.kind && now.kind & WRITE)) &&
              ambiIsOrdered(slots[1], now.thread));
         slots[isFree ? 1 : 2] = now;
+        if (isFree && now.kind == ATOMIC_WRITE && slots[2].kind == ATOMIC_WRITE && holds(area, slots[2], now.actor))
+            slots[1] = slots[2], slots[2] = now;
     }
 }
 

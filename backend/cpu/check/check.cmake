@@ -18,9 +18,10 @@ foreach(part accesses areas context instrumentation ordering places report tasks
 endforeach()
 target_include_directories(ambi_checker PRIVATE backend/common backend/cpu
   $<TARGET_PROPERTY:ambi_runtime,INTERFACE_INCLUDE_DIRECTORIES>)
-target_include_directories(ambi_checker SYSTEM PRIVATE "${AMBI_JANSSON_INCLUDE}")
-target_compile_options(ambi_checker PRIVATE -O2 "SHELL:-idirafter '${AMBI_BACKTRACE_INCLUDE}'"
-  "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
+# Only that header, since the others in gcc's folder do not suit clang.
+file(CONFIGURE OUTPUT backtrace/backtrace.h CONTENT "#include \"${AMBI_BACKTRACE_INCLUDE}/backtrace.h\"\n")
+target_include_directories(ambi_checker SYSTEM PRIVATE "${AMBI_JANSSON_INCLUDE}" "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
+target_compile_options(ambi_checker PRIVATE -O2 "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
 
 # The runtime refers to it only weakly, which would draw nothing from an archive.
 set(ambi_check_libraries -Wl,--whole-archive $<TARGET_FILE:ambi_checker> -Wl,--no-whole-archive

@@ -55,11 +55,18 @@ Place ambiPlaceOfCall(uintptr_t returnAddress) {
     return place;
 }
 
-Place ambiPlaceOfTrace(const Trace *trace) {
-    Place place = {"?", 0};
-    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls && !place.line; i++)
-        place = ambiPlaceOfCall(trace->calls[i]);
-    return place;
+static uintptr_t innermostOfUser(const Trace *trace) {
+    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls; i++)
+        if (ambiPlaceOfCall(trace->calls[i]).line) return trace->calls[i];
+    return 0;
+}
+
+Place ambiPlaceOfTrace(const Trace *trace) { return ambiPlaceOfCall(innermostOfUser(trace)); }
+
+uintptr_t ambiUsersCall(uintptr_t returnAddress) {
+    if (ambiPlaceOfCall(returnAddress).line) return returnAddress;
+    const Trace trace = ambiTraceHere();
+    return innermostOfUser(&trace);
 }
 
 typedef struct {

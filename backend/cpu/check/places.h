@@ -18,6 +18,8 @@ Trace ambiTraceHere(void);
 /* The innermost line that is neither ambi's nor the system's. */
 Place ambiPlaceOfTrace(const Trace *trace);
 Place ambiPlaceOfCall(uintptr_t returnAddress);
+/* That call if it has a line of the user's, or else the innermost on the stack that has. */
+uintptr_t ambiUsersCall(uintptr_t returnAddress);
 /* The function or variable that holds the address, or NULL. `start` may be NULL. */
 const char *ambiSymbolAt(uintptr_t address, uintptr_t *start);
 

@@ -67,19 +67,22 @@ static Place placeOf(Party party, bool isRunning) {
     if (!party.deed) return (Place){"", 0};
     const Task *task = ambiTaskOfActor(party.actor);
     if (isCopy(task, party)) return ambiPlaceOfTrace(&task->origin);
-    const Place place = ambiPlaceOfCall(party.call);
-    if (place.line || !isRunning) return place;
-    const Trace trace = ambiTraceHere();
-    return ambiPlaceOfTrace(&trace);
+    return ambiPlaceOfCall(isRunning ? ambiUsersCall(party.call) : party.call);
 }
 
-static bool isSuppressed(Place place) {
+/* By "ambi-check: ignore" on the line, alone or with one kind after it. */
+static bool isSuppressed(Place place, Kind kind) {
     FILE *source = fopen(place.file, "r");
     char *line = NULL;
     size_t room = 0;
     int count = 0;
     while (source && count < place.line && getline(&line, &room, source) >= 0) count++;
-    const bool found = line && count == place.line && strstr(line, "ambi-check: ignore");
+    const char *mark = line && count == place.line ? strstr(line, "ambi-check: ignore") : NULL;
+    bool found = mark != NULL;
+    for (Kind other = 0; mark && other <= KERNEL_FAULT; other++) {
+        const char *word = mark + strlen("ambi-check: ignore");
+        if (*word == ' ' && strncmp(word + 1, kinds[other].name, strlen(kinds[other].name)) == 0) found = other == kind;
+    }
     free(line);
     if (source) fclose(source);
     return found;
@@ -175,7 +178,7 @@ void ambiReport(Finding finding) {
         const Place other = finding.kind == LANE_SPIN ? first : second; /* one spin may wait for several writes */
         const Place low = first.line < other.line ? first : other, high = first.line < other.line ? other : first;
         if (isNew(&seenLines, "%d %s:%d %s:%d", finding.kind, low.file, low.line, high.file, high.line) &&
-            !isSuppressed(first) && !isSuppressed(second))
+            !isSuppressed(first, finding.kind) && !isSuppressed(second, finding.kind))
             print(finding, first, second);
     }
     pthread_mutex_unlock(&lock);

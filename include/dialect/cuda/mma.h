@@ -30,7 +30,7 @@ AMBI_BEGIN_WARP_SIZED
 /* A matrix unit needs the whole wave, so a warp that is half of one multiplies by shuffles. */
 template <class T>
 using Layout =
-    ambi::Choose<ambi::warpLanes == ambi::waveSize, ambiNativeLayout<T>, ambiShuffleLayout<T, ambi::warpLanes>>;
+    ambi::Choose<ambi::warpLanes == ambi::waveSize, ambiNativeLayout<T>, ambiSegmentLayout<T, ambi::warpLanes>>;
 
 /* Sums are laid out by the operands' type, which k implies. Bytes are multiplied as halves, which is exact. */
 template <int k> using SumsLayout = Layout<ambi::Choose<k == 16, __half, ambi::Choose<k == 8, ambiTf32, double>>>;

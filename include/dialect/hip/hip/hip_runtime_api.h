@@ -5,7 +5,6 @@
 #include <hip/hip_version.h>
 
 #include <ambi/dialect/host.h>
-#include <ambi/dialect/marks.h>
 
 #include <ambi/dialect/generated/hip_calls.h>
 #pragma push_macro("hipLaunchKernel") /* a kernel file has the form that early HIP's calls fit too */

@@ -5,7 +5,7 @@
  *     loadMatrices(words, row)                        ldmatrix, where there is mma.sync: lane 8 i + r names the 16
  *                                                     shared bytes of matrix i's row r, and words[i] gets word
  *                                                     lane % 4 of its row lane / 4
- *     AsyncCopies<capacity>                           cp.async, likewise: one thread's 16-byte copies to shared memory
+ *     AsyncCopies<capacity>                           cp.async, likewise: one thread's small copies to shared memory
  *     nativeMatrixInstruction                         the family that this target has, if any
  *
  * T is __half, ambiBfloat16, ambiTf32, float or double. Registers are in the order that the ISA gives. */

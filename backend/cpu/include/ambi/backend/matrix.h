@@ -12,20 +12,21 @@ template <int capacity> struct AsyncCopies {
     struct Copy {
         void *to;
         const void *from;
-        int group;
+        int group, bytes;
     } pending[capacity] = {};
     unsigned started = 0, landed = 0;
     int group = 0;
 
-    void start(void *to, const void *from) {
+    template <int bytes = 16> void start(void *to, const void *from) {
         if (started - landed == capacity) __trap();
-        __builtin_memset(to, 0xFF, 16);
-        pending[started++ % capacity] = {to, from, group};
+        __builtin_memset(to, 0xFF, bytes);
+        pending[started++ % capacity] = {to, from, group, bytes};
     }
     void endGroup() { group++; }
     template <int groupsLeft> void wait() {
         for (; landed != started && pending[landed % capacity].group < group - groupsLeft; landed++)
-            __builtin_memcpy(pending[landed % capacity].to, pending[landed % capacity].from, 16);
+            __builtin_memcpy(pending[landed % capacity].to, pending[landed % capacity].from,
+                             (size_t)pending[landed % capacity].bytes);
     }
 };
 

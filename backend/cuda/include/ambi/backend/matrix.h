@@ -23,10 +23,13 @@ template <class Row> AMBI_DEVICE void loadMatrices(unsigned *words, const Row *r
 }
 
 template <int capacity> struct AsyncCopies {
-    AMBI_DEVICE void start(void *to, const void *from) {
-        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"((unsigned)__cvta_generic_to_shared(to)),
-                     "l"(from)
-                     : "memory");
+    template <int bytes = 16> AMBI_DEVICE void start(void *to, const void *from) {
+        const auto target = (unsigned)__cvta_generic_to_shared(to);
+        if constexpr (bytes == 16)
+            asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(target), "l"(from) : "memory");
+        else
+            asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], %2;" ::"r"(target), "l"(from), "n"(bytes)
+                         : "memory");
     }
     AMBI_DEVICE void endGroup() { asm volatile("cp.async.commit_group;" ::: "memory"); }
     template <int groupsLeft> AMBI_DEVICE void wait() {

@@ -26,6 +26,10 @@ static inline ambiError_t ambiDeviceSetSharedMemConfig(ambiSharedMemConfig banks
     return banks <= ambiBanksEightByte ? ambiSuccess : ambiRecordFailure(ambiErrorInvalidValue, __func__);
 }
 
+/* A profiler records the whole run, which includes any part that a program asks for. */
+static inline ambiError_t ambiProfilerStart(void) { return ambiSuccess; }
+static inline ambiError_t ambiProfilerStop(void) { return ambiSuccess; }
+
 typedef struct ambiGraphUpdateOutcome {
     ambiGraphExecUpdateResult result;
     ambiGraphNode_t errorNode, errorFromNode;

@@ -17,14 +17,3 @@ static inline int ambiRangePop(void) {
     ambiBackendRangePop();
     return ambiRangeDepth > 0 ? --ambiRangeDepth : -1;
 }
-
-/* Where a program asks for profiling to start and stop, the trace gets a mark. */
-static inline ambiError_t ambiProfilerStart(void) {
-    ambiMark("profiler start");
-    return ambiSuccess;
-}
-
-static inline ambiError_t ambiProfilerStop(void) {
-    ambiMark("profiler stop");
-    return ambiSuccess;
-}
