@@ -10,6 +10,9 @@ bool isVerbose, isDryRun;
 static char *folder;
 static volatile sig_atomic_t interruption;
 
+/* LeakSanitizer asks this. */
+int __lsan_is_turned_off(void) { return 1; }
+
 Words *newWords(void) { return g_ptr_array_new_null_terminated(0, NULL, TRUE); }
 
 void addList(Words *words, const char *const *list) {

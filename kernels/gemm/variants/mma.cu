@@ -20,20 +20,16 @@ struct MmaSmallF64 : Mma<double> {
     static constexpr ambiVariantSpeed speed = staged(3, 105);
 };
 
-struct MmaAnyF64 : Mma<double> {
+/* Slower in the loop, but they need no packing, which costs small and thin shapes most of their time. */
+struct MmaAnyF64 : MmaSmallF64 {
     static constexpr const char *summary =
         "mma.sync on operands of any layout, transposed by 8-byte asynchronous copies";
-    static constexpr ambiVariantSpeed speed = staged(1, 110, 32);
+    static constexpr ambiVariantSpeed speed = staged(3, 92);
 };
 
-struct MmaAnySmallF64 : MmaAnyF64 {
-    static constexpr Shape block{64, 64, 16}, wave{32, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(3, 98);
-};
-
-struct MmaAnyThinF64 : MmaAnyF64 {
+struct MmaThinF64 : MmaAnyF64 {
     static constexpr Shape block{32, 64, 16}, wave{16, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(4, 70);
+    static constexpr ambiVariantSpeed speed = staged(4, 68);
 };
 
 struct MmaSplit : Split<Mma<__half>> {
@@ -46,9 +42,8 @@ AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>);
 AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>);
 AMBI_GEMM_MATRIX_VARIANT(mma_f64, Mma<double>);
 AMBI_GEMM_MATRIX_VARIANT(mma_f64_64x64, MmaSmallF64);
-AMBI_GEMM_VARIANT(mma_f64_any, MmaAnyF64);
-AMBI_GEMM_VARIANT(mma_f64_any_64x64, MmaAnySmallF64);
-AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaAnyThinF64);
+AMBI_GEMM_VARIANT(mma_f64_any_64x64, MmaAnyF64);
+AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64);
 AMBI_GEMM_MATRIX_VARIANT(mma_split, MmaSplit);
 
 } // namespace ambi::gemm

@@ -6,7 +6,7 @@
 #define AMBI_IN_DEVICE_PASS 1
 
 /* In a kernel it counts as clock64() does. */
-extern "C" clock_t clock() noexcept asm("ambiCpuClock");
+extern "C" clock_t clock() noexcept asm("ambiCpuClock"); /* NOLINT(readability-redundant-declaration) */
 
 namespace ambi {
 
