@@ -2,7 +2,7 @@
 
 #include "edits.h"
 
-/* nvcc and hipcc let a function say that it is inline twice. */
+/* hipcc lets a function say that it is inline twice. */
 static bool isInlineAlready(const Unit *unit, int qualifier) {
     enum { REACH = 4 };
     for (int step = -1; step <= 1; step += 2)
