@@ -69,6 +69,12 @@ mark_as_advanced(AMBI_HIPBLAS_INCLUDE AMBI_HIPBLAS_LIBRARY)
 
 # For ambicc. HIP source gets ambi's version of a header only where this HIP has none.
 set(ambi_kernel_compiler "${compiler}" ${hip_flags})
+# Relocatable code is LLVM's bitcode, so it needs the compiler's own lld, and Debian's clang finds the system's first.
+list(GET ambi_archs 0 any_arch)
+execute_process(COMMAND "${compiler}" --offload-arch=${any_arch} -print-resource-dir OUTPUT_VARIABLE resources
+  OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+cmake_path(SET llvm_programs NORMALIZE "${resources}/../../../bin")
+list(APPEND ambi_kernel_compiler "-B${llvm_programs}")
 set(ambi_sdk_includes "${AMBI_HIP_INCLUDE}")
 cmake_path(GET AMBI_HIP_LIBRARY PARENT_PATH hip_library_folder)
 set(ambi_link_items "${AMBI_HIP_LIBRARY}" "-L${hip_library_folder}" "-Wl,-rpath,${hip_library_folder}")
