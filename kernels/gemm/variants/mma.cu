@@ -24,7 +24,7 @@ struct MmaSmallF64 : Mma<double> {
 struct MmaAnyF64 : MmaSmallF64 {
     static constexpr const char *summary =
         "mma.sync on operands of any layout, transposed by 8-byte asynchronous copies";
-    static constexpr ambiVariantSpeed speed = staged(3, 92);
+    static constexpr ambiVariantSpeed speed = staged(3, 82);
 };
 
 struct MmaThinF64 : MmaAnyF64 {
