@@ -44,10 +44,12 @@ static const Feature features[] = {
      VENDOR_NVIDIA, NULL, "cublas[A-Z]\\w+|CUBLAS_\\w+"},
     {"this part of hipBLAS", "Level 1, gemv and gemm are mapped; keep the rest behind a test of the platform",
      VENDOR_AMD, NULL, "hipblas[A-Z]\\w+|HIPBLAS_\\w+"},
-    {"this part of CUDA", GUARD, VENDOR_NVIDIA, "cuda_(fp[46]|occupancy|device_runtime_api)\\.h|(crt|nv)/.*",
+    {"this part of CUDA", GUARD, VENDOR_NVIDIA,
+     "cuda_(fp[46]|occupancy|device_runtime_api)\\.h|(crt|nv|cooperative_groups/details)/.*|"
+     "(sm_\\d+_\\w+|cuda[A-Z]\\w+|cublas_api|common_functions|host_config)\\.h|cuda_\\w+\\.hpp",
      "cuda[A-Z]\\w+"},
     {"this part of HIP", GUARD, VENDOR_AMD,
-     "hip/(amd_detail|nvidia_detail|hcc_detail)/.*|hip/hip_(fp[46]|hcc|deprecated)\\.h", "hip[A-Z]\\w+"},
+     "hip/(amd_detail|nvidia_detail|hcc_detail)/.*|hip/(hip_(fp[46]|hcc|deprecated)|linker_types)\\.h", "hip[A-Z]\\w+"},
 };
 
 /* The instruction sets are known by their mnemonics, their registers or their constraints. */
