@@ -55,6 +55,9 @@ if [[ $backend != hip ]]; then
 fi
 
 expect 1 "no source files" ambicc -O2
+expect 1 "-ptx is not supported" ambicc -ptx line.cu
+cp line.cu LINE.CU
+expect 0 "LINE.CU -o" ambicc --dryrun -c LINE.CU
 expect 1 "absent.cu" ambicc absent.cu
 expect 1 "-o needs a value" ambicc line.cu -o
 expect 1 "would overwrite" ambicc line.cu -o ./line.cu

@@ -57,6 +57,7 @@ typedef enum {
     NATIVE_WAVE,
     CHECK,
     LAMBDAS,
+    DEVICE_OUTPUT,
     VERBOSE,
     DRY_RUN,
     HELP,
@@ -75,6 +76,8 @@ static const struct {
     {"--dialect", VALUE, DIALECT},
     {"--check", FLAG, CHECK},
     {"--expt-extended-lambda -expt-extended-lambda --extended-lambda -extended-lambda", FLAG, LAMBDAS},
+    {"-S -ptx --ptx -cubin --cubin -fatbin --fatbin --genco --cuda-device-only --offload-device-only", FLAG,
+     DEVICE_OUTPUT},
     {"--wave", VALUE, WAVE},
     {"--native-wave", FLAG, NATIVE_WAVE},
     {"-v --verbose", FLAG, VERBOSE},
@@ -161,8 +164,8 @@ static void addInput(Options *options, const char *text, Language language) {
 }
 
 static Language languageOfFile(const char *path) {
-    const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
-    if (isAmong(extension, "cpp cc cxx C c++")) return LANGUAGE_CXX;
+    const char *dot = strrchr(path, '.'), *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    if (isAmong(extension, "cpp cc cxx c++") || g_str_has_suffix(path, ".C")) return LANGUAGE_CXX;
     return isAmong(extension, "c")     ? LANGUAGE_C
            : isAmong(extension, "cu")  ? LANGUAGE_CUDA
            : isAmong(extension, "hip") ? LANGUAGE_HIP
@@ -288,6 +291,8 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     case RELOCATABLE:
         options->relocatable = *value ? choose(name, value, "false true") : isAmong(name, "-fgpu-rdc");
         break;
+    case DEVICE_OUTPUT:
+        fail("%s is not supported: ambicc makes objects, libraries and programs. -v shows its commands", name);
     case LAMBDAS: options->deviceLambdas = true; break;
     case FAST_MATH: options->fastMath = true; break;
     case DEFAULT_STREAM: options->perThreadStream = choose(name, value, "per-thread legacy null") == 0; break;

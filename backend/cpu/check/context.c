@@ -36,6 +36,7 @@ static void assumeWritten(const char *data, size_t bytes) {
 
 void ambiCheckRunning(ambiPlace place, ambiWork work) {
     Task *task = ambiTaskAt(place.ticket);
+    ambiContext.isInStream = true;
     const bool isChecked = work.run == ambiRunLaunch && ((const ambiGrid *)work.data)->kernel.backend.checked;
     if (work.type == ambiGraphNodeTypeKernel && !isChecked) assumeWritten(work.data, work.bytes);
     /* A host function may tell the host, by means that the checker does not see, that the stream has come so far. */

@@ -31,7 +31,7 @@ typedef struct {
 /* What the calling host thread is doing. */
 typedef struct {
     Task *task; /* NULL for the host, and for code that the checker cannot see */
-    bool isKernel, isUnseen;
+    bool isKernel, isUnseen, isInStream;
     uint32_t actor, now, barrier, fenced[2];
     uint64_t acquired, acquiredByAny;
     int waveShift, spinners;

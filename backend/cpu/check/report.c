@@ -186,7 +186,7 @@ void ambiReport(Finding finding) {
 
 static void finish(int status, void *unused) {
     (void)unused;
-    if (!ambiContext.task) ambiAwaitAllStreams();
+    if (!ambiContext.task && !ambiContext.isInStream) ambiAwaitAllStreams();
     const size_t count = json_array_size(reports);
     if (count == 0) return;
     fprintf(stderr, "ambi check: %zu fault%s\n", count, count == 1 ? "" : "s");
