@@ -53,6 +53,10 @@ endif()
 separate_arguments(cxx_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER cxx_flags INCLUDE REGEX "sanitize") # a program must be linked as the runtime was compiled
 set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" -fno-strict-aliasing -Wno-unknown-pragmas -fstack-clash-protection ${cxx_flags})
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang") # which spares macros these warnings, and in rewritten source sees none
+  list(APPEND ambi_kernel_compiler -Wno-parentheses-equality -Wno-self-assign -Wno-tautological-compare -Wno-unused-value
+    -Wno-unused-command-line-argument)
+endif()
 set(ambi_link_items "${AMBI_BOOST_CONTEXT}" ${cxx_flags})
 set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
 set(ambi_hip_options ${ambi_cuda_options})

@@ -35,6 +35,7 @@ static void checkVolatile(const void *address, size_t bytes, unsigned kind, uint
     memcpy(&value, address, bytes < sizeof value ? bytes : sizeof value);
     ambiNotePoll(address, value, call);
     ambiContext.lastVolatileRead = address;
+    ambiContext.lastVolatileReader = ambiRunningRank();
 }
 
 #define HOOKS(form, size)                                                                                              \
@@ -79,7 +80,7 @@ static bool beforeAtomic(const void *address, size_t bytes, unsigned kind, int o
 }
 
 static void afterAtomic(const void *address, uint64_t old, bool hasChanged, uintptr_t call) {
-    ambiAcquireFrom(address);
+    ambiAcquireFrom(address, ambiRunningRank());
     if (!hasChanged) ambiNotePoll(address, old, call);
     else if (ambiContext.spinners) ambiNoteWrite(address, WRITE, call);
 }

@@ -146,10 +146,10 @@ void ambiReleaseTo(const void *address) {
     pthread_mutex_unlock(&lock);
 }
 
-void ambiAcquireFrom(const void *address) {
+void ambiAcquireFrom(const void *address, int rank) {
     Releases *releases = ambiContext.task->releases;
     if (!releases) return;
-    ThreadState *thread = ambiThreadState(ambiRunningRank());
+    ThreadState *thread = ambiThreadState(rank);
     pthread_mutex_lock(&lock);
     Flag *const *node = tfind(&(Flag){address, 0}, &releases->flags, compareFlags);
     if (node) RAISE(thread->acquired, (*node)->serial);
@@ -162,7 +162,7 @@ void ambiCheckGridMeets(bool isLeaving) {
     static const char flags[2];
     if (!ambiContext.isKernel) return;
     if (isLeaving) {
-        ambiAcquireFrom(&flags[ambiContext.gridMeetings++ % 2]);
+        ambiAcquireFrom(&flags[ambiContext.gridMeetings++ % 2], ambiRunningRank());
     } else {
         ambiFence(SCOPE_DEVICE);
         ambiReleaseTo(&flags[ambiContext.gridMeetings % 2]);

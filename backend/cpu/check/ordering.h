@@ -42,6 +42,7 @@ typedef struct {
     size_t argumentBytes;
     Area *dynamicShared;
     const void *lastVolatileRead; /* which follows its hook, so the next hook acquires from it */
+    int lastVolatileReader;       /* another thread may be running by then */
     struct {
         uint32_t first, count;
     } known[KNOWN_RANGES]; /* of actors that precede this one */
@@ -71,11 +72,11 @@ static inline bool ambiIsOrdered(Access earlier, int rank) {
 typedef enum { SCOPE_BLOCK, SCOPE_DEVICE } Scope;
 void ambiFence(Scope scope);
 void ambiReleaseTo(const void *address);
-void ambiAcquireFrom(const void *address);
+void ambiAcquireFrom(const void *address, int rank);
 
 static inline void ambiSettleRead(void) {
     if (!ambiContext.lastVolatileRead) return;
-    ambiAcquireFrom(ambiContext.lastVolatileRead);
+    ambiAcquireFrom(ambiContext.lastVolatileRead, ambiContext.lastVolatileReader);
     ambiContext.lastVolatileRead = NULL;
 }
 
