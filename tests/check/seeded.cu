@@ -170,7 +170,8 @@ int main(int count, char **arguments) {
     lookBack<<<BLOCKS, BLOCK>>>(onDevice(1), onDevice(BLOCKS), onDevice(BLOCKS), fault);
     underLock<<<BLOCKS, BLOCK>>>(onDevice(1), onDevice(BLOCK), fault);
     compact<<<BLOCKS, BLOCK>>>(in, onDevice(SEED(42, out_of_bounds) ? N / 4 : N), onDevice(1), fault);
-    copyByFours<<<1, 32>>>(in + SEED(43, misaligned_access), out);
+    const int offset = SEED(43, misaligned_access);
+    copyByFours<<<1, 32>>>(in + offset, out + offset);
     pipeline(in, fault);
     puts("ok");
 }

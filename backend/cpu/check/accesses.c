@@ -13,7 +13,7 @@
 #define COLD static __attribute__((noinline, cold))
 #define QUICK_THREAD_LOCAL static __thread __attribute__((tls_model("initial-exec")))
 
-enum { LOCKS = 1024, WORDS_OF_LOCK = 64 };
+enum { LOCKS = 1024, WORDS_OF_LOCK = 64, OWN_ATOMICS = 61 };
 
 static struct { _Alignas(64) atomic_bool isHeld; } locks[LOCKS];
 
@@ -89,11 +89,21 @@ HOT bool holds(const Area *area, Access access, uint32_t actor) {
     return area->kind == AREA_SHARED ? access.actor == actor : access.actor != 0;
 }
 
+typedef struct {
+    const Access *slots;
+    Access access;
+} OwnAtomic;
+
+QUICK_THREAD_LOCAL OwnAtomic ownAtomics[OWN_ATOMICS]; /* the latest that this host thread's blocks have made */
+
 HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict, uintptr_t call) {
     Access *slots = area->cells[word].slots;
-    /* Atomics on one word have an order, so to follow the latest is to follow them all: a counter may be reset. */
-    const bool followsAtomics = ambiContext.isKernel && !(now.kind & ATOMIC_READ) && slots[2].kind == ATOMIC_WRITE &&
-                                slots[2].actor == now.actor && ambiIsOrdered(slots[2], now.thread);
+    /* Atomics on one word have an order, so a block that has made one follows the earlier ones: it may reset a counter.
+     */
+    OwnAtomic *own = &ownAtomics[(uintptr_t)slots % OWN_ATOMICS];
+    if (now.kind == ATOMIC_WRITE) *own = (OwnAtomic){slots, now};
+    const bool followsAtomics = own->slots == slots && !(now.kind & ATOMIC_READ) && own->access.actor == now.actor &&
+                                ambiContext.isKernel && ambiIsOrdered(own->access, now.thread);
     for (int i = 0; i < 3; i++) {
         const Access earlier = slots[i];
         if (!holds(area, earlier, now.actor) || !(earlier.bytes & now.bytes)) continue;
@@ -115,8 +125,6 @@ HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict
             ((slots[1].kind == now.kind || (slots[1].kind & ATOMIC_READ & now.kind && now.kind & WRITE)) &&
              ambiIsOrdered(slots[1], now.thread));
         slots[isFree ? 1 : 2] = now;
-        if (isFree && now.kind == ATOMIC_WRITE && slots[2].kind == ATOMIC_WRITE && holds(area, slots[2], now.actor))
-            slots[1] = slots[2], slots[2] = now;
     }
 }
 
