@@ -121,7 +121,10 @@ __global__ void compact(const int *in, int *kept, int *count, int fault) {
     if (i < N && in[i] % 2) kept[SEED(34, race) ? (*count)++ : atomicAdd(count, 1)] = in[i];
 }
 
-__global__ void copyByFours(const int *in, int *out) { ((int4 *)out)[threadIdx.x] = ((const int4 *)in)[threadIdx.x]; }
+__global__ void sumFours(const int4 *in, int *out) {
+    const int4 &four = in[threadIdx.x];
+    out[threadIdx.x] = four.x + four.y + four.z + four.w;
+}
 
 static int *onDevice(size_t count, bool zeroed = true) {
     int *values = nullptr;
@@ -170,8 +173,7 @@ int main(int count, char **arguments) {
     lookBack<<<BLOCKS, BLOCK>>>(onDevice(1), onDevice(BLOCKS), onDevice(BLOCKS), fault);
     underLock<<<BLOCKS, BLOCK>>>(onDevice(1), onDevice(BLOCK), fault);
     compact<<<BLOCKS, BLOCK>>>(in, onDevice(SEED(42, out_of_bounds) ? N / 4 : N), onDevice(1), fault);
-    const int offset = SEED(43, misaligned_access);
-    copyByFours<<<1, 32>>>(in + offset, out + offset);
+    sumFours<<<1, 32>>>((const int4 *)(in + SEED(43, misaligned_access)), out);
     pipeline(in, fault);
     puts("ok");
 }

@@ -2,8 +2,8 @@
 
 set_property(GLOBAL PROPERTY AMBI_OWN_DIALECT ${ambi_backend})
 
-# Follows the file's includes through the folders that the target names so far. It is native if it reaches ambi's
-# headers and no other vendor's, or if it shows no sign of either: a header may lie in a folder that is not yet known.
+# Follows the file's includes through the folders that the target names so far. It is native if it uses ambi
+# and no other vendor's headers, or if it shows no sign of either: a header may lie in a folder that is not yet known.
 function(ambi_is_dialect_source result target source)
   get_property(own GLOBAL PROPERTY AMBI_OWN_DIALECT)
   get_target_property(folders ${target} INCLUDE_DIRECTORIES)
@@ -22,6 +22,9 @@ function(ambi_is_dialect_source result target source)
       list(APPEND signs syntax)
     elseif(text MATCHES "__global__|__device__")
       list(APPEND signs kernels)
+    endif()
+    if(text MATCHES "AMBI_(BOUNDED_)?KERNEL|AMBI_DEVICE|ambiLaunch")
+      list(APPEND signs ambi)
     endif()
     string(REGEX MATCHALL "#[ \t]*include[ \t]*[<\"][^>\";\n]+" includes "${text}")
     list(TRANSFORM includes REPLACE "^[^<\"]*[<\"]" "")
