@@ -56,13 +56,18 @@ AMBI_KERNEL(useLargeStack, checks) {
     for (int i = 0; i < count; i += 97) EXPECT_EQ(local[i], i ^ (int)threadIdx.x);
 }
 
-/* These three run only on the CPU. */
+/* These three run only on the CPU. ptxas warns of recursion. */
+#ifdef AMBI_BACKEND_CPU
 static __device__ int descend(int depth) { /* NOLINT(misc-no-recursion) */
     volatile int frame[64] = {depth};
     return depth == 0 ? 0 : descend(depth - 1) + frame[0];
 }
 
 AMBI_KERNEL(overflowStack, checks) { EXPECT_EQ(descend(opaque(1 << 20)), 0); }
+#else
+AMBI_KERNEL(overflowStack, checks) { EXPECT_EQ(0, 1); }
+#endif
+
 AMBI_KERNEL(writeNowhere, checks) { *(int *)((char *)checks.verdict + opaque(1ULL << 46)) = 1; }
 
 #undef NDEBUG
