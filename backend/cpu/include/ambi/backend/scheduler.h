@@ -50,8 +50,15 @@ static inline __attribute__((always_inline)) void ambiCpuMakeJump(ambiCpuJump ju
     *left.keepOwnAt = left.context;
 }
 
-ambiCpuJump ambiCpuReachBarrier(bool vote, int line);
-ambiCpuJump ambiCpuMeetWave(const ambiCpuWaveCall *call);
+/* clang would merge the calls in two branches, and the checker would lose their lines. */
+#if __has_attribute(nomerge)
+#define AMBI_KEEP_APART __attribute__((nomerge))
+#else
+#define AMBI_KEEP_APART
+#endif
+
+AMBI_KEEP_APART ambiCpuJump ambiCpuReachBarrier(bool vote, int line);
+AMBI_KEEP_APART ambiCpuJump ambiCpuMeetWave(const ambiCpuWaveCall *call);
 void ambiCpuYield(void);
 __attribute__((noreturn)) void ambiCpuTrap(void);
 /* Every block of a cooperative launch meets here, one thread for each. */
