@@ -32,8 +32,8 @@ ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes,
                     kernel->name, sharedBytes, limit);
 }
 
-/* Within every back end's limits, as most launches are. Sparing those the full check saves about 0.5% of a launch on
- * an H100. A size of 0 wraps round and fails. */
+/* Within every back end's limits, as most launches are. Sparing those the full check saves a few tenths of a
+ * percent of a launch. A size of 0 wraps round and fails. */
 static bool isModest(const ambiKernel *kernel, dim3 grid, dim3 block) {
     return kernel->entry && grid.x - 1 < 1 << 21 && ((grid.y - 1) | (grid.z - 1)) < 1 << 15 &&
            ((block.x - 1) | (block.y - 1)) < 1 << 10 && block.z - 1 < 64 &&
