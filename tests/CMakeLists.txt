@@ -100,3 +100,7 @@ if(TARGET ambi_check AND TARGET ambicc AND AMBI_BUILD_TOOLS)
   add_script_test(checker $<TARGET_FILE_DIR:ambicc> ${AMBI_CPU_WAVE_SIZE})
   ambi_add_test(example.checked_inline_asm SOURCES ../examples/inline_asm/add.cu ../examples/inline_asm/main.c)
 endif()
+
+foreach(folder algorithms mpi port reference)
+  add_subdirectory(${folder})
+endforeach()

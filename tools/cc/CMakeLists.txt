@@ -59,10 +59,7 @@ string(CONFIGURE "${template}" configured @ONLY)
 file(GENERATE OUTPUT toolchain-$<CONFIG>.c CONTENT "${configured}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS toolchain.c.in)
 
-add_library(ambi_rewriter STATIC edits.c respace.c rewrite.c rewrite_kernel.c rewrite_launch.c rewrite_shared.c ../source/lexer.c
-  ../source/unit.c ../source/unsupported.c)
-target_include_directories(ambi_rewriter PUBLIC ..)
-target_link_libraries(ambi_rewriter PUBLIC PkgConfig::AMBI_GLIB)
+include(rewriter.cmake)
 
 add_executable(ambicc commands.c explain.c main.c options.c process.c survey.c "${CMAKE_CURRENT_BINARY_DIR}/toolchain-$<CONFIG>.c")
 target_link_libraries(ambicc ambi_rewriter)

@@ -1,0 +1,1 @@
+# ambi::algorithms: sum, scan and transpose.

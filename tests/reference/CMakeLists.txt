@@ -1,0 +1,1 @@
+# The porting reference's snippets.
