@@ -1,6 +1,4 @@
 /* ambi-bench: times ambi beside the vendor's own libraries, in one process. */
-#include <string.h>
-
 #include "bench.h"
 
 int main(int argc, char **argv) {
@@ -13,8 +11,9 @@ int main(int argc, char **argv) {
         printf("%s (%s), wave size %d, %s\n\n", device.name, device.arch, device.warpSize, build->toolkit);
 
     json_t *results = json_array();
-    const bool right =
-        strcmp(options.command, "gemm") == 0 ? benchGemm(&options, results) : benchOverhead(&options, results);
+    static bool (*const benchmarks[])(const Options *, json_t *) = {
+        [GEMM] = benchGemm, [MEMORY] = benchMemory, [OVERHEAD] = benchOverhead};
+    const bool right = benchmarks[options.command](&options, results);
     json_t *all = json_pack("{ss ss ss so}", "device", device.name, "backend", build->backend, "toolkit",
                             build->toolkit, "results", results);
     if (options.json && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0) putchar('\n');

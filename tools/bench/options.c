@@ -11,6 +11,9 @@ enum { MISUSE = 2 };
 
 static const char usage[] =
     "usage: ambi-bench gemm [options]     the matmul, beside the vendor's BLAS where that is installed\n"
+    "       ambi-bench memory [--count FLOATS] [--json]\n"
+    "                                     sum and scan beside CUB, and the transpose beside a copy, of 2^28 floats\n"
+    "                                     (2^20 on the CPU)\n"
     "       ambi-bench overhead [--json]  a launch, a small copy and an event, beside the vendor's own calls\n"
     "\n"
     "  --shape MxNxK      a shape to time (default: 2048, 4096 and 8192 cubed; 512 cubed on the CPU)\n"
@@ -23,6 +26,7 @@ static const char usage[] =
     "  --split-k PARTS    force K into at most this many parts\n"
     "  --plot FILE.svg    draw speed against size and error against speed; needs gnuplot\n"
     "  --json             print one JSON object\n"
+    "  --help, --version\n"
     "\n"
     "--shape, --type and --layout may be repeated. The exit status is 1 if a call fails or a result is wrong.\n";
 
@@ -119,8 +123,13 @@ static void applyOption(Options *options, int option, const char *value) {
     case 'r': addRandomShapes(options, parseCount("--random", value)); break;
     case 'd': chooseData(options, value); break;
     case 'p': options->plot = value; break;
+    case 'c': options->count = parseCount("--count", value); break;
     case 'j': options->json = true; break;
     case 'h': fputs(usage, stdout); exit(EXIT_SUCCESS);
+    case 'V':
+        printf("ambi-bench %d.%d.%d (%s)\n", AMBI_VERSION_MAJOR, AMBI_VERSION_MINOR, AMBI_VERSION_PATCH,
+               ambiGetBuildInfo()->backend);
+        exit(EXIT_SUCCESS);
     default: fputs(usage, stderr); exit(MISUSE);
     }
 }
@@ -129,8 +138,9 @@ static void applyDefaults(Options *options) {
     if (!options->data) chooseData(options, "uniform");
     if (!options->typeCount) options->types[options->typeCount++] = &types[0];
     if (!options->layoutCount) addLayouts(options, "NN");
-    if (options->shapeCount) return;
     const bool onCpu = strcmp(ambiGetBuildInfo()->backend, "cpu") == 0;
+    if (!options->count) options->count = 1 << (onCpu ? 20 : 28);
+    if (options->shapeCount) return;
     for (int64_t size = onCpu ? 512 : 2048; size <= (onCpu ? 512 : 8192); size *= 2)
         options->shapes[options->shapeCount++] = (Shape){size, size, size};
 }
@@ -142,15 +152,19 @@ void parseOptions(Options *options, int argc, char **argv) {
         {"variant", required_argument, NULL, 'v'}, {"split-k", required_argument, NULL, 'k'},
         {"random", required_argument, NULL, 'r'},  {"data", required_argument, NULL, 'd'},
         {"plot", required_argument, NULL, 'p'},    {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},          {0},
+        {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'V'},
+        {"count", required_argument, NULL, 'c'},   {0},
     };
     *options = (Options){0};
     bool forGemm = false;
-    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1; forGemm |= option != 'j')
+    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1; forGemm |= !strchr("jc", option))
         applyOption(options, option, optarg);
     if (optind != argc - 1) errx(MISUSE, "name one benchmark\n%s", usage);
-    options->command = argv[optind];
-    if (strcmp(options->command, "gemm") == 0) applyDefaults(options);
-    else if (strcmp(options->command, "overhead") != 0) errx(MISUSE, "'%s' is not gemm or overhead", options->command);
-    else if (forGemm) errx(MISUSE, "overhead takes no option but --json");
+    const char *name = argv[optind];
+    if (strcmp(name, "memory") == 0) options->command = MEMORY;
+    else if (strcmp(name, "overhead") == 0) options->command = OVERHEAD;
+    else if (strcmp(name, "gemm") != 0) errx(MISUSE, "'%s' is not gemm, memory or overhead", name);
+    if ((forGemm && options->command != GEMM) || (options->count && options->command != MEMORY))
+        errx(MISUSE, "%s does not take one of these options\n%s", name, usage);
+    applyDefaults(options);
 }

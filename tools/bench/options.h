@@ -19,8 +19,9 @@ typedef struct {
 enum { MAX_LISTED = 256 };
 
 typedef struct {
-    const char *command;
+    enum { GEMM, MEMORY, OVERHEAD } command;
     bool json;
+    int count; /* floats, for MEMORY */
     int shapeCount, typeCount, layoutCount;
     Shape shapes[MAX_LISTED];
     const GemmType *types[MAX_LISTED];

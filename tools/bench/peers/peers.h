@@ -28,3 +28,12 @@ typedef struct {
 } Runtime;
 
 extern const Runtime directRuntime;
+
+/* The name is NULL where the toolkit has no such library. Counts are below 2^31. */
+typedef struct {
+    const char *name;
+    ambiError_t (*sum)(const float *values, int64_t count, float *sum, ambiStream_t stream);
+    ambiError_t (*inclusiveScan)(const float *values, int64_t count, float *sums, ambiStream_t stream);
+} Algorithms;
+
+extern const Algorithms vendorAlgorithms;

@@ -1,0 +1,3 @@
+#include "peers.h"
+
+const Algorithms vendorAlgorithms = {0};
