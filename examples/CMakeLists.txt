@@ -1,7 +1,9 @@
 # Each example checks its own results, so each is a test too.
 function(add_example name kernels)
   add_executable(${name} ${ARGN})
-  ambi_add_kernels(${name} SOURCES ${kernels} OPTIONS ${ambi_own_kernel_options})
+  if(kernels)
+    ambi_add_kernels(${name} SOURCES ${kernels} OPTIONS ${ambi_own_kernel_options})
+  endif()
   add_test(NAME example.${name} COMMAND ${name})
   set_tests_properties(example.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
@@ -13,3 +15,12 @@ add_example(read_only_loads read_only_loads.cu)
 add_example(fused_layer fused_layer.cu)
 add_example(matmul matmul/rungs.cu matmul/main.c)
 target_link_libraries(matmul ambi::gemm)
+
+if(ambi_blas_library)
+  add_example(vendor_blas "" vendor_blas/main.c vendor_blas/peers/blas_${ambi_backend}.c)
+  target_include_directories(vendor_blas SYSTEM PRIVATE ${ambi_blas_include})
+  target_link_libraries(vendor_blas ambi::algorithms ambi::gemm "${ambi_blas_library}")
+  if(ambi_backend STREQUAL "hip" AND NOT ambi_amd_cards) # an SDK for compiling may lack what hipBLAS loads
+    set_tests_properties(example.vendor_blas PROPERTIES SKIP_REGULAR_EXPRESSION "librocblas|librocsolver")
+  endif()
+endif()

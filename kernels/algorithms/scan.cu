@@ -35,12 +35,12 @@ static AMBI_DEVICE float lookBack(volatile Word *news, int tile, float total) {
 
 /* `left` floats lie at and after the address, and there may be none. */
 template <bool whole> static AMBI_DEVICE float4 loadFour(const float *from, int left) {
-    if (whole) return *(const float4 *)from;
+    if (whole) return __ldcs((const float4 *)from);
     return make_float4(left > 0 ? from[0] : 0, left > 1 ? from[1] : 0, left > 2 ? from[2] : 0, left > 3 ? from[3] : 0);
 }
 
 template <bool whole> static AMBI_DEVICE void storeFour(float *to, int left, float4 v) {
-    if (whole) *(float4 *)to = v;
+    if (whole) __stcs((float4 *)to, v);
     if (!whole && left > 0) to[0] = v.x;
     if (!whole && left > 1) to[1] = v.y;
     if (!whole && left > 2) to[2] = v.z;

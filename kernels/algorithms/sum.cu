@@ -3,8 +3,8 @@
 
 #include "arrays.h"
 
-constexpr int threads = 256, loads = 4; /* of 16 bytes, which a thread has in flight at once */
-constexpr int64_t blockFloats = threads * loads * 4, mostBlocks = 4096;
+constexpr int threads = 256, loads = 8; /* of 16 bytes, which a thread has in flight at once */
+constexpr int64_t blockFloats = threads * loads * 4, mostBlocks = 8192;
 
 static __global__ void __launch_bounds__(threads) sumBlocks(const float *values, int64_t count, float *sums) {
     const int64_t thread = (int64_t)blockIdx.x * threads + threadIdx.x, stride = (int64_t)gridDim.x * threads;

@@ -3,7 +3,7 @@
 
 #include "arrays.h"
 
-constexpr int edge = 64, rowsAtOnce = 4, threads = edge * rowsAtOnce;
+constexpr int edge = 64, rowsAtOnce = 8, threads = edge * rowsAtOnce;
 constexpr int64_t mostBlocks = 1 << 22; /* AMD counts a grid's threads in 32 bits */
 
 static __global__ void __launch_bounds__(threads)

@@ -7,3 +7,6 @@ if(TARGET ambi_check AND TARGET ambicc)
   ambi_add_test(example.checked_algorithms SOURCES checked.c "${folder}/arrays.c" "${folder}/scan.cu" "${folder}/sum.cu"
     "${folder}/transpose.cu")
 endif()
+if(ambi_backend STREQUAL "cpu" AND AMBI_BUILD_TOOLS)
+  add_test(NAME script.bench_memory COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/bench.sh" $<TARGET_FILE:ambi-bench>)
+endif()
