@@ -1,1 +1,24 @@
-# ambi::mpi.
+# ambi::mpi. Another project gets it only by asking, so that it pays for no search.
+set(AMBI_MPI auto CACHE STRING "Build ambi::mpi: ON, OFF, or auto for where MPI is found and ambi is the top project")
+string(TOUPPER "${AMBI_MPI}" wish)
+if(NOT wish MATCHES "^(AUTO|ON|OFF|YES|NO|TRUE|FALSE|1|0)$")
+  message(FATAL_ERROR "AMBI_MPI is '${AMBI_MPI}'. Choose auto, ON or OFF.")
+elseif(NOT wish OR (wish STREQUAL "AUTO" AND NOT PROJECT_IS_TOP_LEVEL))
+  return()
+endif()
+
+find_package(MPI 3 QUIET COMPONENTS C)
+if(NOT MPI_C_FOUND)
+  set(cure "On Debian or Ubuntu: apt install libopenmpi-dev openmpi-bin.")
+  if(NOT wish STREQUAL "AUTO")
+    message(FATAL_ERROR "AMBI_MPI is ${AMBI_MPI}, but no MPI library was found. ${cure} Or set AMBI_MPI=OFF.")
+  endif()
+  message(STATUS "ambi: no ambi::mpi, since no MPI library was found. ${cure}")
+  return()
+endif()
+message(STATUS "ambi: ambi::mpi on MPI ${MPI_C_VERSION}")
+
+add_library(ambi_mpi agreement.c blocks.c comm.c mover.c summa.c transfers.c)
+add_library(ambi::mpi ALIAS ambi_mpi)
+target_include_directories(ambi_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(ambi_mpi PUBLIC ambi::gemm MPI::MPI_C)
