@@ -23,11 +23,13 @@ typedef struct {
 
 /* `number` counts blocks with x varying fastest. A failure is reported with ambiRaiseFault. */
 void ambiRunBlock(const ambiGrid *grid, uint64_t number);
+/* Comes between the blocks of two launches. */
+void ambiLeaveGrid(void);
 
 /* From within a kernel: raises a fault that names the running thread, and leaves the block. */
 _Noreturn void ambiAbandonBlock(ambiError_t status, const char *cause);
 
-const ambiFiber *ambiRunningFiber(void);
+const ambiStack *ambiRunningStack(void);
 
 /* Frees the calling host thread's stacks, before it ends. */
 void ambiReleaseWorker(void);

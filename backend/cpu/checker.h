@@ -29,7 +29,7 @@ AMBI_HOOK void ambiCheckFinished(ambiPlace place);
 AMBI_HOOK void *ambiCheckBlockStarts(const ambiGrid *grid, uint64_t number);
 AMBI_HOOK void ambiCheckBlockEnds(void);
 AMBI_HOOK void ambiCheckWorkerEnds(void);
-AMBI_HOOK void ambiCheckAtBarrier(bool isFirst, int line, const void *caller);
+AMBI_HOOK void ambiCheckAtBarrier(int line, const void *caller);
 AMBI_HOOK void ambiCheckBarrierOpens(void);
 AMBI_HOOK void ambiCheckAtWaveCall(const void *caller);
 AMBI_HOOK void ambiCheckLanesMeet(int wave, uint64_t lanes, uint64_t live);

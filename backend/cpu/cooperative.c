@@ -21,6 +21,7 @@ static _Noreturn void *serve(void *unused) {
         const unsigned number = --unclaimed;
         pthread_mutex_unlock(&lock);
         ambiRunBlock(running, number);
+        ambiLeaveGrid();
         running->meeting->left++;
         pthread_mutex_lock(&lock);
         if (--unfinished == 0) pthread_cond_broadcast(&changed);

@@ -3,10 +3,13 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-#include <ambi/backend/scheduler.h>
-
-/* Boost.Context's header is C++. */
-void *make_fcontext(void *stackTop, size_t bytes, void (*entry)(ambiCpuJump));
+/* Boost.Context's header is C++. Unlike swapcontext, its switch makes no system call. */
+typedef struct {
+    void *context;
+    ambiFiber *from;
+} Transfer;
+void *make_fcontext(void *stackTop, size_t bytes, void (*entry)(Transfer));
+Transfer jump_fcontext(void *context, ambiFiber *from);
 
 /* Present when the program runs under AddressSanitizer, which must be told of each switch. */
 __attribute__((weak)) void __sanitizer_start_switch_fiber(void **fakeStack, const void *stack, size_t bytes);
@@ -24,55 +27,67 @@ static atomic_int liveStacks;
 
 static __thread void (*firstCall)(void);
 
-bool ambiFibersAreSanitized(void) { return __sanitizer_start_switch_fiber != NULL; }
+bool ambiFibersSwitchInline(void) { return AMBI_CPU_SWITCHES_INLINE && !__sanitizer_start_switch_fiber; }
 
-static void arrive(ambiCpuJump transfer, void *fakeStack) {
-    ambiFiber *from = (ambiFiber *)transfer.keepOwnAt;
-    from->context = transfer.context;
-    if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(fakeStack, &from->stack, &from->stackBytes);
+static void arrive(Transfer transfer, void *fakeStack) {
+    const ambiFiber from = *transfer.from;
+    from.context->stack = transfer.context;
+    if (__sanitizer_finish_switch_fiber)
+        __sanitizer_finish_switch_fiber(fakeStack, &from.stack->start, &from.stack->bytes);
 }
 
-static void start(ambiCpuJump transfer) {
+static void start(Transfer transfer) {
     arrive(transfer, NULL);
     firstCall();
 }
 
-static void forgetFrames(const ambiFiber *fiber) {
-    if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(fiber->stack, fiber->stackBytes);
+static void forgetFrames(const ambiStack *stack) {
+    if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(stack->start, stack->bytes);
 }
 
-static bool mapStack(ambiFiber *fiber) {
+static bool mapStack(ambiStack *stack) {
     char *mapping = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (mapping == MAP_FAILED) return false;
     const int number = atomic_fetch_add(&liveStacks, 1);
-    fiber->mapping = mapping;
-    fiber->stack = mapping + GUARD_BYTES;
-    fiber->stackBytes = STACK_BYTES - (size_t)(number % 63) * 64; /* the tops fall in different cache sets */
+    /* The tops fall in different cache sets. */
+    *stack = (ambiStack){mapping, mapping + GUARD_BYTES, STACK_BYTES - (size_t)(number % 21) * 192};
     if (number >= MAX_GUARDS || mprotect(mapping, GUARD_BYTES, PROT_NONE) == 0) return true;
-    ambiFiberRelease(fiber);
+    ambiStackRelease(stack);
     return false;
 }
 
-bool ambiFiberPrepare(ambiFiber *fiber, void (*entry)(void)) {
-    if (fiber->mapping) forgetFrames(fiber);
-    else if (!mapStack(fiber)) return false;
-    firstCall = entry;
-    fiber->context = make_fcontext((char *)fiber->stack + fiber->stackBytes, fiber->stackBytes, start);
+bool ambiFiberPrepare(ambiFiber fiber, void (*entry)(void)) {
+    if (fiber.stack->mapping) forgetFrames(fiber.stack);
+    else if (!mapStack(fiber.stack)) return false;
+    void **top = (void **)((char *)fiber.stack->start + fiber.stack->bytes);
+    if (ambiFibersSwitchInline()) {
+        *--top = NULL; /* as if it had been called, from where a debugger's backtrace ends */
+        *fiber.context = (ambiCpuContext){.stack = top, .resumeAt = (void *)entry};
+    } else {
+        firstCall = entry;
+        fiber.context->stack = make_fcontext(top, fiber.stack->bytes, start);
+    }
     return true;
 }
 
-void ambiFiberSwitch(ambiFiber *from, ambiFiber *to) {
+void ambiFiberSwitch(ambiFiber from, ambiFiber to) {
+#if AMBI_CPU_SWITCHES_INLINE
+    if (ambiFibersSwitchInline()) {
+        ambiCpuSwitch(from.context, to.context);
+        return;
+    }
+#endif
     void *fakeStack = NULL;
-    if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(&fakeStack, to->stack, to->stackBytes);
-    const ambiCpuJump transfer = ambiCpuJumpContext(to->context, &from->context);
+    if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(&fakeStack, to.stack->start, to.stack->bytes);
+    const Transfer transfer = jump_fcontext(to.context->stack, &from);
     arrive(transfer, fakeStack);
 }
 
-void ambiFiberRelease(ambiFiber *fiber) {
-    if (!fiber->mapping) return;
-    forgetFrames(fiber);
-    munmap(fiber->mapping, GUARD_BYTES + STACK_BYTES);
+void ambiStackRelease(ambiStack *stack) {
+    if (!stack->mapping) return;
+    forgetFrames(stack);
+    munmap(stack->mapping, GUARD_BYTES + STACK_BYTES);
     atomic_fetch_sub(&liveStacks, 1);
-    *fiber = (ambiFiber){0};
+    *stack = (ambiStack){0};
 }

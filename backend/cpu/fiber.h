@@ -4,20 +4,27 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* All zeros describes the host thread's own stack. */
+#include <ambi/backend/switch.h>
+
+/* All zeros describes the host thread's own. */
 typedef struct {
-    void *context;
     char *mapping;
-    const void *stack;
-    size_t stackBytes;
+    const void *start;
+    size_t bytes;
+} ambiStack;
+
+/* The two lie apart, since a switch reads only the first. */
+typedef struct {
+    ambiCpuContext *context;
+    ambiStack *stack;
 } ambiFiber;
 
 /* Makes the next switch to the fiber call `entry`, which must not return. False if there is no memory. */
-bool ambiFiberPrepare(ambiFiber *fiber, void (*entry)(void));
-/* A sanitizer must be told of each switch, which this does and ambiCpuMakeJump does not. */
-bool ambiFibersAreSanitized(void);
-void ambiFiberSwitch(ambiFiber *from, ambiFiber *to);
-void ambiFiberRelease(ambiFiber *fiber);
+bool ambiFiberPrepare(ambiFiber fiber, void (*entry)(void));
+void ambiFiberSwitch(ambiFiber from, ambiFiber to);
+/* Whether ambiCpuSwitch will do as well. */
+bool ambiFibersSwitchInline(void);
+void ambiStackRelease(ambiStack *stack);
 
 /* What a kernel may use: CUDA's most for one thread. */
 enum { AMBI_FIBER_KERNEL_BYTES = 512 << 10 };

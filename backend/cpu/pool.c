@@ -34,13 +34,11 @@ int ambiCoreCount(void) {
 static void runBlocks(Job *job) {
     for (uint64_t first; (first = atomic_fetch_add(&job->started, job->batch)) < job->blocks;) {
         for (uint64_t block = first; block < first + job->batch && block < job->blocks; block++) {
-            if (ambiHasFaulted()) {
-                job->started = job->blocks;
-                return;
-            }
-            ambiRunBlock(job->grid, block);
+            if (ambiHasFaulted()) job->started = job->blocks;
+            else ambiRunBlock(job->grid, block);
         }
     }
+    ambiLeaveGrid();
 }
 
 static _Noreturn void *help(void *unused) {

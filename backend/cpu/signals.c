@@ -23,7 +23,7 @@ static void onSignal(int number, siginfo_t *about, void *context) {
     }
     if (number == SIGFPE) ambiAbandonBlock(ambiErrorLaunchFailure, "an integer was divided by zero");
     if (number == SIGILL || number == SIGTRAP) ambiAbandonBlock(ambiErrorLaunchFailure, "the kernel trapped");
-    const bool overflowed = (uintptr_t)ambiRunningFiber()->stack - (uintptr_t)about->si_addr <= NEAR_STACK_BYTES;
+    const bool overflowed = (uintptr_t)ambiRunningStack()->start - (uintptr_t)about->si_addr <= NEAR_STACK_BYTES;
     ambiAbandonBlock(ambiErrorIllegalAddress,
                      overflowed ? "stack overflow: a thread may use 512 KiB" : "an illegal address was used");
 }

@@ -5,75 +5,108 @@
 #include "checker.h"
 
 /* What a shuffle from an absent lane gives: unspecified on a GPU, and here never right by luck. */
-enum { ABSENT_BYTE = 0xA5 };
+static const uint64_t absent = 0xA5A5A5A5A5A5A5A5;
 
-static void shuffle(const ambiWave *wave, uint64_t group) {
-    AMBI_EACH_LANE (lane, group) {
-        const ambiCpuWaveCall *call = wave->calls[lane];
-        const ambiCpuWaveCall *source = group >> call->operand & 1 ? wave->calls[call->operand] : NULL;
-        if (!source || source->bytes != call->bytes) memset(call->result, ABSENT_BYTE, call->bytes);
-        else if (call->bytes == 4) memcpy(call->result, source->value, 4); /* inlined */
-        else memcpy(call->result, source->value, call->bytes);
-    }
-}
-
-static void ballot(const ambiWave *wave, uint64_t group) {
-    unsigned long long votes = 0;
-    AMBI_EACH_LANE (lane, group) votes |= (unsigned long long)wave->calls[lane]->operand << lane;
-    AMBI_EACH_LANE (lane, group) memcpy(wave->calls[lane]->result, &votes, sizeof votes);
-}
-
-static uint64_t complete(ambiWave *wave, uint64_t group, ambiCpuWaveKind kind) {
-    if (kind == ambiCpuWaveShuffle) shuffle(wave, group);
-    if (kind == ambiCpuWaveBallot) ballot(wave, group);
+static void release(ambiWave *wave, uint64_t group) {
     wave->calling &= ~group;
-    wave->areAlike = false;
+    wave->ready |= group;
     AMBI_TELL(ambiCheckLanesMeet, wave->number, group, wave->live);
-    return group;
+}
+
+static void complete(ambiWave *wave, uint64_t group, ambiCpuWaitKind kind) {
+    ambiCpuLane *lanes = wave->lanes;
+    if (kind == ambiCpuWaveShuffle) {
+        AMBI_EACH_LANE (i, group)
+            lanes[i].result = group >> lanes[i].source & 1 ? lanes[lanes[i].source].value : absent;
+    } else if (kind == ambiCpuWaveBallot) {
+        uint64_t votes = 0;
+        AMBI_EACH_LANE (i, group) votes |= lanes[i].value << i;
+        AMBI_EACH_LANE (i, group) lanes[i].result = votes;
+    }
+    release(wave, group);
 }
 
 /* A call with a mask completes when each live lane that it names has made the same call. */
-static uint64_t completeNamed(ambiWave *wave, const ambiCpuWaveCall *call) {
-    const uint64_t group = call->mask & wave->live;
-    if (call->file || (group & ~wave->calling)) return 0;
+static void completeNamed(ambiWave *wave, ambiCpuWait call) {
+    const uint64_t group = call.maskOrFile & wave->live;
+    if (call.line || (group & ~wave->calling)) return;
     AMBI_EACH_LANE (lane, group) {
-        const ambiCpuWaveCall *other = wave->calls[lane];
-        if (other->file || other->kind != call->kind || (other->mask & wave->live) != group) return 0;
+        const ambiCpuWait other = wave->lanes[lane].wait;
+        if (other.line || other.kind != call.kind || (other.maskOrFile & wave->live) != group) return;
     }
-    return complete(wave, group, call->kind);
+    complete(wave, group, call.kind);
 }
 
-static int compareSites(const ambiCpuWaveCall *a, const ambiCpuWaveCall *b) {
-    const int files = a->file == b->file ? 0 : strcmp(a->file, b->file);
+static int compareSites(const ambiCpuWait *a, const ambiCpuWait *b) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const int files =
+        a->maskOrFile == b->maskOrFile ? 0 : strcmp((char *)(uintptr_t)a->maskOrFile, (char *)(uintptr_t)b->maskOrFile);
     return files ? files : a->line != b->line ? a->line - b->line : (int)a->kind - (int)b->kind;
 }
 
 /* A fiber cannot see where a branch ends. Once no lane can move, the maskless call that is earliest in the
  * source goes first, so that lanes inside a branch catch up with those that wait after it. */
-static uint64_t completeEarliest(ambiWave *wave) {
-    if (wave->live & ~(wave->calling | wave->atBarrier)) return 0;
-    const ambiCpuWaveCall *earliest = NULL;
+static void completeEarliest(ambiWave *wave) {
+    const ambiCpuWait *earliest = NULL;
     uint64_t group = 0;
     AMBI_EACH_LANE (lane, wave->calling) {
-        const ambiCpuWaveCall *call = wave->calls[lane];
-        if (!call->file) continue;
+        const ambiCpuWait *call = &wave->lanes[lane].wait;
+        if (!call->line) continue;
         const int order = earliest ? compareSites(call, earliest) : -1;
         if (order < 0) earliest = call, group = 0;
         if (order <= 0) group |= 1ULL << lane;
     }
-    return earliest ? complete(wave, group, earliest->kind) : 0;
+    if (earliest) complete(wave, group, earliest->kind);
 }
 
-uint64_t ambiWaveComplete(ambiWave *wave, const ambiCpuWaveCall *last) {
-    if (wave->areAlike && wave->calling == wave->live) return complete(wave, wave->live, last->kind);
-    const uint64_t released = completeNamed(wave, last);
-    return released ? released : completeEarliest(wave);
-}
-
-uint64_t ambiWaveReconsider(ambiWave *wave) {
-    uint64_t released = 0;
-    AMBI_EACH_LANE (lane, wave->calling) {
-        if (wave->calling >> lane & 1) released |= completeNamed(wave, wave->calls[lane]);
+/* Whether all of a full wave wait for one thing. A shuffle is done on the way, in case they do. */
+static bool areAlike(const ambiWave *wave) {
+    typedef uint64_t Bits __attribute__((vector_size(sizeof(ambiCpuWait)), aligned(8), may_alias));
+    ambiCpuLane *const lanes = wave->lanes, *const end = lanes + wave->size;
+    const Bits first = *(const Bits *)&lanes->wait;
+    Bits differences = {0};
+    if (lanes->wait.kind == ambiCpuWaveShuffle) {
+#pragma GCC unroll 4
+        for (ambiCpuLane *lane = lanes; lane != end; lane++) {
+            differences |= *(const Bits *)&lane->wait ^ first;
+            lane->result = lanes[lane->source].value;
+        }
+    } else {
+#pragma GCC unroll 4
+        for (const ambiCpuLane *lane = lanes; lane != end; lane++) differences |= *(const Bits *)&lane->wait ^ first;
     }
-    return released ? released : completeEarliest(wave);
+    return !(differences[0] | differences[1]);
+}
+
+/* The usual case: the whole wave moves in step. */
+static bool collectInStep(ambiWave *wave, uint64_t ran) {
+    const ambiCpuWait wait = wave->lanes->wait;
+    if (ran != ~0ULL >> (64 - wave->size) || !areAlike(wave)) return false;
+    if (wait.kind == ambiCpuReturned) wave->live = 0;
+    else if (wait.kind == ambiCpuBarrier) wave->atBarrier = ran;
+    else if (wait.kind < ambiCpuWaveSync || (!wait.line && (ran & ~wait.maskOrFile))) return false;
+    else if (wait.kind == ambiCpuWaveShuffle) release(wave, ran);
+    else complete(wave, ran, wait.kind);
+    return true;
+}
+
+int ambiWaveCollect(ambiWave *wave, uint64_t ran) {
+    if (collectInStep(wave, ran)) return -1;
+    AMBI_EACH_LANE (i, ran) {
+        const ambiCpuLane *lane = &wave->lanes[i];
+        switch (lane->wait.kind) {
+        case ambiCpuReturned: wave->live &= ~(1ULL << i); break;
+        case ambiCpuYielded: wave->yielded |= 1ULL << i; break;
+        case ambiCpuCountingBarrier: wave->votes += (int)lane->value; __attribute__((fallthrough));
+        case ambiCpuBarrier: wave->atBarrier |= 1ULL << i; break;
+        default:
+            if (!lane->wait.line && !(lane->wait.maskOrFile >> i & 1)) return (int)i;
+            wave->calling |= 1ULL << i;
+        }
+    }
+    AMBI_EACH_LANE (i, wave->calling) {
+        if (wave->calling >> i & 1) completeNamed(wave, wave->lanes[i].wait);
+    }
+    if (!wave->ready && !wave->yielded) completeEarliest(wave);
+    return -1;
 }

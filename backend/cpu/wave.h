@@ -4,30 +4,19 @@
 #include <ambi/backend/scheduler.h>
 
 typedef struct {
-    uint64_t live;      /* exist and have not returned */
+    ambiCpuLane *lanes;
+    int number, size; /* in the block; 32 or 64 */
+    uint64_t live;    /* exist and have not returned; each is running, or in one of the next four */
+    uint64_t ready, yielded;
     uint64_t calling;   /* wait in a wave operation */
     uint64_t atBarrier; /* wait at the block's barrier */
-    int number;         /* in the block */
-    bool areAlike;      /* all that wait have made the same call as the first */
-    const ambiCpuWaveCall *first, *calls[64];
+    int votes;          /* there */
+    uint64_t linked;    /* the lanes that `next` now leads through */
 } ambiWave;
 
-/* These complete what they can, and return the lanes that may go on. */
-uint64_t ambiWaveComplete(ambiWave *wave, const ambiCpuWaveCall *last);
-
-static inline uint64_t ambiWaveArrive(ambiWave *wave, int lane, const ambiCpuWaveCall *call) {
-    if (!wave->calling) wave->first = call, wave->areAlike = true;
-    const ambiCpuWaveCall *first = wave->first;
-    wave->areAlike = wave->areAlike && call->kind == first->kind && call->file == first->file &&
-                     call->line == first->line && call->mask == first->mask && call->bytes == first->bytes;
-    wave->calls[lane] = call;
-    wave->calling |= 1ULL << lane;
-    const uint64_t missing = wave->live & ~wave->calling;
-    return (missing & ~wave->atBarrier & call->mask) ? 0 : ambiWaveComplete(wave, call);
-}
-
-/* After a lane has returned or reached the barrier, so that others need not wait for it. */
-uint64_t ambiWaveReconsider(ambiWave *wave);
+/* The lanes that `ran` have stopped: notes why, and makes ready those whose operation is then complete. Returns a lane
+ * whose mask omits it, or -1. */
+int ambiWaveCollect(ambiWave *wave, uint64_t ran);
 
 #define AMBI_EACH_LANE(lane, lanes)                                                                                    \
     for (uint64_t rest_##lane = (lanes), (lane);                                                                       \

@@ -60,7 +60,7 @@ void *ambiCheckBlockStarts(const ambiGrid *grid, uint64_t number) {
     context->now = context->barrier = context->fenced[SCOPE_BLOCK] = context->fenced[SCOPE_DEVICE] =
         context->gridMeetings = 0;
     context->acquired = context->acquiredByAny = 0;
-    context->spinners = 0;
+    context->spinners = context->barrierLine = 0;
     context->waveShift = __builtin_ctz((unsigned)grid->kernel.backend.waveSize);
     context->arguments = grid->arguments;
     context->argumentBytes = grid->kernel.backend.argumentBytes;

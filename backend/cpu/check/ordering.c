@@ -44,6 +44,7 @@ static uint32_t advance(void) { return ambiContext.now += ambiContext.now < LAST
 
 void ambiCheckBarrierOpens(void) {
     ambiContext.barrier = advance();
+    ambiContext.barrierLine = 0;
     ambiContext.acquired = ambiContext.acquiredByAny;
 }
 

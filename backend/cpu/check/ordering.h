@@ -35,6 +35,7 @@ typedef struct {
     uint32_t actor, now, barrier, fenced[2];
     uint64_t acquired, acquiredByAny;
     int waveShift, spinners;
+    int barrierLine; /* where the first thread waits, or 0 */
     uint64_t threadsInUse[AMBI_MAX_BLOCK_THREADS / 64];
     WaveState waves[AMBI_MAX_BLOCK_THREADS / 32];
     ThreadState *threads;

@@ -10,14 +10,14 @@ enum { SPINNING_POLLS = 32, PATIENCE_SECONDS = 3 };
 static _Atomic uint64_t progress;
 static _Thread_local const char *reportedCause;
 
-void ambiCheckAtBarrier(bool isFirst, int line, const void *caller) {
+void ambiCheckAtBarrier(int line, const void *caller) {
     static _Thread_local Party first;
-    static _Thread_local int firstLine;
     if (!ambiContext.isKernel) return;
     ambiSettleRead();
+    if (line == ambiContext.barrierLine) return;
     const Party own = ambiThisParty("a barrier", (uintptr_t)caller);
-    if (isFirst) first = own, firstLine = line;
-    else if (line != firstLine) ambiReport((Finding){.kind = DIVERGENT_BARRIER, own, first});
+    if (!ambiContext.barrierLine) first = own, ambiContext.barrierLine = line;
+    else ambiReport((Finding){.kind = DIVERGENT_BARRIER, own, first});
 }
 
 void ambiCheckAtWaveCall(const void *caller) {

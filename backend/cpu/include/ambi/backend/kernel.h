@@ -56,6 +56,15 @@ AMBI_DEVICE void *dynamicShared() { return ambiCpuThread.dynamicShared; }
 
 AMBI_DEVICE void scheduleFence() {}
 
+AMBI_DEVICE uint64_t wait(ambiCpuWait why, uint64_t value = 0, int source = 0) {
+    if (AMBI_CHECKING) return ambiCpuWaitWatched(why, value, source);
+    ambiCpuLane *self = ambiCpuOwnLane();
+    if (why.kind != ambiCpuBarrier) self->value = value;
+    if (why.kind == ambiCpuWaveShuffle) self->source = source;
+    ambiCpuPassOn(self, why);
+    return self->result;
+}
+
 template <class T> AMBI_DEVICE T unfused(T value) {
     asm("" : "+m"(value));
     return value;
@@ -94,10 +103,10 @@ template <Scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T v
 
 /* The compiler fills in the line, by which the checker tells barriers apart. */
 AMBI_DEVICE int __syncthreads_count(int vote, int line = __builtin_LINE()) {
-    ambiCpuMakeJump(ambiCpuReachBarrier(vote != 0, line));
+    ambi::wait({0, ambiCpuCountingBarrier, line}, vote != 0);
     return ambiCpuThread.barrierVotes;
 }
-AMBI_DEVICE void __syncthreads(int line = __builtin_LINE()) { ambiCpuMakeJump(ambiCpuReachBarrier(false, line)); }
+AMBI_DEVICE void __syncthreads(int line = __builtin_LINE()) { ambi::wait({0, ambiCpuBarrier, line}); }
 AMBI_DEVICE int __syncthreads_or(int vote, int line = __builtin_LINE()) { return __syncthreads_count(vote, line) != 0; }
 AMBI_DEVICE int __syncthreads_and(int vote, int line = __builtin_LINE()) {
     return __syncthreads_count(!vote, line) == 0;

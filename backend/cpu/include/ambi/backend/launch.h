@@ -1,22 +1,29 @@
 /* Launching on the CPU. A block's threads start as iterations of a plain loop, into which the compiler can
- * inline the kernel. Only a thread that waits keeps its stack, and the loop then goes on in a new fiber. */
+ * inline the kernel. The first thread that waits ends the loop, and each after it runs on a fiber. */
 #pragma once
 
 namespace ambi {
 
-template <class Call> void runThreads(const void *arguments, uint3 first) {
+AMBI_DEVICE bool startNextRow() {
+    threadIdx.x = 0;
+    if (++threadIdx.y < blockDim.y) return true;
+    threadIdx.y = 0;
+    return ++threadIdx.z < blockDim.z;
+}
+
+/* A fiber whose thread has returned waits here for one of the launch's next block, which spares a call and a return. */
+template <class Call> __attribute__((noinline)) void runThreads(const void *arguments) {
     const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
-    const dim3 size = blockDim;
-    for (uint3 at = first; at.z < size.z; at.z++, at.y = 0) {
-        for (; at.y < size.y; at.y++, at.x = 0) {
-            threadIdx = at;
-            for (; at.x < size.x; at.x++) {
-                threadIdx.x = at.x;
-                if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
-                call();
-                if (ambiCpuThread.hasWaited) return;
-            }
+    for (;;) {
+        for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
+            threadIdx.x = x;
+            if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
+            call();
+            if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
+        ambiCpuLane *lane = ambiCpuThread.lane;
+        if (lane ? AMBI_CHECKING || !lane->next : !startNextRow()) return;
+        if (lane) ambiCpuPassOn(lane, {0, ambiCpuReturned, 0});
     }
 }
 

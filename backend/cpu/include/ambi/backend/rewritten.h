@@ -65,8 +65,12 @@ AMBI_BEGIN_WAVE_SIZED
 
 template <class Self, class Body> AMBI_DEVICE void enterKernel(const char *name, Body &&body) {
     (void)&isRegistered<Self>;
-    if (ambiCpuThread.inKernel) return body(); /* ambiLaunch, or a launch from C, has made the loop already */
-    ambiCpuTakeLaunch(name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING}, &body);
+    if (!ambiCpuThread.inKernel)
+        return ambiCpuTakeLaunch(name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING},
+                                 &body);
+    /* ambiLaunch, or a launch from C, has made a loop already. This one takes over, so the body is compiled once. */
+    runThreads<BodyCall<Body>>(&body);
+    ambiCpuEndLoop();
 }
 
 AMBI_END_WAVE_SIZED

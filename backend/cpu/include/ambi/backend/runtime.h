@@ -92,8 +92,8 @@ typedef struct ambiHostNodeParams {
 } ambiHostNodeParams;
 
 typedef struct {
-    /* Runs the current block's threads in order from `first`, until one has waited or all have returned. */
-    void (*runThreads)(const void *arguments, uint3 first);
+    /* Runs the current block's threads in order from threadIdx, until all have returned or one has a fiber. */
+    void (*runThreads)(const void *arguments);
     size_t argumentBytes;
     int waveSize;
     int cooperative; /* all blocks run at once */

@@ -4,51 +4,50 @@
 
 #include <stdbool.h>
 
+#include <ambi/backend/switch.h>
 #include <ambi/runtime.h>
 
 AMBI_BEGIN_C
 
+typedef enum {
+    ambiCpuReturned,
+    ambiCpuYielded,
+    ambiCpuBarrier,
+    ambiCpuCountingBarrier,
+    ambiCpuWaveSync,
+    ambiCpuWaveBallot,
+    ambiCpuWaveShuffle
+} ambiCpuWaitKind;
+
+/* Why a thread waits. A wave operation with a mask has line 0, and one without is known by its file and line. */
 typedef struct {
+    uint64_t maskOrFile;
+    ambiCpuWaitKind kind;
+    int line;
+} ambiCpuWait;
+
+/* A GPU thread that has a fiber. The scheduler links the lanes of a wave that can run. Each runs until it waits,
+ * notes why, and switches straight to the next; only the last calls the scheduler, which then reads all the notes. */
+typedef struct ambiCpuLane {
+    ambiCpuContext context;
+    ambiCpuWait wait;
+    uint64_t value, result; /* a vote or a word to shuffle, and what comes of it */
+    struct ambiCpuLane *next;
+    uint3 index;
+    int number, source; /* in the wave: its own, and the lane that its shuffle reads */
+} ambiCpuLane;
+
+typedef struct {
+    ambiCpuLane *lane; /* NULL while the block's threads run as a plain loop */
     void *dynamicShared;
     unsigned polls;   /* atomics and fences since the last yield */
     int barrierVotes; /* how many threads voted true at the last barrier */
     bool inKernel;    /* this host thread is running a block */
-    bool hasWaited;   /* this GPU thread now has a fiber to itself */
 } ambiCpuThreadState;
 
 extern __thread uint3 threadIdx, blockIdx;
 extern __thread dim3 blockDim, gridDim;
 extern __thread ambiCpuThreadState ambiCpuThread;
-
-typedef enum { ambiCpuWaveSync, ambiCpuWaveBallot, ambiCpuWaveShuffle } ambiCpuWaveKind;
-
-/* One lane's part in a wave operation. The scheduler writes `result` before the lane resumes. */
-typedef struct {
-    ambiCpuWaveKind kind;
-    const char *file; /* where a maskless call is; NULL for one with a mask */
-    int line;
-    unsigned long long mask;
-    int operand;  /* a ballot's vote, or the lane that a shuffle reads */
-    size_t bytes; /* of a shuffle's value and result */
-    const void *value;
-    void *result;
-} ambiCpuWaveCall;
-
-/* A switch to another fiber, or none if `context` is NULL. The scheduler chooses it and the kernel makes it, since
- * the processor would mispredict each return between the switch and the kernel's code. */
-typedef struct {
-    void *context;
-    void **keepOwnAt;
-} ambiCpuJump;
-
-/* Boost.Context's switch, which unlike swapcontext makes no system call. It returns the fiber that was left. */
-ambiCpuJump ambiCpuJumpContext(void *context, void **keepOwnAt) __asm__("jump_fcontext");
-
-static inline __attribute__((always_inline)) void ambiCpuMakeJump(ambiCpuJump jump) {
-    if (!jump.context) return;
-    const ambiCpuJump left = ambiCpuJumpContext(jump.context, jump.keepOwnAt);
-    *left.keepOwnAt = left.context;
-}
 
 /* clang would merge the calls in two branches, and the checker would lose their lines. */
 #if __has_attribute(nomerge)
@@ -57,8 +56,33 @@ static inline __attribute__((always_inline)) void ambiCpuMakeJump(ambiCpuJump ju
 #define AMBI_KEEP_APART
 #endif
 
-AMBI_KEEP_APART ambiCpuJump ambiCpuReachBarrier(bool vote, int line);
-AMBI_KEEP_APART ambiCpuJump ambiCpuMeetWave(const ambiCpuWaveCall *call);
+/* The running thread keeps the loop's fiber, and each thread after it gets its own. */
+ambiCpuLane *ambiCpuLeaveLoop(void);
+/* A loop within the loop has run the rest of the block. */
+void ambiCpuEndLoop(void);
+/* Returns when the running thread may go on. */
+void ambiCpuSchedule(void);
+/* A whole wait, out of sight of the checker's instrumentation. It returns the lane's result. */
+AMBI_KEEP_APART uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source);
+
+static inline __attribute__((always_inline)) ambiCpuLane *ambiCpuOwnLane(void) {
+    return __builtin_expect(!ambiCpuThread.lane, 0) ? ambiCpuLeaveLoop() : ambiCpuThread.lane;
+}
+
+static inline __attribute__((always_inline)) void ambiCpuPassOn(ambiCpuLane *self, ambiCpuWait wait) {
+    self->wait = wait;
+#if AMBI_CPU_SWITCHES_INLINE
+    ambiCpuLane *next = self->next;
+    if (__builtin_expect(!!next, 1)) {
+        ambiCpuThread.lane = next;
+        threadIdx = next->index;
+        ambiCpuSwitch(&self->context, &next->context);
+        return;
+    }
+#endif
+    ambiCpuSchedule();
+}
+
 void ambiCpuYield(void);
 __attribute__((noreturn)) void ambiCpuTrap(void);
 /* Every block of a cooperative launch meets here, one thread for each. */

@@ -14,24 +14,16 @@ struct Site {
 AMBI_DEVICE Site here(const char *file = __builtin_FILE(), int line = __builtin_LINE()) { return {file, line}; }
 
 struct Lanes {
-    ambiLaneMask mask;
-    Site site;
+    uint64_t maskOrFile;
+    int line;
 };
 
-AMBI_DEVICE Lanes named(ambiLaneMask mask) { return {mask, {nullptr, 0}}; }
-AMBI_DEVICE Lanes reaching(Site site) { return {AMBI_ALL_LANES, site}; }
+AMBI_DEVICE Lanes named(ambiLaneMask mask) { return {mask, 0}; }
+AMBI_DEVICE Lanes reaching(Site site) { return {(uintptr_t)site.file, site.line}; }
 
-AMBI_DEVICE void meet(ambiCpuWaveKind kind, Lanes lanes, int operand, size_t bytes, const void *value, void *result) {
-    const ambiCpuWaveCall call = {kind, lanes.site.file, lanes.site.line, lanes.mask, operand, bytes, value, result};
-    ambiCpuMakeJump(ambiCpuMeetWave(&call));
-}
-
-AMBI_DEVICE void syncLanes(Lanes lanes) { meet(ambiCpuWaveSync, lanes, 0, 0, nullptr, nullptr); }
-
+AMBI_DEVICE void syncLanes(Lanes lanes) { wait({lanes.maskOrFile, ambiCpuWaveSync, lanes.line}); }
 AMBI_DEVICE ambiLaneMask ballot(Lanes lanes, bool vote) {
-    ambiLaneMask votes = 0;
-    meet(ambiCpuWaveBallot, lanes, vote, sizeof votes, nullptr, &votes);
-    return votes;
+    return wait({lanes.maskOrFile, ambiCpuWaveBallot, lanes.line}, vote);
 }
 
 AMBI_BEGIN_WAVE_SIZED
@@ -41,10 +33,16 @@ constexpr int waveSize = AMBI_CPU_WAVE_SIZE;
 AMBI_DEVICE int laneId() { return ambiThreadRank() & (waveSize - 1); }
 
 template <Shuffle mode, class T> AMBI_DEVICE T shuffle(Lanes lanes, T value, int operand, int width) {
-    T result = value;
-    meet(ambiCpuWaveShuffle, lanes, shuffleSource<mode>(laneId(), operand, width, waveSize), sizeof value, &value,
-         &result);
-    return result;
+    const int lane = AMBI_CHECKING ? laneId() : ambiCpuOwnLane()->number;
+    const int source = shuffleSource<mode>(lane, operand, width, waveSize) & (waveSize - 1);
+    for (size_t done = 0; done < sizeof value; done += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        const size_t bytes = sizeof value - done < sizeof word ? sizeof value - done : sizeof word;
+        __builtin_memcpy(&word, (char *)&value + done, bytes);
+        word = wait({lanes.maskOrFile, ambiCpuWaveShuffle, lanes.line}, word, source);
+        __builtin_memcpy((char *)&value + done, &word, bytes);
+    }
+    return value;
 }
 
 AMBI_END_WAVE_SIZED
