@@ -5,9 +5,10 @@ set(AMBI_BACKEND auto CACHE STRING "auto, cuda (or nvidia), hip (or amd), cpu")
 set(AMBI_ARCHS "" CACHE STRING "Such as 80;90a or gfx90a;gfx942. Empty means the cards found, else a stated list")
 set(AMBI_GEMM auto CACHE STRING "The matmul family: auto, generic, nvidia, amd; on the CPU also cblas")
 set(AMBI_CPU_WAVE_SIZE 32 CACHE STRING "The CPU back end's wave size: 32 or 64")
-option(AMBI_BUILD_TOOLS "Build ambicc, ambi-info and ambi-bench (needs GLib and Jansson)" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_BUILD_TOOLS "Build ambicc, ambi-info, ambi-bench and ambi-port (needs GLib and Jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_BUILD_TESTS "Build the tests (needs Criterion)" ${PROJECT_IS_TOP_LEVEL})
+option(AMBI_INSTALL "Give cmake --install and CPack their rules" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_CHECK "On the CPU back end, compile every kernel for the checker" OFF)
 option(AMBI_STRICT "Compile ambi's own code with -Wall -Wextra -Werror" OFF)
 
@@ -17,6 +18,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+elseif(NOT (AMBI_BUILD_TOOLS OR AMBI_BUILD_EXAMPLES OR AMBI_BUILD_TESTS OR AMBI_INSTALL))
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON) # a project builds only what it uses
 endif()
 
 # These reach only ambi's own folders.
@@ -24,14 +27,19 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+set(ambi_short_file_names "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=") # so that no installed file names this folder
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:${ambi_short_file_names}>")
 
 include(toolchains/cmake/choose_backend.cmake)
 include(toolchains/cmake/kernels.cmake)
 include(toolchains/cmake/dialects.cmake)
 include(toolchains/cmake/tests.cmake)
+ambi_share_language(CXX)
+include(backend/${ambi_backend}/language.cmake) # sets ambi_toolkit and, for a GPU, ambi_archs
+include(toolchains/package/folders.cmake)
 find_package(Threads REQUIRED)
 
-add_library(ambi_runtime STATIC
+add_library(ambi_runtime
   backend/common/build_info.c backend/common/errors.c backend/common/launch.c backend/common/occupancy.c
   backend/common/properties.c)
 add_library(ambi::runtime ALIAS ambi_runtime)
@@ -40,8 +48,8 @@ target_include_directories(ambi_runtime
   PRIVATE backend/common)
 target_link_libraries(ambi_runtime PUBLIC Threads::Threads m)
 
-# Enables the kernel language, completes ambi_runtime, and sets ambi_platform, ambi_toolkit, ambi_archs,
-# ambi_gemm_family, ambi_own_kernel_options and ambi_strict_kernel_options.
+# Completes ambi_runtime, and sets ambi_platform, ambi_gemm_family, ambi_own_kernel_options and
+# ambi_strict_kernel_options.
 include(backend/${ambi_backend}/backend.cmake)
 
 if(AMBI_CHECK AND NOT TARGET ambi_check)
@@ -78,6 +86,10 @@ endif()
 if(AMBI_BUILD_TOOLS)
   add_subdirectory(tools)
   add_subdirectory(tools/port)
+endif()
+include(toolchains/package/libraries.cmake)
+if(AMBI_INSTALL)
+  include(toolchains/package/install.cmake)
 endif()
 if(AMBI_BUILD_EXAMPLES)
   add_subdirectory(examples)

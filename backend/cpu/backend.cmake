@@ -18,24 +18,14 @@ foreach(part block capture chevrons cooperative copy device devices errors event
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
-target_link_libraries(ambi_runtime PRIVATE "${AMBI_BOOST_CONTEXT}" ${CMAKE_DL_LIBS})
+target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAKE_DL_LIBS}) # kernels switch fibers too
 
 set(ambi_platform CPU)
-set(ambi_toolkit "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+set(ambi_debian_depends libboost-context-dev)
 set(ambi_archs wave${AMBI_CPU_WAVE_SIZE})
 set(ambi_gemm_family generic)
-set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics)
+set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics "${ambi_short_file_names}")
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
-
-function(ambi_backend_add_kernels target sources options wave_size)
-  # GPU compilers allow the pointer casts that kernels are full of, and know `#pragma unroll`. A large frame
-  # must not step over its stack's guard.
-  list(PREPEND options -fno-strict-aliasing -Wno-unknown-pragmas -fstack-clash-protection)
-  if(wave_size)
-    list(APPEND options -UAMBI_CPU_WAVE_SIZE -DAMBI_CPU_WAVE_SIZE=${wave_size})
-  endif()
-  ambi_add_sources_as(CXX ${target} "${sources}" "${options}")
-endfunction()
 
 find_path(AMBI_CBLAS_INCLUDE cblas.h PATH_SUFFIXES openblas)
 find_library(AMBI_CBLAS_LIBRARY NAMES openblas cblas)
@@ -43,7 +33,7 @@ mark_as_advanced(AMBI_CBLAS_INCLUDE AMBI_CBLAS_LIBRARY)
 
 include("${CMAKE_CURRENT_LIST_DIR}/check/check.cmake")
 
-# For ambicc.
+# For ambicc and pkg-config.
 set(ambi_check_options --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
   -fno-tree-tail-merge)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
@@ -52,11 +42,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
 endif()
 separate_arguments(cxx_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER cxx_flags INCLUDE REGEX "sanitize") # a program must be linked as the runtime was compiled
-set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" -fno-strict-aliasing -Wno-unknown-pragmas -fstack-clash-protection ${cxx_flags})
+set(ambi_kernel_compiler "${CMAKE_CXX_COMPILER}" ${ambi_cpu_options} ${cxx_flags})
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang") # which spares macros these warnings, and in rewritten source sees none
   list(APPEND ambi_kernel_compiler -Wno-parentheses-equality -Wno-self-assign -Wno-tautological-compare -Wno-unused-value
     -Wno-unused-command-line-argument)
 endif()
+set(ambi_kernel_options -x c++)
 set(ambi_link_items "${AMBI_BOOST_CONTEXT}" ${cxx_flags})
 set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
 set(ambi_hip_options ${ambi_cuda_options})
@@ -64,6 +55,7 @@ if(AMBI_CBLAS_INCLUDE AND AMBI_CBLAS_LIBRARY)
   set(ambi_blas_sources "${CMAKE_CURRENT_LIST_DIR}/blas/products.c" "${CMAKE_CURRENT_LIST_DIR}/blas/vectors.c")
   set(ambi_blas_include "${AMBI_CBLAS_INCLUDE}")
   set(ambi_blas_library "${AMBI_CBLAS_LIBRARY}")
+  list(APPEND ambi_debian_depends libopenblas-dev)
 endif()
 
 function(ambi_backend_add_variants target family)

@@ -1,86 +1,46 @@
-# The CUDA back end: CUDA 12 or 13, through CMake's CUDA language.
-
-if(NOT CMAKE_CUDA_COMPILER AND DEFINED ENV{CUDACXX})
-  set(CMAKE_CUDA_COMPILER "$ENV{CUDACXX}" CACHE FILEPATH "")
-elseif(NOT CMAKE_CUDA_COMPILER)
-  set(CMAKE_CUDA_COMPILER "${AMBI_NVCC}" CACHE FILEPATH "" FORCE)
-endif()
-execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-code OUTPUT_VARIABLE known_archs RESULT_VARIABLE failed)
-if(failed)
-  message(FATAL_ERROR "The CUDA back end needs nvcc, and none runs here. Install the CUDA Toolkit 12 or 13, "
-    "point CMAKE_CUDA_COMPILER at its nvcc, or choose AMBI_BACKEND=cpu.")
-endif()
-string(REGEX MATCHALL "[0-9]+" known_archs "${known_archs}")
-
-# A card newer than the toolkit runs the PTX of the newest architecture that the toolkit knows.
-list(SORT known_archs COMPARE NATURAL)
-list(GET known_archs -1 newest_known)
-set(cards "")
-foreach(card IN LISTS ambi_nvidia_cards)
-  if(card GREATER newest_known)
-    set(card ${newest_known})
-  endif()
-  list(APPEND cards ${card})
-endforeach()
-
-ambi_choose_archs("${cards}" 80 90)
-list(TRANSFORM ambi_archs REPLACE "^sm_" "")
-foreach(arch IN LISTS ambi_archs)
-  string(REGEX REPLACE "[af]$" "" number "${arch}")
-  if(NOT number IN_LIST known_archs OR number LESS 70)
-    list(FILTER known_archs EXCLUDE REGEX "^[56].$")
-    list(JOIN known_archs " " known_archs)
-    message(FATAL_ERROR "AMBI_ARCHS: '${arch}' is not an architecture that ambi and this nvcc support. "
-      "Choose from: ${known_archs}")
-  endif()
-endforeach()
-
-enable_language(CUDA)
-ambi_share_language(CUDA)
-if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
-  message(FATAL_ERROR "ambi needs CUDA 12 or later, and ${CMAKE_CUDA_COMPILER} is ${CMAKE_CUDA_COMPILER_VERSION}.")
-endif()
-find_package(CUDAToolkit REQUIRED GLOBAL)
+# The CUDA back end.
 
 foreach(part ../common/gpu_launch device errors graphs launch memory)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 # CUDA 13 deprecates double4 and long4, which are the portable names.
 target_compile_definitions(ambi_runtime PUBLIC __NV_NO_VECTOR_DEPRECATION_DIAG)
-target_link_libraries(ambi_runtime PUBLIC CUDA::cudart_static)
-set_property(GLOBAL PROPERTY AMBI_CUDA_ARCHS "${ambi_archs}")
+target_link_libraries(ambi_runtime PUBLIC CUDA::${ambi_cudart})
 
 set(ambi_platform NVIDIA)
-set(ambi_toolkit "CUDA ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}")
 set(ambi_gemm_family nvidia)
 set(ambi_unusable_variant_files mfma wmma)
 if(ambi_archs MATCHES "(^|;)7" AND NOT "80" IN_LIST ambi_archs)
   # A newer card would otherwise run the older PTX, which lacks mma.sync.
   set(ambi_mma_kernel_options -gencode=arch=compute_80,code=compute_80)
 endif()
-set(ambi_own_kernel_options -Xcompiler=-fno-exceptions,-fno-threadsafe-statics)
+# Escaped for the shell that nvcc starts, then for nvcc.
+string(REGEX REPLACE "[^-A-Za-z0-9_/=.]" "\\\\\\\\\\\\\\0" short_file_names "${ambi_short_file_names}")
+set(ambi_own_kernel_options -Xcompiler=-fno-exceptions,-fno-threadsafe-statics
+  "-Xcompiler=${short_file_names}")
 set(ambi_strict_kernel_options -Xcompiler=-Wall,-Wextra,-Werror -Werror=all-warnings)
 
-# For ambicc.
+# For ambicc and pkg-config.
 set(ambi_kernel_compiler "${CMAKE_CUDA_COMPILER}")
 if(CMAKE_CUDA_HOST_COMPILER)
   list(APPEND ambi_kernel_compiler -ccbin "${CMAKE_CUDA_HOST_COMPILER}")
 endif()
+list(TRANSFORM ambi_archs REPLACE "(.+)" "-gencode=arch=compute_\\1,code=sm_\\1;-gencode=arch=compute_\\1,code=compute_\\1"
+  OUTPUT_VARIABLE ambi_kernel_options)
+list(APPEND ambi_kernel_options -x cu)
 set(ambi_known_archs ${known_archs})
 set(ambi_sdk_includes ${CUDAToolkit_INCLUDE_DIRS})
-set(ambi_link_items "${CUDA_cudart_static_LIBRARY}" "-L${CUDAToolkit_LIBRARY_DIR}" "-L${CUDAToolkit_LIBRARY_DIR}/stubs")
+set(ambi_link_items "${CUDA_${ambi_cudart}_LIBRARY}" "-L${CUDAToolkit_LIBRARY_DIR}" "-L${CUDAToolkit_LIBRARY_DIR}/stubs")
+if(BUILD_SHARED_LIBS)
+  list(APPEND ambi_kernel_compiler --cudart=shared)
+  list(APPEND ambi_link_items "-Wl,-rpath,${CUDAToolkit_LIBRARY_DIR}")
+endif()
 set(ambi_cuda_options -I "${CMAKE_CURRENT_LIST_DIR}/dialect" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
 set(ambi_hip_options ${ambi_cuda_options})
 if(TARGET CUDA::cublas)
   set(ambi_blas_sources "${PROJECT_SOURCE_DIR}/backend/common/blas/vendor.c")
   set(ambi_blas_library "${CUDA_cublas_LIBRARY}")
 endif()
-
-function(ambi_backend_add_kernels target sources options wave_size)
-  get_property(archs GLOBAL PROPERTY AMBI_CUDA_ARCHS)
-  set_target_properties(${target} PROPERTIES CUDA_ARCHITECTURES "${archs}")
-  ambi_add_sources_as(CUDA ${target} "${sources}" "${options}")
-endfunction()
 
 # Hopper's kernels use instructions that only sm_90a has, so they are built for it alone.
 function(ambi_backend_add_variants target family)

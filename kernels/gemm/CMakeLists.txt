@@ -58,7 +58,7 @@ endif()
 list(REMOVE_DUPLICATES families)
 set(ambi_gemm_families ${families} PARENT_SCOPE)
 
-add_library(ambi_gemm STATIC)
+add_library(ambi_gemm)
 add_library(ambi::gemm ALIAS ambi_gemm)
 add_library(ambi_gemm_${chosen} ALIAS ambi_gemm)
 foreach(family IN LISTS families)

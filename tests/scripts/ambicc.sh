@@ -32,6 +32,9 @@ expect 0 "twice.h" ambicc "$arch" -MM twice.cu
 mkdir "my folder"
 { printf '\xef\xbb\xbf/* größer */\r\n' && sed 's/    /\t/g; s/$/\r/' fill.hip; } >"my folder/saved file.cpp"
 expect 0 "saved file.cpp" ambicc -v "$arch" -shared -fPIC -g -munsafe-fp-atomics -ffast-math -D'PAIR=1,2' "my folder/saved file.cpp" -o "lib fill.so"
+echo 'const char *name = __FILE__;' >name.cu
+expect 0 "" ambicc "$arch" -c name.cu "-fmacro-prefix-map=name=it's \"a\", b\\c \$d"
+expect 0 "it's \"a\", b\\c \$d.cu" strings name.o
 
 printf '__global__ void k(int *p) {}\nvoid f() {\n    k<<<1,\n        1>>>(\n        missing);\n}\n' >line.cu
 expect "$(ambicc "$arch" -c line.cu 2>/dev/null || echo $?)" missing ambicc "$arch" -c line.cu

@@ -18,3 +18,8 @@ expect() {
     echo "FAILED: '$*' ended with $status; expected $wanted and the words '$words'"
     exit 1
 }
+
+# prints WORDS PROGRAM: the program ends well with those words, or on a machine with no card says that it has none.
+prints() { lacks_card "$2" || expect 0 "$@"; }
+
+lacks_card() { [[ ${AMBI_REQUIRE_DEVICE-} != 1 && $("$1" 2>&1 || true) == *ambiMalloc*driver* ]]; }

@@ -7,10 +7,13 @@ static bool usesNvcc(const Source *source) { return toolchain.vendor == VENDOR_N
 /* nvcc splits a value at its commas. */
 static const char *forNvcc(const char *value) { return g_strjoinv("\\,", g_strsplit(value, ",", 0)); }
 
-/* nvcc gives what it passes on to a shell. */
+/* nvcc reads backslashes and double quotes itself, and gives the rest to a shell. */
 static void passThroughNvcc(Words *command, const char *option) {
     const bool isPlain = g_regex_match_simple("^[-\\w+=,./:@]+$", option, G_REGEX_RAW, 0);
-    ADD(command, "-Xcompiler", forNvcc(isPlain ? option : g_strdup_printf("\"%s\"", g_shell_quote(option))));
+    GString *quoted = g_string_new(isPlain ? option : g_shell_quote(option));
+    g_string_replace(quoted, "\\", "\\\\", 0);
+    g_string_replace(quoted, "\"", "\\\"", 0);
+    ADD(command, "-Xcompiler", forNvcc(quoted->str));
 }
 
 static void addHostOptions(Words *command, const Words *options, bool throughNvcc) {
@@ -120,13 +123,13 @@ static Words *ambiOptions(const Options *options, const Source *source) {
     if (source->stubFolder) ADD(words, "-I", source->stubFolder);
     if (source->dialect >= DIALECT_CUDA) {
         const bool isCuda = source->dialect == DIALECT_CUDA;
-        addList(words, isCuda ? toolchain.cudaOptions : toolchain.hipOptions);
-        addList(words, toolchain.dialectOptions);
+        addLocated(words, isCuda ? toolchain.cudaOptions : toolchain.hipOptions);
+        addLocated(words, toolchain.dialectOptions);
         ADD(words, isCuda ? "-DAMBI_DIALECT_CUDA" : "-DAMBI_DIALECT_HIP");
         if (source->holdsKernels)
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
     }
-    addList(words, toolchain.options);
+    addLocated(words, toolchain.options);
     if (options->check) ADD(words, "-DAMBI_CHECKING=1");
     if (options->nativeWave) ADD(words, "-DAMBI_NATIVE_WAVE");
     if (toolchain.vendor == VENDOR_NONE && source->holdsKernels) ADD(words, "-DAMBI_REWRITING");
@@ -190,15 +193,17 @@ Words *linkCommand(const Options *options, const Words *inputs, bool relocatable
     addHostOptions(command, options->host, throughNvcc);
     addWords(all, inputs);
     if (options->goal != GOAL_DEVICE_LINK) {
-        if (options->check) addList(all, toolchain.checkLibraries);
-        if (g_file_test(*toolchain.matmul, G_FILE_TEST_EXISTS)) addList(all, toolchain.matmul);
-        addList(all, toolchain.libraries);
+        if (options->check) addLocated(all, toolchain.checkLibraries);
+        for (const char *const *library = toolchain.kernelLibraries; *library; library++)
+            if (g_file_test(located(*library), G_FILE_TEST_EXISTS)) ADD(all, located(*library));
+        addLocated(all, toolchain.libraries);
     }
     for (guint i = 0; i < all->len; i++) {
         const char *word = wordAt(all, i);
-        const bool suitsNvcc = g_regex_match_simple("^-[lL]|^-shared$|\\.[oa]$", word, G_REGEX_RAW, 0);
+        const bool suitsNvcc =
+            g_regex_match_simple("^-[lL]|^-shared$|\\.[oa]$|/libambi_\\w+\\.so$", word, G_REGEX_RAW, 0);
         if (!throughNvcc || suitsNvcc) ADD(command, word);
-        else if (g_str_has_prefix(word, "-Wl,")) ADD(command, "-Xlinker", word + strlen("-Wl,"));
+        else if (g_str_has_prefix(word, "-Wl,") && !strchr(word, ' ')) ADD(command, "-Xlinker", word + strlen("-Wl,"));
         else if (*word == '-') passThroughNvcc(command, word);
         else ADD(command, "-Xlinker", word);
     }

@@ -1,11 +1,14 @@
-/* The back end that this ambicc drives, as CMake found it. Lists end with NULL. */
+/* The back end that this ambicc drives, as CMake found it. Lists end with NULL. Once installed, the paths
+ * of ambi's own files start with $PREFIX. */
 #pragma once
 
+#include "process.h"
 #include "source/unsupported.h"
 
 typedef struct {
     const char *backend, *version;
     Vendor vendor;
+    const char *prefixFromProgram; /* such as ".." */
     const char *hostC, *hostCxx;
     const char *const *kernelCompiler; /* with the options that it always needs */
     const char *const *archs, *const *knownArchs;
@@ -14,8 +17,12 @@ typedef struct {
     const char *const *cudaOptions, *const *hipOptions;
     const char *objcopy;
     const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */
-    const char *const *matmul;                               /* linked if it has been built */
+    const char *const *kernelLibraries;                      /* each is linked if it has been built */
     const char *const *libraries;
 } Toolchain;
 
 extern const Toolchain toolchain;
+
+/* A word of the toolchain's, or a list of them, with the prefix that ambicc is now in. */
+const char *located(const char *word);
+void addLocated(Words *words, const char *const *list);

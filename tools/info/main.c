@@ -5,7 +5,7 @@
 
 #include <ambi/gemm.h>
 
-static const char usage[] = "usage: ambi-info [--json]\n"
+static const char usage[] = "usage: ambi-info [--json] [--help] [--version]\n"
                             "Describes this build of ambi, its matmul variants and the devices that it finds.\n";
 
 static const char *const types[] = {"f32", "f16", "bf16", "f64"};
@@ -69,9 +69,15 @@ static void describe(bool asJson) {
 }
 
 int main(int argc, char **argv) {
-    static const struct option options[] = {{"json", no_argument, NULL, 'j'}, {"help", no_argument, NULL, 'h'}, {0}};
+    static const struct option options[] = {
+        {"json", no_argument, NULL, 'j'}, {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {0}};
     bool asJson = false;
     for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option == 'V') {
+            printf("ambi-info %d.%d.%d, for the %s back end\n", AMBI_VERSION_MAJOR, AMBI_VERSION_MINOR,
+                   AMBI_VERSION_PATCH, ambiGetBuildInfo()->backend);
+            return 0;
+        }
         if (option != 'j') {
             fputs(usage, option == 'h' ? stdout : stderr);
             return option == 'h' ? 0 : 2;

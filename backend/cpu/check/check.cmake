@@ -22,11 +22,16 @@ target_include_directories(ambi_checker PRIVATE backend/common backend/cpu
 file(CONFIGURE OUTPUT backtrace/backtrace.h CONTENT "#include \"${AMBI_BACKTRACE_INCLUDE}/backtrace.h\"\n")
 target_include_directories(ambi_checker SYSTEM PRIVATE "${AMBI_JANSSON_INCLUDE}" "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
 target_compile_options(ambi_checker PRIVATE -O2 "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
+if(BUILD_SHARED_LIBS) # which hide the internals that it reads, so a checked program has its own runtime
+  target_sources(ambi_checker PRIVATE $<TARGET_OBJECTS:ambi_runtime>)
+endif()
 
 # The runtime refers to it only weakly, which would draw nothing from an archive.
-set(ambi_check_libraries -Wl,--whole-archive $<TARGET_FILE:ambi_checker> -Wl,--no-whole-archive
+set(ambi_check_libraries -Wl,--whole-archive $<TARGET_LINKER_FILE:ambi_checker> -Wl,--no-whole-archive
   "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}")
+add_library(ambi::checker ALIAS ambi_checker)
 add_library(ambi_check INTERFACE)
 add_library(ambi::check ALIAS ambi_check)
-target_link_libraries(ambi_check INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,ambi_checker> ambi::runtime
+target_link_libraries(ambi_check INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,ambi::checker> ambi::runtime
   "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}" stdc++)
+list(APPEND ambi_debian_depends libjansson-dev)

@@ -2,5 +2,5 @@
 
 AMBI_KERNEL(scale, args) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    args.values[i] *= args.factor;
+    if (i < args.count) args.values[i] *= args.factor;
 }

@@ -1,0 +1,5 @@
+find_package(ambi REQUIRED COMPONENTS gemm algorithms)
+find_package(ambi QUIET COMPONENTS telepathy)
+if(ambi_FOUND)
+  message(FATAL_ERROR "ambi was found with a component that it lacks.")
+endif()

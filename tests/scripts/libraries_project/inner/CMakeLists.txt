@@ -1,0 +1,7 @@
+find_package(ambi REQUIRED)
+add_executable(libraries libraries.c)
+target_link_libraries(libraries ambi::gemm ambi::algorithms)
+if(TARGET ambi::mpi)
+  add_executable(with_mpi with_mpi.c)
+  target_link_libraries(with_mpi ambi::mpi)
+endif()

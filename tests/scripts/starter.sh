@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# The starter builds with CMake outside the checkout, and takes what a user would add to it. Arguments: the back end,
+# then the CMake settings that lead to ambi.
+# shellcheck source=tests/scripts/support.sh
+source "$(dirname "$0")/support.sh"
+backend=$1
+cp -r "$source_tree/starter" "$scratch/my project"
+cd "$scratch/my project"
+
+# Its kernel as Windows would save it, under a name with a space, and CUDA and HIP source beside it.
+{ printf '\xef\xbb\xbf/* größer */\r\n' && sed 's/    /\t/g; s/$/\r/' scale.cu; } >"saved kernel.cu"
+sed 's/i < args.count/i <= args.count/' scale.cu >faulty.cu
+cp "$source_tree"/tests/{cases/correct/warp32_scan.cu,scripts/makefile_project/fill.hip} .
+cat >>CMakeLists.txt <<'CMAKE'
+add_executable(saved main.c)
+ambi_add_kernels(saved SOURCES "saved kernel.cu")
+add_executable(dialects)
+ambi_add_kernels(dialects SOURCES warp32_scan.cu fill.hip WAVE_SIZE 64)
+if(TARGET ambi::check)
+  add_executable(faulty main.c)
+  ambi_add_kernels(faulty SOURCES faulty.cu CHECK)
+endif()
+CMAKE
+
+# Neither way of getting ambi looks for Criterion.
+expect 0 "ambi: back end $backend" cmake -B build "${@:2}"
+expect 1 "" grep CRITERION build/CMakeCache.txt
+expect 0 "" cmake --build build
+prints "1000 of 1000" build/scale
+prints "1000 of 1000" build/saved
+lacks_card build/scale && exit 0
+
+expect 0 ok build/dialects
+if [[ $backend == cpu ]]; then
+    expect 0 " out of 2" ctest --test-dir build --output-on-failure
+    expect 1 "faulty.cu:5" build/faulty
+else
+    expect 0 " out of 1" ctest --test-dir build --output-on-failure
+fi

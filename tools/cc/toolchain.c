@@ -1,0 +1,16 @@
+#include "toolchain.h"
+
+static const char *findPrefix(void) {
+    GError *error = NULL;
+    const char *program = g_file_read_link("/proc/self/exe", &error);
+    if (!program) fail("cannot tell where ambi is installed: %s", error->message);
+    return g_canonicalize_filename(toolchain.prefixFromProgram, g_path_get_dirname(program));
+}
+
+const char *located(const char *word) {
+    return strstr(word, "$PREFIX") ? g_strjoinv(findPrefix(), g_strsplit(word, "$PREFIX", 2)) : word;
+}
+
+void addLocated(Words *words, const char *const *list) {
+    for (; *list; list++) ADD(words, located(*list));
+}
