@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# On the CPU, the forms in docs/hazards.md go wrong, are reported or are refused as that page says. Argument: ambicc's
+# folder.
+# shellcheck source=tests/scripts/support.sh
+source "$(dirname "$0")/../scripts/support.sh"
+
+PATH=$1:$PATH
+cd "$source_tree/tests/reference"
+program=$scratch/program
+
+build() { expect 0 "" ambicc --wave=64 "$@" -o "$program"; }
+
+# As AMD's compiler sees the portable forms for CDNA.
+build --check --dialect=hip -D__GFX9__ portable/forms.cu
+expect 0 ok "$program"
+
+build --native-wave unportable/cuda_forms.cu
+expect 0 "64 of 128 threads counted" "$program"
+
+build --check --native-wave unportable/faults.cu
+expect 1 "ambi check: bad-mask" "$program" full-mask
+expect 1 "ambi check: race" "$program" warp-synchronous
+expect 1 "ambi check: lane-spin" "$program" spin-lock
+expect 1 "ambi check: divergent-barrier" "$program" divergent-barrier
+expect 1 "ambi check: race" "$program" missing-fence
+expect 1 "the threads along one axis may number at most 4294967295" "$program" grid-size
+
+build --check unportable/faults.cu
+expect 0 ok "$program" full-mask
+
+refuse() { expect 1 "$2" ambicc -D"$1" -c unportable/refused.hip -o "$program"; }
+build -c unportable/refused.hip
+refuse HOST_DEVICE_OVERLOAD redefinition
+refuse LAUNCH_MACRO "hipLaunchKernelGGL(fill<int, 7>"
+refuse INLINE_ASSEMBLY "does not have inline PTX"
+refuse UNSUPPORTED_LIBRARY "does not have CUB"
+refuse UNSUPPORTED_API "does not have HIP's textures"
