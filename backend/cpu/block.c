@@ -22,7 +22,7 @@ typedef struct {
     _Alignas(1024) char dynamicShared[AMBI_CPU_MAX_SHARED_BYTES];
     const ambiGrid *grid;
     int threads;
-    bool linksLanes; /* not if the checker or a sanitizer must see each switch */
+    bool linksLanes; /* unless each switch must go through ambiFiberSwitch */
     bool hasLoop;
     int prepared; /* how many threads' fibers are parked, between blocks */
     dim3 laidOut; /* the block that the lanes' indices and the waves are for */
@@ -239,7 +239,7 @@ static bool createWorker(void) {
     worker = aligned_alloc(_Alignof(Worker), sizeof *worker);
     if (!worker) return false;
     memset(worker, 0, sizeof *worker);
-    worker->linksLanes = !ambiCheckBlockStarts && ambiFibersSwitchInline();
+    worker->linksLanes = ambiFibersSwitchInline();
     ambiCatchKernelSignals();
     return true;
 }

@@ -24,7 +24,9 @@ ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
 static void *obtain(size_t bytes, ambiMemoryType type, ambiMemPool_t pool) {
     void *start = NULL;
     if (ambiCheckAllocate) return ambiCheckAllocate(bytes, type, pool ? -1 : ambiCurrentDevice());
-    return posix_memalign(&start, ALIGNMENT, bytes) == 0 ? start : NULL;
+    if (posix_memalign(&start, ALIGNMENT, bytes) != 0) return NULL;
+    ambiPreferHugePages(start, bytes);
+    return start;
 }
 
 static ambiError_t allocateIn(ambiMemPool_t pool, const char *call, void **pointer, size_t bytes, ambiMemoryType type) {

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <search.h>
 #include <stdatomic.h>
+#include <sys/mman.h>
 
 #include "checker.h"
 #include "device.h"
@@ -100,3 +101,10 @@ void ambiFreeRegionsOf(int device) {
 }
 
 size_t ambiAllocatedBytes(int device) { return allocatedBytes[device]; }
+
+void ambiPreferHugePages(void *start, size_t bytes) {
+    enum { HUGE_PAGE = 2 << 20, FEWEST = 8 };
+    const size_t before = -(uintptr_t)start % HUGE_PAGE;
+    if (bytes / HUGE_PAGE >= FEWEST)
+        madvise((char *)start + before, (bytes - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}

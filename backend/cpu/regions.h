@@ -29,3 +29,6 @@ void ambiFreeRegionsOf(int device);
 size_t ambiAllocatedBytes(int device);
 /* Frees the memory of a region that has been removed. */
 void ambiFreeMemory(void *start);
+
+/* A hint for the whole huge pages within a large range, which spares kernels misses in the TLB. */
+void ambiPreferHugePages(void *start, size_t bytes);

@@ -1,21 +1,19 @@
 #include "accesses.h"
 
-#include <sched.h>
-#include <stdatomic.h>
 #include <string.h>
 
 #include "device.h"
+#include "quick.h"
 #include "regions.h"
 #include "report.h"
 #include "waits.h"
 
-#define HOT static inline __attribute__((always_inline))
 #define COLD static __attribute__((noinline, cold))
-#define QUICK_THREAD_LOCAL static __thread __attribute__((tls_model("initial-exec")))
+#define QUICK_THREAD_LOCAL static __thread QUICK_TO_REACH
 
-enum { LOCKS = 1024, WORDS_OF_LOCK = 64, OWN_ATOMICS = 61 };
+enum { OWN_ATOMICS = 61, QUICK_RUN = 1024 };
 
-static struct { _Alignas(64) atomic_bool isHeld; } locks[LOCKS];
+WordLock ambiWordLocks[LOCKS];
 
 static const char *const deeds[] = {"a read", "a write", "an atomic read", "an atomic write"};
 
@@ -59,6 +57,7 @@ COLD void reportUnwritten(const Area *area, const void *address, unsigned access
 }
 
 void ambiSettleBlock(void) {
+    ambiContext.quickLeft = 0;
     ambiSettleWrite();
     for (size_t i = 0; i < earlyReadCount; i++)
         if (!earlyReads[i].isRace) ambiReport(earlyReads[i].finding);
@@ -116,7 +115,7 @@ HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict
             reportRace(area, word, now, earlier, call);
     }
     if (now.kind == WRITE) {
-        if (now.bytes == 15) slots[1].actor = slots[2].actor = 0;
+        if (now.bytes == 15) slots[1] = slots[2] = (Access){0};
         else if (slots[0].bytes & ~now.bytes) slots[1 + (holds(area, slots[1], now.actor))] = slots[0];
         slots[0] = now;
     } else { /* the earliest that nothing has superseded stays, beside the latest */
@@ -128,28 +127,9 @@ HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict
     }
 }
 
-HOT uint32_t packCode(uintptr_t call) {
-    QUICK_THREAD_LOCAL uintptr_t window;
-    QUICK_THREAD_LOCAL uint32_t number;
-    if (!call) return 0;
-    if (call >> WINDOW_BITS != window) window = call >> WINDOW_BITS, number = ambiWindowOf(call);
-    return number << WINDOW_BITS | (uint32_t)(call & ((1 << WINDOW_BITS) - 1));
-}
-
-/* The lock is for blocks on other cores, so shared memory needs none. */
-HOT atomic_bool *lockWords(const Area *area, size_t word) {
-    if (area->kind == AREA_SHARED) return NULL;
-    atomic_bool *isHeld = &locks[((uintptr_t)area->start / 4 + word) / WORDS_OF_LOCK % LOCKS].isHeld;
-    while (atomic_exchange_explicit(isHeld, true, memory_order_acquire))
-        for (int tries = 0; atomic_load_explicit(isHeld, memory_order_relaxed); tries++)
-            if (tries > 1000) sched_yield();
-    return isHeld;
-}
-
 /* Returns whether any of the bytes had been written. */
 HOT bool visitWord(const Area *area, size_t word, Access now, unsigned kind, uintptr_t call) {
-    __builtin_prefetch(area->cells + word + 32, 1); /* for the threads that follow */
-    atomic_bool *isHeld = lockWords(area, word);
+    atomic_bool *isHeld = area->kind == AREA_SHARED ? NULL : lockCell(area->cells + word);
     const bool wasWritten = !area->written || (area->written[word] & now.bytes);
     if (area->written && (kind & WRITE)) area->written[word] |= now.bytes;
     visitCell(area, word, now, (kind & VOLATILE) && area->kind == AREA_SHARED, call);
@@ -169,12 +149,15 @@ static __attribute__((noinline)) bool visitWords(const Area *area, size_t offset
 
 /* For a kernel, which may use its stack, its arguments and the program's variables too. */
 static __attribute__((noinline)) Area *areaOutsideArena(const void *address, unsigned kind, uintptr_t call) {
-    bool isKnown = false;
-    if (ambiContext.isKernel && (ambiCpuIsOnStack(address) ||
-                                 (uintptr_t)address - (uintptr_t)ambiContext.arguments < ambiContext.argumentBytes))
+    Range segment = {0};
+    if (ambiContext.isKernel && ambiCpuIsOnStack(address)) {
+        ambiContext.stack = (Range){(uintptr_t)ambiRunningStack()->start, ambiRunningStack()->bytes};
         return NULL;
-    Area *area = ambiVariablesAt(address, &isKnown);
-    if (!isKnown && ambiContext.isKernel && !ambiFindRegion(address).borrowed)
+    }
+    if (ambiContext.isKernel && isWithin(address, ambiContext.arguments)) return NULL;
+    Area *area = ambiVariablesAt(address, &segment);
+    if (segment.bytes && !area) ambiContext.unwatched[1] = ambiContext.unwatched[0], ambiContext.unwatched[0] = segment;
+    if (!segment.bytes && ambiContext.isKernel && !ambiFindRegion(address).borrowed)
         report(HOST_POINTER_IN_KERNEL, NULL, address, kind, call);
     return area;
 }
@@ -186,10 +169,11 @@ COLD void claimShared(Area *area) {
 
 bool ambiCheckAccess(const void *address, size_t bytes, unsigned kind, uintptr_t call) {
     Context *context = &ambiContext;
-    if (unsettled.address) ambiSettleWrite();
-    ambiSettleRead();
     Area *area = ambiAreaNear(address);
     if (!area && context->task && !context->isUnseen) area = areaOutsideArena(address, kind, call);
+    if (area) context->quickLeft = 0;
+    if (unsettled.address) ambiSettleWrite();
+    ambiSettleRead();
     if (!area || context->isUnseen || bytes == 0) return false;
 
     const size_t offset = (uintptr_t)address - (uintptr_t)area->start;
@@ -208,15 +192,19 @@ bool ambiCheckAccess(const void *address, size_t bytes, unsigned kind, uintptr_t
         report(PEER_POINTER, area, address, kind, call);
     }
 
+    if (call && call >> WINDOW_BITS != context->window)
+        context->window = call >> WINDOW_BITS, context->windowNumber = ambiWindowOf(call);
     const Access now = {
-        context->actor, context->isKernel ? (unsigned)ambiRunningRank() : 0, 15, kind & 3, packCode(call),
+        context->actor, context->isKernel ? (unsigned)ambiRunningRank() : 0, 15, kind & 3, call ? packCode(call) : 0,
         context->now};
     const bool anyWritten = bytes == 4 && offset % 4 == 0 ? visitWord(area, offset / 4, now, kind, call)
                                                           : visitWords(area, offset, offset + bytes, now, kind, call);
     const bool reads = !(kind & WRITE) || (kind & ~COPYING) == ATOMIC_WRITE;
     if (reads && !anyWritten && !(kind & COPYING) && !area->isAllWritten) reportUnwritten(area, address, kind, call);
     if ((kind & WRITE) && context->spinners) ambiNoteWrite(address, kind, call);
-    if (!(kind & ATOMIC_READ) && ++context->accesses % 4096 == 0) ambiNoteProgress();
+    if (kind & ATOMIC_READ) return true;
+    if (++context->accesses % 256 == 0) ambiNoteProgress();
+    if (context->isKernel && !context->spinners && !unsettled.address) context->quickLeft = QUICK_RUN;
     return true;
 }
 

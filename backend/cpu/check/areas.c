@@ -8,6 +8,7 @@
 #include <ambi/backend/scheduler.h>
 
 #include "checker.h"
+#include "regions.h"
 
 enum { SLOTS = 1 << (ARENA_BITS - SLOT_BITS), SLOT_BYTES = 1 << SLOT_BITS, MAX_IMAGES = 256 };
 
@@ -69,9 +70,13 @@ Area *ambiCreateArea(size_t bytes, AreaKind kind, int device, const char *name) 
         for (size_t i = 0; i < count; i++) ambiAreaSlots[first + i] = area;
     }
     pthread_mutex_unlock(&lock);
-    if (first < SLOTS) return area;
-    free(area);
-    return NULL;
+    if (first == SLOTS) {
+        free(area);
+        return NULL;
+    }
+    ambiPreferHugePages(area->start, bytes);
+    ambiPreferHugePages(area->cells, bytes / 4 * sizeof(Cell));
+    return area;
 }
 
 /* No other area shares these pages. */
@@ -156,17 +161,17 @@ static Area *watchSegment(Segment segment) {
     return area < images + MAX_IMAGES ? area : NULL;
 }
 
-Area *ambiVariablesAt(const void *address, bool *isKnown) {
+Area *ambiVariablesAt(const void *address, Range *known) {
     enum { REMEMBERED = 8 };
     static _Thread_local Segment recent[REMEMBERED];
     static _Thread_local unsigned found;
-    *isKnown = true;
     for (int i = 0; i < REMEMBERED; i++)
-        if ((uintptr_t)address - recent[i].start < recent[i].bytes) return recent[i].area;
+        if (isWithin(address, *known = (Range){recent[i].start, recent[i].bytes})) return recent[i].area;
     Segment segment = {.address = (uintptr_t)address};
-    *isKnown = dl_iterate_phdr(findSegment, &segment);
+    dl_iterate_phdr(findSegment, &segment);
+    *known = (Range){segment.start, segment.bytes};
     if (segment.isWatched) segment.area = watchSegment(segment);
-    if (*isKnown) recent[found++ % REMEMBERED] = segment;
+    if (segment.bytes) recent[found++ % REMEMBERED] = segment;
     return segment.area;
 }
 

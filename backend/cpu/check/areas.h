@@ -36,6 +36,13 @@ typedef struct Area {
     struct Area *nextOfThread;
 } Area;
 
+typedef struct {
+    uintptr_t start;
+    size_t bytes;
+} Range;
+
+static inline bool isWithin(const void *address, Range range) { return (uintptr_t)address - range.start < range.bytes; }
+
 enum { ARENA_BITS = 40, SLOT_BITS = 20 };
 extern char *ambiArena;
 extern Area **ambiAreaSlots;
@@ -49,8 +56,8 @@ static inline Area *ambiAreaNear(const void *address) {
 /* NULL if there is no room. */
 Area *ambiCreateArea(size_t bytes, AreaKind kind, int device, const char *name);
 /* The writable part of the program's image that holds the address, where __device__ variables are; or NULL.
- * `isKnown` says whether the address is in any image, or among this thread's own variables. */
-Area *ambiVariablesAt(const void *address, bool *isKnown);
+ * `known` becomes the segment of an image, or this thread's own variables, that holds it; or empty. */
+Area *ambiVariablesAt(const void *address, Range *known);
 /* Those that ambiCheckedShared made for the calling thread. */
 void ambiReleaseSharedAreas(void);
 /* Pages of zeros that cost nothing until they are used. */

@@ -62,8 +62,10 @@ void *ambiCheckBlockStarts(const ambiGrid *grid, uint64_t number) {
     context->acquired = context->acquiredByAny = 0;
     context->spinners = context->barrierLine = 0;
     context->waveShift = __builtin_ctz((unsigned)grid->kernel.backend.waveSize);
-    context->arguments = grid->arguments;
-    context->argumentBytes = grid->kernel.backend.argumentBytes;
+    context->anyPartMet = false;
+    context->arguments = (Range){(uintptr_t)grid->arguments, grid->kernel.backend.argumentBytes};
+    context->launch.first = task->firstActor;
+    context->launch.count = task->actors;
     memset(context->threadsInUse, 0, sizeof context->threadsInUse);
     memset(context->waves, 0, sizeof context->waves);
     if (!context->dynamicShared)

@@ -3,19 +3,42 @@
 #include <string.h>
 
 #include "accesses.h"
+#include "quick.h"
 #include "report.h"
 #include "waits.h"
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
-/* Most of a kernel's accesses are to its index variables and its stack, and are dismissed here. */
-static inline void check(const void *address, size_t bytes, unsigned kind, uintptr_t call) {
-    const uintptr_t at = (uintptr_t)address;
-    if (at - (uintptr_t)&threadIdx < sizeof threadIdx || at - (uintptr_t)&blockIdx < sizeof blockIdx ||
-        at - (uintptr_t)&blockDim < sizeof blockDim || at - (uintptr_t)&ambiCpuThread < sizeof ambiCpuThread ||
-        at - (uintptr_t)__builtin_frame_address(0) < 512)
-        return;
-    ambiCheckAccess(address, bytes, kind, call);
+/* Most accesses are the host's, or a kernel's to its index variables and its stack, and are dismissed here. */
+HOT bool needsNoCheck(const void *address) {
+    const Context *context = &ambiContext;
+    char frame;
+    return !context->task || isWithin(address, context->unwatched[0]) || (uintptr_t)address - (uintptr_t)&frame < 512 ||
+           isWithin(address, context->stack) || isWithin(address, context->unwatched[1]);
+}
+
+/* Each form is a function apart, so that none saves the registers that another needs. */
+#define CHECKER(name, isShared, bytes, kind)                                                                           \
+    static __attribute__((noinline)) void name(const void *address, size_t given, uintptr_t call, const Area *area) {  \
+        if (!checkQuickly(area, isShared, address, bytes, kind, call)) ambiCheckAccess(address, given, kind, call);    \
+    }
+#define CHECKERS(name, bytes, deed)                                                                                    \
+    CHECKER(name##Shared, true, bytes, deed)                                                                           \
+    CHECKER(name##Global, false, bytes, deed)                                                                          \
+    HOT void name(const void *address, size_t given, uintptr_t call, const Area *area) {                               \
+        if (area->kind == AREA_SHARED) name##Shared(address, given, call, area);                                       \
+        else name##Global(address, given, call, area);                                                                 \
+    }
+CHECKERS(readWord, 4, READ)
+CHECKERS(writeWord, 4, WRITE)
+CHECKERS(readBytes, given, READ)
+CHECKERS(writeBytes, given, WRITE)
+
+HOT void check(const void *address, size_t bytes, unsigned kind, uintptr_t call) {
+    const Area *area = ambiAreaNear(address);
+    if (area && bytes == 4) kind == READ ? readWord(address, bytes, call, area) : writeWord(address, bytes, call, area);
+    else if (area) kind == READ ? readBytes(address, bytes, call, area) : writeBytes(address, bytes, call, area);
+    else if (!needsNoCheck(address)) ambiCheckAccess(address, bytes, kind, call);
 }
 
 static void checkVolatile(const void *address, size_t bytes, unsigned kind, uintptr_t call) {

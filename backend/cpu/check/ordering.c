@@ -45,6 +45,7 @@ static uint32_t advance(void) { return ambiContext.now += ambiContext.now < LAST
 void ambiCheckBarrierOpens(void) {
     ambiContext.barrier = advance();
     ambiContext.barrierLine = 0;
+    ambiContext.anyPartMet = false;
     ambiContext.acquired = ambiContext.acquiredByAny;
 }
 
@@ -67,6 +68,7 @@ void ambiCheckLanesMeet(int wave, uint64_t lanes, uint64_t live) {
         RAISE(context->waves[wave].acquired, acquired);
         return;
     }
+    context->anyPartMet = true;
     for (int lane = 0; lane < size; lane++) {
         if (!(lanes >> lane & 1)) continue;
         ThreadState *thread = ambiThreadState(first + lane);

@@ -39,18 +39,24 @@ typedef struct {
     uint64_t threadsInUse[AMBI_MAX_BLOCK_THREADS / 64];
     WaveState waves[AMBI_MAX_BLOCK_THREADS / 32];
     ThreadState *threads;
-    const char *arguments;
-    size_t argumentBytes;
+    bool anyPartMet;                      /* some lanes have met without the rest of their wave */
+    Range arguments, stack, unwatched[2]; /* where accesses need no check; the last three as they were last seen */
+    uintptr_t window;                     /* of the latest call that was packed */
+    uint32_t windowNumber;
+    int quickLeft; /* accesses until the next full check; none while a write is unsettled, or a thread polls */
     Area *dynamicShared;
     const void *lastVolatileRead; /* which follows its hook, so the next hook acquires from it */
     int lastVolatileReader;       /* another thread may be running by then */
     struct {
         uint32_t first, count;
-    } known[KNOWN_RANGES]; /* of actors that precede this one */
+    } launch, known[KNOWN_RANGES]; /* the actors of this task, and some that precede it */
     unsigned learnt, gridMeetings, accesses;
 } Context;
 
-extern __thread Context ambiContext __attribute__((tls_model("initial-exec")));
+#define QUICK_TO_REACH __attribute__((tls_model("initial-exec")))
+extern __thread Context ambiContext QUICK_TO_REACH;
+extern __thread uint3 threadIdx QUICK_TO_REACH; /* NOLINT(readability-redundant-declaration) */
+extern __thread dim3 blockDim QUICK_TO_REACH;   /* NOLINT(readability-redundant-declaration) */
 
 static inline int ambiRunningRank(void) {
     return (int)(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z));
@@ -61,13 +67,17 @@ bool ambiHasThreadState(int rank);
 
 bool ambiIsOrderedSlowly(Access earlier, int rank);
 
+static inline __attribute__((always_inline)) bool ambiIsKnownToPrecede(uint32_t actor) {
+    for (int i = 0; i < KNOWN_RANGES; i++)
+        if (actor - ambiContext.known[i].first < ambiContext.known[i].count) return true;
+    return false;
+}
+
 /* Whether the access comes before the present of the running thread, which has that rank. */
 static inline bool ambiIsOrdered(Access earlier, int rank) {
     const Context *context = &ambiContext;
     if (earlier.actor == context->actor && (earlier.time < context->barrier || earlier.thread == rank)) return true;
-    for (int i = 0; i < KNOWN_RANGES; i++)
-        if (earlier.actor - context->known[i].first < context->known[i].count) return true;
-    return ambiIsOrderedSlowly(earlier, rank);
+    return ambiIsKnownToPrecede(earlier.actor) || ambiIsOrderedSlowly(earlier, rank);
 }
 
 typedef enum { SCOPE_BLOCK, SCOPE_DEVICE } Scope;

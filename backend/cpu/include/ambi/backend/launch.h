@@ -2,6 +2,12 @@
  * inline the kernel. The first thread that waits ends the loop, and each after it runs on a fiber. */
 #pragma once
 
+#if AMBI_CHECKING /* the loop's own accesses need no check, and the kernel is then not inlined into it */
+#define AMBI_THREAD_LOOP __attribute__((noinline, no_sanitize("thread", "alignment")))
+#else
+#define AMBI_THREAD_LOOP __attribute__((noinline))
+#endif
+
 namespace ambi {
 
 AMBI_DEVICE bool startNextRow() {
@@ -12,7 +18,7 @@ AMBI_DEVICE bool startNextRow() {
 }
 
 /* A fiber whose thread has returned waits here for one of the launch's next block, which spares a call and a return. */
-template <class Call> __attribute__((noinline)) void runThreads(const void *arguments) {
+template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
     const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
     for (;;) {
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
@@ -22,7 +28,7 @@ template <class Call> __attribute__((noinline)) void runThreads(const void *argu
             if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
         ambiCpuLane *lane = ambiCpuThread.lane;
-        if (lane ? AMBI_CHECKING || !lane->next : !startNextRow()) return;
+        if (lane ? !lane->next : !startNextRow()) return;
         if (lane) ambiCpuPassOn(lane, {0, ambiCpuReturned, 0});
     }
 }
