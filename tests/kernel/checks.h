@@ -9,6 +9,8 @@ DECLARE_CHECKS(checkShuffles);
 DECLARE_CHECKS(checkDivergence);
 DECLARE_CHECKS(checkEarlyReturn);
 DECLARE_CHECKS(checkBarrierVotes);
+DECLARE_CHECKS(checkLateWaiters);
+DECLARE_CHECKS(checkWaveAwaitsWave);
 DECLARE_CHECKS(checkWaveCollectives);
 DECLARE_CHECKS(checkMaskedCollectives); /* data: a lane mask that holds lane 0 */
 DECLARE_CHECKS(checkBlockCollectives);

@@ -21,6 +21,7 @@ Test(wave, shuffles_keep_to_their_segments) { runInEveryBlock(&checkShuffles_ker
 Test(wave, branches_meet_apart) { runInEveryBlock(&checkDivergence_kernel, NULL); }
 Test(wave, lanes_that_returned_are_not_awaited) { runInEveryBlock(&checkEarlyReturn_kernel, NULL); }
 Test(wave, barriers_count_votes) { runInEveryBlock(&checkBarrierVotes_kernel, NULL); }
+Test(wave, a_wave_that_polls_lets_the_others_run) { runInEveryBlock(&checkWaveAwaitsWave_kernel, NULL); }
 Test(wave, reductions_and_scans_keep_lane_order) { runInEveryBlock(&checkWaveCollectives_kernel, NULL); }
 Test(wave, block_reductions_and_scans_keep_thread_order) { runInEveryBlock(&checkBlockCollectives_kernel, NULL); }
 
@@ -30,4 +31,9 @@ Test(wave, reductions_and_scans_take_any_mask) {
         *mask = randomBits() | 1;
         runChecksOn(&checkMaskedCollectives_kernel, ambiDim3(1, 1, 1), ambiDim3(107, 1, 1), 0, mask);
     }
+}
+
+Test(wave, any_thread_may_be_the_first_to_wait) {
+    for (unsigned height = 1; height < 20; height += 3)
+        runChecksOn(&checkLateWaiters_kernel, ambiDim3(200, 1, 1), ambiDim3(16, height, 1), 0, NULL);
 }

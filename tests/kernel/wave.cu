@@ -118,6 +118,32 @@ AMBI_KERNEL(checkBarrierVotes, checks) {
     EXPECT_EQ(__syncthreads_and(rank <= last) != 0, true);
 }
 
+/* In each block a different number of threads return first. The rest carry values of every kind across their waits. */
+AMBI_KERNEL(checkLateWaiters, checks) {
+    const int rank = ambiThreadRank(), first = (int)(blockIdx.x * 37) % (ambiBlockThreads() + 1);
+    if (rank < first) return;
+    struct Odd {
+        short parts[11];
+    } odd = {{(short)rank}};
+    odd.parts[10] = (short)-rank;
+    const double wide = sqrt((double)(rank * rank));
+    const float narrow = 0.5f * (float)blockIdx.x;
+    EXPECT_EQ(__syncthreads_count(1), ambiBlockThreads() - first);
+    const int lastRank = rank - ambiLaneId() + lanesPresent() - 1;
+    odd = ambiShflSync(AMBI_ALL_LANES, odd, lanesPresent() - 1);
+    EXPECT_EQ(odd.parts[0] - odd.parts[10], 2 * lastRank);
+    EXPECT_EQ(wide + 2 * narrow, (double)(ambiThreadRank() + blockIdx.x));
+}
+
+AMBI_KERNEL(checkWaveAwaitsWave, checks) {
+    __shared__ volatile int flag;
+    if (ambiThreadRank() == 0) flag = 0;
+    __syncthreads();
+    if (ambiThreadRank() == ambiBlockThreads() - 1) flag = 7;
+    while (!ambiAllSync(AMBI_ALL_LANES, flag != 0)) {}
+    EXPECT_EQ((int)flag, 7);
+}
+
 AMBI_KERNEL(checkWaveCollectives, checks) {
     expectWaveCollectives(checks, AMBI_ALL_LANES);
     EXPECT_EQ(ambiWaveReduce(-ambiLaneId(), ambiMin()), 1 - lanesPresent());
