@@ -20,7 +20,7 @@ __global__ void mark(int *out) {
 
 template <class T, int value> __global__ void BOUNDS(512, 2) fill(T *out) { out[threadIdx.x] = value; }
 
-// [grid-size] Portable: a grid of bounded size, which strides
+// [grid-size] Portable: a kernel that strides suits a grid of any size, so the launch can cap it
 __global__ void clear(char *bytes, size_t count) {
     const size_t threads = (size_t)gridDim.x * blockDim.x;
     for (size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x; i < count; i += threads) bytes[i] = 0;
@@ -67,18 +67,18 @@ static void checkLaunches(int *out) {
     fill<int, 7><<<1, 64>>>(out);
     // [end]
     clear<<<1, 3>>>((char *)(out + 2), 61 * sizeof(int));
-    mark<<<1, 1>>>(out);
+    mark<<<1, 1>>>(out + 1);
     // [symbols] Portable: the variable itself
     CHECK(cudaMemcpyToSymbol(scale, &value, sizeof value));
     // [end]
     // [shared-size] Portable, up to 64 KiB
     CHECK(cudaFuncSetAttribute((const void *)useBuffer, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000));
-    useBuffer<<<1, 1, 60000>>>(out + 1, last);
+    useBuffer<<<1, 1, 60000>>>(out, last);
     // [end]
     // [legacy-name] Portable, as is a test of __HIP_PLATFORM_AMD__
     CHECK(cudaDeviceSynchronize());
     // [end]
-    for (int i = 0; i < 64; i++) EXPECT(out[i], i == 0 ? 1 : i == 1 ? value : i == 63 ? 7 : 0);
+    for (int i = 0; i < 64; i++) EXPECT(out[i], i == 0 ? value : i == 1 ? 1 : i == 63 ? 7 : 0);
 
     // [last-error] Portable: ask straight after the launch, and test every other call's own result
     mark<<<1, 2048>>>(out);

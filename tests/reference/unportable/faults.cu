@@ -46,7 +46,7 @@ __global__ void skipBarrier(int *values) {
 __global__ void unfenced(int *values) {
     int *done = values, *total = values + 1, *parts = values + 2;
     const int part = 1, blocks = gridDim.x;
-    // [missing-fence] Goes wrong, rarely: the last block may read an old part
+    // [missing-fence] Goes wrong, rarely: with either fence missing, the last block may read an old part
     parts[blockIdx.x] = part;
     if (atomicAdd(done, 1) == blocks - 1)
         for (int i = 0; i < blocks; i++) *total += parts[i];
