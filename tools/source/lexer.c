@@ -13,10 +13,11 @@ bool isToken(Token token, const char *text) {
 }
 
 bool isTokenAmong(Token token, const char *words) {
-    for (size_t length; *words; words += length + (words[length] == ' ')) {
-        length = strcspn(words, " ");
-        if (length == (size_t)token.length && memcmp(token.start, words, length) == 0) return true;
-    }
+    if (token.length == 0 || !*token.start) return false;
+    for (const char *word = words; (word = strchr(word, *token.start)); word++)
+        if ((word == words || word[-1] == ' ') && strcspn(word, " ") == (size_t)token.length &&
+            memcmp(word, token.start, (size_t)token.length) == 0)
+            return true;
     return false;
 }
 
@@ -25,8 +26,9 @@ static bool isNamePart(char c) { return g_ascii_isalnum(c) || c == '_' || c == '
 
 /* A backslash that joins two lines. */
 static bool skipSplice(Lexer *lexer) {
-    const int length = peek(lexer, 1) == '\r' ? 3 : 2;
-    if (peek(lexer, 0) != '\\' || peek(lexer, length - 1) != '\n') return false;
+    if (peek(lexer, 0) != '\\') return false;
+    const int length = peek(lexer, 1) == '\r' && peek(lexer, 2) == '\n' ? 3 : 2;
+    if (peek(lexer, 1) != '\r' && peek(lexer, 1) != '\n') return false;
     lexer->at += length;
     lexer->line++;
     return true;
@@ -36,7 +38,7 @@ static void skipSpace(Lexer *lexer) {
     while (lexer->at < lexer->end) {
         if (skipSplice(lexer)) continue;
         if (!g_ascii_isspace(*lexer->at) && *lexer->at != '\v') return;
-        if (*lexer->at++ != '\n') continue;
+        if (!endsLine(lexer->at++, lexer->end)) continue;
         lexer->line++;
         lexer->atLineStart = true;
         lexer->inDirective = false;
@@ -45,7 +47,7 @@ static void skipSpace(Lexer *lexer) {
 
 /* To just past `closer`, or with none, to the end of the line. */
 static void skipOnLine(Lexer *lexer, char closer) {
-    while (lexer->at < lexer->end && *lexer->at != '\n') {
+    while (lexer->at < lexer->end && !endsLine(lexer->at, lexer->end)) {
         if (skipSplice(lexer)) continue;
         const char c = *lexer->at++;
         if (closer && c == closer) return;
@@ -56,7 +58,7 @@ static void skipOnLine(Lexer *lexer, char closer) {
 static void skipPast(Lexer *lexer, const char *closer, size_t length) {
     const char *found = memmem(lexer->at, (size_t)(lexer->end - lexer->at), closer, length);
     for (const char *end = found ? found + length : lexer->end; lexer->at < end; lexer->at++)
-        lexer->line += *lexer->at == '\n';
+        lexer->line += endsLine(lexer->at, lexer->end);
 }
 
 /* At the quote of R"delimiter( ... )delimiter". */

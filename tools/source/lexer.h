@@ -26,6 +26,14 @@ typedef struct {
 Lexer startLexer(const char *text, size_t bytes);
 Token nextToken(Lexer *lexer);
 
+/* At a line feed, or at a carriage return that stands alone, as gcc and clang take it. */
+static inline bool endsLine(const char *at, const char *end) {
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+}
+
 bool isToken(Token token, const char *text);
 /* `words` is a list with spaces between. */
 bool isTokenAmong(Token token, const char *words);
+static inline bool isSameToken(Token a, Token b) {
+    return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
+}

@@ -19,30 +19,105 @@ static int bracketKind(Token token, const char *brackets) {
     return found ? (int)(found - brackets) : -1;
 }
 
+typedef struct {
+    int brackets, braces;
+} Depth;
+
+typedef struct {
+    Unit unit;
+    Depth depth;
+    int floor; /* the open brackets that a directive may not close */
+    int open[MAX_NESTING];
+} Reader;
+
+static void startReader(Reader *reader, const char *text, size_t bytes) {
+    reader->unit = (Unit){text, bytes, g_array_new(FALSE, FALSE, sizeof(Piece)), NULL};
+    reader->depth = (Depth){0, 0};
+    reader->floor = 0;
+    if (bytes > MAX_SOURCE_BYTES) reader->unit.error = g_strdup("error: the file is over 64 MiB when preprocessed");
+}
+
+static int innermostKind(const Reader *reader) {
+    if (reader->depth.brackets == reader->floor) return -1;
+    return bracketKind(pieceAt(&reader->unit, reader->open[reader->depth.brackets - 1])->token, "([{");
+}
+
+static void addPiece(Reader *reader, Piece piece) {
+    Unit *unit = &reader->unit;
+    Depth *depth = &reader->depth;
+    const int index = (int)unit->pieces->len, closes = bracketKind(piece.token, ")]}");
+    piece.partner = UNPAIRED;
+    if (closes >= 0 && innermostKind(reader) == closes) {
+        piece.partner = reader->open[--depth->brackets];
+        g_array_index(unit->pieces, Piece, piece.partner).partner = index;
+        depth->braces -= isToken(piece.token, "}");
+    }
+    piece.braceDepth = depth->braces;
+    g_array_append_val(unit->pieces, piece);
+    if (bracketKind(piece.token, "([{") < 0) return;
+    if (depth->brackets == MAX_NESTING) failAt(unit, index, "brackets nest more than 1000 deep");
+    else reader->open[depth->brackets++] = index;
+    depth->braces += isToken(piece.token, "{");
+}
+
 Unit readUnit(const char *text, size_t bytes) {
-    Unit unit = {text, bytes, g_array_new(FALSE, FALSE, sizeof(Piece)), NULL};
-    if (bytes > MAX_SOURCE_BYTES) unit.error = g_strdup("error: the file is over 64 MiB when preprocessed");
+    Reader reader;
+    startReader(&reader, text, bytes);
     Lexer lexer = startLexer(text, bytes);
     Piece piece = {0};
-    int open[MAX_NESTING], depth = 0, lineOffset = 0;
-    while (!unit.error && (piece.token = nextToken(&lexer)).kind != TOKEN_END) {
+    int lineOffset = 0;
+    while (!reader.unit.error && (piece.token = nextToken(&lexer)).kind != TOKEN_END) {
         if (piece.token.startsDirective) readLineMarker(lexer, &piece, &lineOffset);
         if (piece.token.inDirective || piece.token.kind == TOKEN_COMMENT) continue;
-        const int index = (int)unit.pieces->len, closes = bracketKind(piece.token, ")]}");
         piece.token.line += lineOffset;
-        piece.partner = UNPAIRED;
-        if (closes >= 0 && depth > 0 && bracketKind(pieceAt(&unit, open[depth - 1])->token, "([{") == closes) {
-            piece.partner = open[--depth];
-            g_array_index(unit.pieces, Piece, piece.partner).partner = index;
-            piece.braceDepth -= isToken(piece.token, "}");
-        }
-        g_array_append_val(unit.pieces, piece);
-        if (bracketKind(piece.token, "([{") < 0) continue;
-        if (depth == MAX_NESTING) failAt(&unit, index, "brackets nest more than 1000 deep");
-        else open[depth++] = index;
-        piece.braceDepth += isToken(piece.token, "{");
+        addPiece(&reader, piece);
     }
-    return unit;
+    return reader.unit;
+}
+
+/* Makes one token of <<, += and their kin. */
+static void joinOperator(Lexer *lexer, Token *token) {
+    while (token->kind == TOKEN_PUNCTUATION && lexer->at < lexer->end && *lexer->at && strchr("<>=&|+-#", *lexer->at)) {
+        const Token longer = {.start = token->start, .length = token->length + 1};
+        if (!isTokenAmong(longer, "<< >> <<< >>> <= >= == != && || ++ -- += -= *= /= %= &= |= ^= <<= >>= ##")) return;
+        token->length++;
+        lexer->at++;
+    }
+}
+
+Unit readWrittenUnit(const char *text, size_t bytes) {
+    Reader reader;
+    startReader(&reader, text, bytes);
+    Unit *unit = &reader.unit;
+    Lexer lexer = startLexer(text, bytes);
+    Depth outside = {0, 0}, atCondition[MAX_NESTING];
+    int conditions = 0;
+    for (Token last = {0}; !unit->error;) {
+        Token token = nextToken(&lexer);
+        if (token.kind == TOKEN_COMMENT) continue;
+        if (last.inDirective && (!token.inDirective || token.startsDirective)) {
+            addPiece(&reader, (Piece){.token = {last.start + last.length, 0, last.line, TOKEN_END, true, false}});
+            reader.depth = outside;
+            reader.floor = 0;
+        } else if (last.startsDirective && isTokenAmong(token, "if ifdef ifndef")) {
+            if (conditions < MAX_NESTING) atCondition[conditions++] = outside;
+            else failAt(unit, (int)unit->pieces->len - 1, "conditions nest more than 1000 deep");
+        } else if (last.startsDirective && conditions > 0) { /* each branch may open the same bracket */
+            if (isTokenAmong(token, "else elif elifdef elifndef")) outside = atCondition[conditions - 1];
+            conditions -= isToken(token, "endif");
+        }
+        if (token.kind == TOKEN_END) break;
+        if (token.startsDirective) {
+            outside = reader.depth;
+            reader.floor = outside.brackets;
+        }
+        /* Text that no compiler sees may leave a parenthesis open. */
+        while (isToken(token, "}") && (innermostKind(&reader) == 0 || innermostKind(&reader) == 1))
+            reader.depth.brackets--;
+        joinOperator(&lexer, &token);
+        addPiece(&reader, (Piece){.token = last = token});
+    }
+    return reader.unit;
 }
 
 void clearUnit(Unit *unit) {

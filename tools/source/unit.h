@@ -1,4 +1,4 @@
-/* A preprocessed file as an array of tokens, with their places in the user's files and their brackets paired. */
+/* A file as an array of tokens, with their places in the user's files and their brackets paired. */
 #pragma once
 
 #include "lexer.h"
@@ -16,11 +16,15 @@ typedef struct {
 typedef struct {
     const char *text;
     size_t bytes;
-    GArray *pieces; /* comments and directives are left out */
+    GArray *pieces; /* comments are left out */
     char *error;    /* file:line: error: ..., or NULL */
 } Unit;
 
+/* Preprocessed text, without its directives. */
 Unit readUnit(const char *text, size_t bytes);
+/* Text as it was written, with every branch of each #if. A directive pairs its own brackets, and ends with an empty
+ * piece of kind TOKEN_END. An operator such as <<= is one token. */
+Unit readWrittenUnit(const char *text, size_t bytes);
 void clearUnit(Unit *unit);
 
 /* Outside the array, a piece of kind TOKEN_END. */

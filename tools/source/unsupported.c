@@ -63,10 +63,17 @@ static const Feature assemblies[] = {
      "\"\\s*\\().*"},
 };
 
-static bool matchesWhole(const char *pattern, const char *text) {
+bool matchesWhole(const char *pattern, const char *text) {
+    static GHashTable *compiled;
     if (!pattern) return false;
-    g_autofree char *whole = g_strconcat("(", pattern, ")$", NULL);
-    return g_regex_match_simple(whole, text, G_REGEX_ANCHORED | G_REGEX_DOTALL | G_REGEX_RAW, 0);
+    if (!compiled) compiled = g_hash_table_new(NULL, NULL);
+    GRegex *regex = g_hash_table_lookup(compiled, pattern);
+    if (!regex) {
+        g_autofree char *whole = g_strconcat("(?:", pattern, ")$", NULL);
+        regex = g_regex_new(whole, G_REGEX_ANCHORED | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+        g_hash_table_insert(compiled, (char *)pattern, regex);
+    }
+    return g_regex_match(regex, text, 0, NULL);
 }
 
 /* The first that fits decides. */

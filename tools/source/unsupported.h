@@ -16,3 +16,6 @@ const Feature *featureOfHeader(const char *header, Vendor vendor);
 const Feature *featureOfName(const char *name, Vendor vendor);
 /* `statement` is all that stands between the parentheses of an asm. */
 const Feature *featureOfAssembly(const char *statement, Vendor vendor);
+
+/* `pattern` is a regular expression in a string literal, compiled at its first use. NULL matches nothing. */
+bool matchesWhole(const char *pattern, const char *text);

@@ -1,0 +1,85 @@
+#include "check.h"
+
+Finding *report(const Code *code, int at, RuleId rule, const char *format, ...) {
+    static Finding unwanted;
+    if (!wordAt(code, at)->possible) return &unwanted;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return addFinding(code->file, offsetAt(code, at), rule, keepText(code->tree, "%s", message));
+}
+
+void stopBuild(const Code *code, int at, Finding *finding, unsigned backends, const char *obstacle) {
+    finding->obstacle = obstacle;
+    finding->stops = backends & wordAt(code, at)->live & ON_BACKENDS;
+}
+
+bool isExposed(const Code *code, int at) {
+    return wordAt(code, at)->possible & ON_HIPCC && !wordAt(code, at)->isGuarded;
+}
+
+bool reportDefinition(const Code *code, int use, Definition *constant, RuleId rule, const char *what) {
+    if (!constant || !constant->file->isGiven) return false;
+    if (constant->isReported || !(constant->possible & ON_HIPCC)) return true;
+    constant->isReported = true;
+    const int line = tokenAt(code, use).line;
+    const char *place = constant->file == code->file ? keepText(code->tree, "line %d", line)
+                                                     : keepText(code->tree, "line %d of %s", line, code->file->path);
+    addFinding(constant->file, constant->offset, rule,
+               keepText(code->tree, "%.60s is %s (used on %s)", constant->name->text, what, place));
+    return true;
+}
+
+const char *quote(const Code *code, Range range) {
+    enum { MAX_PIECES = 12, MAX_BYTES = 60 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    int at = range.first;
+    for (; at < MIN(range.end, range.first + MAX_PIECES) && text->len + tokenAt(code, at).length <= MAX_BYTES; at++) {
+        const Token token = tokenAt(code, at), before = tokenAt(code, at - 1);
+        if (at > range.first && before.start + before.length != token.start) g_string_append_c(text, ' ');
+        g_string_append_len(text, token.start, token.length);
+    }
+    return keepText(code->tree, "%s%s", text->str, at < range.end ? "..." : "");
+}
+
+const Scope *scopeAround(const Code *code, int at, guint *next) {
+    while (*next < code->scopes->len && scopeOf(code, *next)->end <= at) ++*next;
+    return *next < code->scopes->len && scopeOf(code, *next)->first <= at ? scopeOf(code, *next) : NULL;
+}
+
+bool opensLaunch(const Code *code, int at) {
+    return (is(code, at, "<<<") || (is(code, at, "<<") && is(code, at + 1, "<"))) && !is(code, at - 1, "operator");
+}
+
+static void checkCode(Code *code, void *context) {
+    (void)context;
+    for (guint i = 0; i < code->file->includes->len; i++)
+        includeOf(code->file, i)->live = wordAt(code, includeOf(code->file, i)->piece)->live;
+    markGuards(code);
+    for (guint i = 0; i < code->scopes->len; i++) {
+        checkWaveSize(code, scopeOf(code, i));
+        checkMasks(code, scopeOf(code, i));
+        checkBarriers(code, scopeOf(code, i));
+    }
+    checkLacks(code);
+    if (code->file->dialect >= DIALECT_CUDA) {
+        checkNames(code);
+        checkShapes(code);
+    }
+}
+
+void checkTree(Tree *tree, bool keepsCommonplace) {
+    forEachCode(tree, checkCode, NULL);
+    for (guint i = tree->files->len; i-- > 0;) { /* includers first */
+        File *file = fileOf(tree->files, i);
+        bool isIncludedEarlier = false;
+        for (guint j = 0; j < file->includers->len; j++)
+            isIncludedEarlier |= fileOf(file->includers, j)->number > file->number;
+        if (!file->isHeader || !isIncludedEarlier) file->reachedBy = ON_BACKENDS;
+        for (guint j = 0; j < file->includes->len; j++)
+            if (includeOf(file, j)->file)
+                includeOf(file, j)->file->reachedBy |= file->reachedBy & includeOf(file, j)->live;
+        finishFindings(file, keepsCommonplace);
+    }
+}

@@ -1,0 +1,134 @@
+/* The headers, names and instructions that some back end lacks, by the same tables as ambicc. */
+#include "check.h"
+
+#define PLATFORM_TEST "Keep it behind a test of the platform, with a portable branch beside it"
+
+static const Feature intrinsic = {"this intrinsic", "Write it in plain C++, or with AMBI_ASM and a fallback",
+                                  VENDOR_NONE, NULL, NULL},
+                     group = {"this part of cooperative groups or WMMA", PLATFORM_TEST, VENDOR_NONE, NULL, NULL},
+                     property = {"this device property", PLATFORM_TEST, VENDOR_NONE, NULL, NULL},
+                     libraryOfCuda = {"libcu++ and its asynchronous copies", PLATFORM_TEST, VENDOR_NVIDIA, NULL, NULL},
+                     nestedLaunch = {"launches within a kernel", "Launch from the host", VENDOR_NVIDIA, NULL, NULL},
+                     dialectName = {"this name in native source",
+                                    "Use ambi's name, or include the vendor's runtime header", VENDOR_NONE, NULL, NULL};
+
+/* A feature that no one vendor owns is the dialect's own vendor's. */
+static unsigned backendsWith(const Code *code, const Feature *feature) {
+    if (feature->vendor != VENDOR_NONE) return feature->vendor == VENDOR_NVIDIA ? ON_CUDA : ON_HIP;
+    return code->file->dialect == DIALECT_HIP ? ON_HIP : ON_CUDA;
+}
+
+static const char *listBackends(unsigned backends) {
+    static const char *const lists[] = {"",
+                                        "cuda back end does",
+                                        "hip back end does",
+                                        "cuda and hip back ends do",
+                                        "cpu back end does",
+                                        "cuda and cpu back ends do",
+                                        "hip and cpu back ends do",
+                                        "cuda, hip and cpu back ends do"};
+    return lists[backends & ON_BACKENDS];
+}
+
+static Finding *reportLack(const Code *code, int at, const Scope *scope, RuleId rule, const Feature *feature,
+                           unsigned having, const char *subject) {
+    const unsigned lacking = ON_BACKENDS & ~having & wordAt(code, at)->possible;
+    if (!lacking) return NULL;
+    Finding *finding = report(code, at, rule, "the %s not have %s%s%s%s", listBackends(lacking), feature->name,
+                              subject ? " (" : "", subject ? subject : "", subject ? ")" : "");
+    finding->fix = keepText(code->tree, "%c%s", g_ascii_tolower(*feature->remedy), feature->remedy + 1);
+    const bool isUnusedMacro = scope && scope->isMacro && wordAt(code, scope->name)->name->uses == 1;
+    const bool isVague = g_str_has_prefix(feature->name, "this ");
+    if (!isUnusedMacro) stopBuild(code, at, finding, lacking, isVague && subject ? subject : feature->name);
+    return finding;
+}
+
+static void checkIncludes(const Code *code) {
+    for (guint i = 0; i < code->file->includes->len; i++) {
+        const Include *include = includeOf(code->file, i);
+        const Feature *feature = include->file ? NULL : featureOfHeader(include->header, VENDOR_NONE);
+        const bool isRocThrust = code->file->dialect == DIALECT_HIP && g_str_has_prefix(include->header, "thrust/");
+        if (feature)
+            reportLack(code, include->piece + 2, NULL, RULE_UNSUPPORTED_LIBRARY, feature,
+                       backendsWith(code, feature) | (isRocThrust ? ON_HIP : 0),
+                       keepText(code->tree, "%.60s", include->header));
+    }
+}
+
+static void checkAssembly(const Code *code, int at, const Scope *scope) {
+    enum { MAX_PIECES = 100 };
+    int open = at + 1;
+    while (open < at + 4 && wordAt(code, open)->name) open++;
+    if (!is(code, open, "(") || across(code, open) <= open + 1) return;
+    g_autofree char *statement = textOf(&code->unit, open, MIN(across(code, open) + 1, open + MAX_PIECES));
+    statement[strnlen(statement, 2000)] = '\0';
+    const Feature *feature = featureOfAssembly(statement, VENDOR_NONE);
+    if (feature) reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, feature, backendsWith(code, feature), NULL);
+    else if (scope && scope->isDevice && !matchesWhole("\\(\\s*\"\".*", statement))
+        report(code, at, RULE_INLINE_ASSEMBLY, "inline assembly serves one instruction set");
+}
+
+static bool isProperty(const Code *code, int member) {
+    const Definition *object = wordAt(code, member - 2)->meaning;
+    return object && object->type && matchesWhole("cudaDeviceProp|hipDeviceProp_t", object->type->text);
+}
+
+const Feature *featureAt(const Code *code, int at, const Scope *scope) {
+    const Word *word = wordAt(code, at);
+    const char *text = word->name->text;
+    const unsigned dialects = code->file->dialect | code->file->allHeaders;
+    if (isMember(code, at)) {
+        g_autofree char *field = isProperty(code, at) ? g_strconcat("ambiDialectDeviceProp.", text, NULL) : NULL;
+        return field && !knownAs(field)->mentionedBy ? &property : NULL;
+    }
+    if (word->meaning || word->isCondition || word->isDeclaration || word->name->known->declaredBy & dialects)
+        return NULL;
+    if (is(code, at - 1, "::") && wordAt(code, at - 2)->name) {
+        const bool isOfGroups = among(code, at - 2, "cg cooperative_groups wmma");
+        if (is(code, at - 2, "cuda") && among(code, at, "atomic atomic_ref barrier pipeline memcpy_async"))
+            return &libraryOfCuda;
+        return isOfGroups && !word->name->known->mentionedBy ? &group : NULL;
+    }
+    if (strncmp(text, "__", 2) != 0 && strncmp(text, "cu", 2) != 0 && strncmp(text, "CU", 2) != 0 &&
+        strncmp(text, "hip", 3) != 0 && strncmp(text, "HIP", 3) != 0 && strncmp(text, "tex", 3) != 0 &&
+        strncmp(text, "surf", 4) != 0)
+        return NULL;
+    const Feature *feature = featureOfName(text, VENDOR_NONE);
+    if (feature && feature->vendor == VENDOR_NONE) /* textures, whose names are also common words */
+        return is(code, at + 1, "<") || (is(code, at + 1, "(") && !is(code, at, "texture")) ? feature : NULL;
+    if (feature || !scope || !scope->isDevice || !is(code, at + 1, "(")) return feature;
+    if (word->name->known->declaredBy) return code->file->dialect == DIALECT_AMBI ? &dialectName : &intrinsic;
+    return matchesWhole("__(?!builtin|atomic|sync_|asm|attribute|declspec|typeof|alignof|volatile|is_|has_|assume|"
+                        "restrict)[a-z]\\w*[^_]",
+                        text)
+               ? &intrinsic
+               : NULL;
+}
+
+static void checkName(const Code *code, int at, const Scope *scope) {
+    const Name *name = wordAt(code, at)->name;
+    const Feature *feature = featureAt(code, at, scope);
+    /* The CPU stands in for some of AMD's builtins. */
+    if (!feature && g_str_has_prefix(name->text, "__builtin_amdgcn_")) feature = featureOfName(name->text, VENDOR_NONE);
+    if (!feature) return;
+    unsigned having = backendsWith(code, feature) | (name->known->declaredBy & code->file->dialect ? ON_CPU : 0);
+    if (is(code, at, "texture")) having &= ON_HIP; /* CUDA 12 removed texture references */
+    Finding *finding =
+        reportLack(code, at, scope, feature == &intrinsic ? RULE_MISSING_INTRINSIC : RULE_UNSUPPORTED_API, feature,
+                   having, quote(code, (Range){at, at + 1}));
+    if (finding && feature != &property && feature != &group && feature != &libraryOfCuda)
+        finding->unlessDeclared = name;
+}
+
+void checkLacks(const Code *code) {
+    checkIncludes(code);
+    guint next = 0;
+    for (int at = 0; at < code->count && code->file->dialect; at++) {
+        const Scope *scope = scopeAround(code, at, &next);
+        if (among(code, at, "asm __asm __asm__")) checkAssembly(code, at, scope);
+        else if (code->words[at].name) checkName(code, at, scope);
+        else if (scope && scope->isDevice && !scope->isMacro && opensLaunch(code, at))
+            reportLack(code, at, scope, RULE_UNSUPPORTED_API, &nestedLaunch,
+                       code->file->dialect == DIALECT_HIP ? 0 : ON_CUDA, NULL);
+    }
+}
