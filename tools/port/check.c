@@ -71,12 +71,14 @@ static void checkCode(Code *code, void *context) {
 
 void checkTree(Tree *tree, bool keepsCommonplace) {
     forEachCode(tree, checkCode, NULL);
+    bool hasSource = false; /* with none, the headers are the product */
+    for (guint i = 0; i < tree->files->len; i++) hasSource |= !fileOf(tree->files, i)->isHeader;
     for (guint i = tree->files->len; i-- > 0;) { /* includers first */
         File *file = fileOf(tree->files, i);
         bool isIncludedEarlier = false;
         for (guint j = 0; j < file->includers->len; j++)
             isIncludedEarlier |= fileOf(file->includers, j)->number > file->number;
-        if (!file->isHeader || !isIncludedEarlier) file->reachedBy = ON_BACKENDS;
+        if (hasSource ? !file->isHeader : !isIncludedEarlier) file->reachedBy = ON_BACKENDS;
         for (guint j = 0; j < file->includes->len; j++)
             if (includeOf(file, j)->file)
                 includeOf(file, j)->file->reachedBy |= file->reachedBy & includeOf(file, j)->live;

@@ -7,25 +7,29 @@ static bool isBarrier(const Code *code, int at) {
            (wrapper && !wrapper->isLocal && matchesWhole("(?i).*(sync|barrier).*", wrapper->name->text));
 }
 
-/* For `a[i] += a[i + k]` and its kin, where i is the thread's, the piece that names a[i + k]; otherwise NOWHERE. */
-static int neighbourRead(const Code *code, int at) {
-    const Definition *array = wordAt(code, at)->meaning;
-    if (!array || !(array->isVolatile || array->isShared) || wordAt(code, at)->isDeclaration || !is(code, at + 1, "["))
-        return NOWHERE;
-    const Range index = {at + 2, across(code, at + 1)};
-    const int length = index.end - index.first, end = findNext(code, index.end + 1, ";");
-    if (length < 1 || length > 8 || !among(code, index.end + 1, "= += -= *= |= &= ^=")) return NOWHERE;
-    if (!array->isVolatile && !(traitsOf(code, index) & FROM_THREAD && !rangeHas(code, index, "*"))) return NOWHERE;
-    for (int read = index.end + 2; read < MIN(end, at + MAX_STEPS); read++) {
-        bool isSame = wordAt(code, read)->meaning == array && is(code, read + 1, "[");
-        for (int i = 0; isSame && i < length; i++)
-            isSame = isSameToken(tokenAt(code, index.first + i), tokenAt(code, read + 2 + i));
-        const int sign = read + 2 + length;
-        if (!isSame || !among(code, sign, "+ - ^")) continue;
-        const Value distance = evaluate(code, (Range){sign + 1, across(code, read + 1)});
-        if (array->isVolatile || (distance.isKnown && distance.number <= 32)) return read;
-    }
-    return NOWHERE;
+static bool isSharedElement(const Code *code, int at) {
+    const Word *word = wordAt(code, at);
+    return word->meaning && (word->meaning->isVolatile || word->meaning->isShared) && !word->isDeclaration &&
+           word->possible && is(code, at + 1, "[") && !isMember(code, at);
+}
+
+/* `read` is a[i + k] or its kin, where `write` is a[i] and i is the thread's. */
+static bool readsNeighbour(const Code *code, int read, int write) {
+    const Range index = {write + 2, across(code, write + 1)};
+    const int length = index.end - index.first, sign = read + 2 + length;
+    const bool isVolatile = wordAt(code, read)->meaning->isVolatile;
+    if (length < 1 || length > 8) return false;
+    if (isVolatile && length == 1 && is(code, index.first, "0")) /* a pointer to the thread's own element */
+        return evaluate(code, (Range){read + 2, across(code, read + 1)}).number != 0 &&
+               wordAt(code, read)->meaning->isLocal;
+    for (int i = 0; i < length; i++)
+        if (!isSameToken(tokenAt(code, index.first + i), tokenAt(code, read + 2 + i))) return false;
+    const bool isThreads = traitsOf(code, index) & FROM_THREAD || (isVolatile && wordAt(code, index.first)->meaning &&
+                                                                   wordAt(code, index.first)->meaning->isParameter);
+    if (!isThreads || !among(code, sign, "+ - ^") || rangeHas(code, index, "*")) return false;
+    const Value distance = evaluate(code, (Range){sign + 1, across(code, read + 1)});
+    return isVolatile || (distance.isKnown && distance.number <= 32 &&
+                          matchesWhole("(?i)t|tx|tid|\\w*(lane|thread)\\w*", textAt(code, index.first)));
 }
 
 /* The for or while that holds this statement, at most a few branches down. */
@@ -48,23 +52,41 @@ static void moveTo(const Code *code, const Scope *scope, Barriers *barriers, int
         if (isBarrier(code, barriers->next)) barriers->last = barriers->next;
 }
 
+static bool followsElse(const Code *code, int at) {
+    return is(code, at - 1, "else") || is(code, wordAt(code, at)->parent - 1, "else");
+}
+
+/* A lane reads what its neighbour wrote, in an earlier statement or an earlier turn of a loop, with no barrier since.
+ */
 static void checkLockstep(const Code *code, const Scope *scope) {
     Barriers barriers = {NOWHERE, scope->body};
-    for (int at = scope->body, firstOfRun = NOWHERE, reported = NOWHERE; at < scope->end; at++) {
-        if (!wordAt(code, at)->possible || neighbourRead(code, at) == NOWHERE) continue;
+    for (int at = scope->body, statement = at, firstStep = NOWHERE, reported = NOWHERE; at < scope->end; at++) {
+        if (among(code, at, "; { }")) statement = at;
+        if (!isSharedElement(code, at)) continue;
         moveTo(code, scope, &barriers, at);
         Definition *array = wordAt(code, at)->meaning;
-        const bool continuesRun = firstOfRun > barriers.last && wordAt(code, firstOfRun)->meaning == array &&
-                                  !is(code, at - 1, "else") && !is(code, wordAt(code, at)->parent - 1, "else");
-        if (!continuesRun) firstOfRun = at;
-        const Range loop = loopAround(code, at);
-        const bool loopsAlone = array->isVolatile && loop.first > barriers.last && barriers.next >= loop.end;
-        if (reported == firstOfRun || (!continuesRun && !loopsAlone)) continue;
-        reported = firstOfRun;
-        report(code, firstOfRun, RULE_WARP_SYNCHRONOUS,
-               "lanes pass values through `%s` with no barrier between the steps", quote(code, (Range){at, at + 1}));
-        if (array->isVolatile && tokenAt(code, array->piece).line != tokenAt(code, firstOfRun).line)
-            reportDefinition(code, firstOfRun, array, RULE_WARP_SYNCHRONOUS, "volatile in place of a barrier");
+        if (array->file != code->file) continue;
+        if (array->lastWrite < scope->body) array->lastWrite = NOWHERE;
+        if (among(code, across(code, at + 1) + 1, "= += -= *= |= &= ^=")) {
+            array->earlierWrite = array->lastWrite;
+            array->lastWrite = at;
+            continue;
+        }
+        const int own = array->lastWrite > statement ? array->lastWrite : NOWHERE,
+                  earlier = own == NOWHERE ? array->lastWrite : array->earlierWrite;
+        const bool isStep = own != NOWHERE && readsNeighbour(code, at, own);
+        const bool followsWrite = earlier > barriers.last && readsNeighbour(code, at, earlier) &&
+                                  !followsElse(code, own == NOWHERE ? at : own);
+        if ((isStep || followsWrite) && firstStep <= barriers.last) firstStep = at;
+        const Range loop = isStep && array->isVolatile ? loopAround(code, own) : (Range){NOWHERE, NOWHERE};
+        if (reported == firstStep || !(followsWrite || (loop.first > barriers.last && barriers.next >= loop.end)))
+            continue;
+        reported = firstStep;
+        report(code, firstStep, RULE_WARP_SYNCHRONOUS,
+               "lanes pass values through `%s` with no barrier between a write and a read",
+               quote(code, (Range){at, at + 1}));
+        if (array->isVolatile && tokenAt(code, array->piece).line != tokenAt(code, firstStep).line)
+            reportDefinition(code, firstStep, array, RULE_WARP_SYNCHRONOUS, "volatile in place of a barrier");
     }
 }
 

@@ -1,18 +1,5 @@
 #include "code.h"
 
-const Word *wordAt(const Code *code, int index) {
-    static const Word outside = {.parent = NOWHERE};
-    return index >= 0 && index < code->count ? &code->words[index] : &outside;
-}
-
-const char *textAt(const Code *code, int index) {
-    return wordAt(code, index)->name ? wordAt(code, index)->name->text : "";
-}
-
-unsigned rolesAt(const Code *code, int index) {
-    return wordAt(code, index)->name ? wordAt(code, index)->name->known->roles : 0;
-}
-
 bool isMember(const Code *code, int index) { return is(code, index - 1, ".") || is(code, index - 1, "->"); }
 
 bool isEdge(const Code *code, int index) {

@@ -43,6 +43,7 @@ struct Definition {
     bool isGuarded;     /* chosen by a test of the real wave size */
     bool isPerPlatform; /* chosen by a test of the vendor */
     bool isReported;
+    int lastWrite, earlierWrite;               /* pieces, as far as checkBarriers has come */
     bool isStep, isShiftCount;                 /* in a shuffle's distance; and there, after << or >> */
     bool spansWave, givesMask, takesArguments; /* of a function or a macro */
     int assumedLanes;                          /* by a helper such as `return threadIdx.x % 32`, or 0 */
@@ -85,7 +86,10 @@ typedef struct {
 void forEachCode(Tree *tree, void (*visit)(Code *code, void *context), void *context);
 
 /* code.c: reading tokens. An index outside the file is harmless. */
-const Word *wordAt(const Code *code, int index);
+static inline const Word *wordAt(const Code *code, int index) {
+    static const Word outside = {.parent = NOWHERE};
+    return index >= 0 && index < code->count ? &code->words[index] : &outside;
+}
 static inline Token tokenAt(const Code *code, int index) { return pieceAt(&code->unit, index)->token; }
 static inline bool is(const Code *code, int index, const char *text) { return isAt(&code->unit, index, text); }
 static inline bool among(const Code *code, int index, const char *words) { return isAmong(&code->unit, index, words); }
@@ -93,8 +97,12 @@ static inline int across(const Code *code, int index) { return acrossBrackets(&c
 static inline int offsetAt(const Code *code, int index) { return (int)(tokenAt(code, index).start - code->file->text); }
 static inline Scope *scopeOf(const Code *code, guint index) { return &g_array_index(code->scopes, Scope, index); }
 /* "" unless it is a name. */
-const char *textAt(const Code *code, int index);
-unsigned rolesAt(const Code *code, int index);
+static inline const char *textAt(const Code *code, int index) {
+    return wordAt(code, index)->name ? wordAt(code, index)->name->text : "";
+}
+static inline unsigned rolesAt(const Code *code, int index) {
+    return wordAt(code, index)->name ? wordAt(code, index)->name->known->roles : 0;
+}
 bool isMember(const Code *code, int index);
 /* The start or the end of a directive, or the end of the file. */
 bool isEdge(const Code *code, int index);

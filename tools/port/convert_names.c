@@ -89,18 +89,18 @@ static void checkMember(Converter *converter, int at) {
 static void checkHipVector(Converter *converter, int at) {
     const Code *code = converter->code;
     const Definition *variable = wordAt(code, at)->meaning;
-    if (variable && variable->type && variable->type->known->roles & ROLE_VECTOR && !variable->isPointer &&
-        !wordAt(code, at)->isDeclaration && (among(code, at + 1, "[ ++ --") || among(code, at - 1, "++ --")))
+    if (variable && variable->kind == DEFINES_VARIABLE && variable->type &&
+        variable->type->known->roles & ROLE_VECTOR && !variable->isPointer && !isMember(code, at) &&
+        (among(code, at + 1, "( [ ++ --") || among(code, at - 1, "++ --")))
         obstruct(converter, at, "is used as only HIP's vectors can be");
     const bool isMaker =
         g_str_has_prefix(textAt(code, at), "make_") && knownAs(textAt(code, at) + strlen("make_"))->roles & ROLE_VECTOR;
     if (!isMaker && !(rolesAt(code, at) & ROLE_VECTOR)) return;
     converter->needsVectorOperators = converter->needsKernelCompiler = true;
     const Definition *declared = wordAt(code, at + 1)->isDeclaration ? wordAt(code, at + 1)->meaning : NULL;
-    const bool isConstructed = declared && declared->kind == DEFINES_VARIABLE && is(code, at + 2, "(");
-    const bool isPlain =
-        among(code, at + 1, "* & const __restrict__") || is(code, at - 2, "sizeof") ||
-        (wordAt(code, at + 1)->name && !isConstructed && !(declared && declared->kind == DEFINES_TYPE));
+
+    const bool isPlain = among(code, at + 1, "* & const __restrict__") || is(code, at - 2, "sizeof") ||
+                         (wordAt(code, at + 1)->name && !(declared && declared->kind == DEFINES_TYPE));
     if (converter->scope && is(code, converter->scope->name, "operator") && at < converter->scope->body)
         obstruct(converter, at, "has an operator here that would clash with ambi's");
     if (!isMaker && !isPlain) obstruct(converter, at, "may be constructed as only HIP's vectors can be");
@@ -169,6 +169,8 @@ void convertName(Converter *converter, int at) {
         if (converter->isNative) checkUnmapped(converter, at);
     } else if (word->name->isDeclared || word->isCondition || is(code, at - 1, "##") || is(code, at + 1, "##")) {
         obstruct(converter, at, "is defined, tested or pasted by the program itself");
+    } else if (strcmp(native, "ambiGetErrorName") == 0) {
+        obstruct(converter, at, "would give ambi's names for errors");
     } else if (!fitsCall(code, at, native)) {
         obstruct(converter, at, "is called in a form that ambi's does not have");
     } else if (converter->isNative || !differsInDialect(native)) {

@@ -1,5 +1,6 @@
 #include "patch.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -42,7 +43,9 @@ static bool printDifference(const Conversion *conversion, const char *base, cons
     g_autofree char *before = labelOf("a/", relative), *after = labelOf("b/", relative);
     const char *const command[] = {"diff", "-u", "--text", before, after, path, scratch, NULL};
     int status = 0;
-    return g_file_set_contents_full(scratch, conversion->text->str, (gssize)conversion->text->len,
+    /* GLib 2.74 does not truncate a file that it writes in place. */
+    return truncate(scratch, 0) == 0 &&
+           g_file_set_contents_full(scratch, conversion->text->str, (gssize)conversion->text->len,
                                     G_FILE_SET_CONTENTS_NONE, 0600, error) &&
            g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN, NULL, NULL,
                         NULL, NULL, &status, error) &&
@@ -61,7 +64,8 @@ void printPatch(Tree *tree, const GArray *conversions) {
             if (descriptor >= 0) g_close(descriptor, NULL);
         }
         if (error || !printDifference(conversion, base, scratch, &error))
-            addProblem(tree, conversion->file->path, keepText(tree, "diff failed: %s", error->message));
+            addProblem(tree, conversion->file->path,
+                       keepText(tree, "diff failed: %s", error ? error->message : g_strerror(errno)));
     }
     if (scratch) g_unlink(scratch);
 }

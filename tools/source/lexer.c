@@ -7,20 +7,6 @@ Lexer startLexer(const char *text, size_t bytes) {
     return (Lexer){.at = text + (hasMark ? 3 : 0), .end = text + bytes, .line = 1, .atLineStart = true};
 }
 
-bool isToken(Token token, const char *text) {
-    return token.length > 0 && *token.start == *text && (size_t)token.length == strlen(text) &&
-           memcmp(token.start, text, (size_t)token.length) == 0;
-}
-
-bool isTokenAmong(Token token, const char *words) {
-    if (token.length == 0 || !*token.start) return false;
-    for (const char *word = words; (word = strchr(word, *token.start)); word++)
-        if ((word == words || word[-1] == ' ') && strcspn(word, " ") == (size_t)token.length &&
-            memcmp(word, token.start, (size_t)token.length) == 0)
-            return true;
-    return false;
-}
-
 static char peek(const Lexer *lexer, int ahead) { return lexer->end - lexer->at > ahead ? lexer->at[ahead] : '\0'; }
 static bool isNamePart(char c) { return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80; }
 

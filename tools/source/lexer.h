@@ -31,9 +31,23 @@ static inline bool endsLine(const char *at, const char *end) {
     return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
 }
 
-bool isToken(Token token, const char *text);
+/* These two are inline, so that the compiler folds a literal into a few comparisons. */
+static inline bool isToken(Token token, const char *text) {
+    return (size_t)token.length == strlen(text) && token.length > 0 && memcmp(token.start, text, strlen(text)) == 0;
+}
+
 /* `words` is a list with spaces between. */
-bool isTokenAmong(Token token, const char *words);
+static inline bool isTokenAmong(Token token, const char *words) {
+    const size_t length = (size_t)token.length, all = strlen(words);
+    for (const char *word = words; length > 0 && length <= all - (size_t)(word - words); word++) {
+        if (!(word = memchr(word, *token.start, all - (size_t)(word - words) - length + 1))) break;
+        if ((word == words || word[-1] == ' ') && (word[length] == ' ' || !word[length]) &&
+            memcmp(word, token.start, length) == 0 && !memchr(word, ' ', length))
+            return true;
+    }
+    return false;
+}
+
 static inline bool isSameToken(Token a, Token b) {
     return a.length == b.length && memcmp(a.start, b.start, (size_t)a.length) == 0;
 }

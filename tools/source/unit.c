@@ -15,8 +15,9 @@ static void readLineMarker(Lexer lexer, Piece *state, int *lineOffset) {
 }
 
 static int bracketKind(Token token, const char *brackets) {
-    const char *found = token.kind == TOKEN_PUNCTUATION && *token.start ? strchr(brackets, *token.start) : NULL;
-    return found ? (int)(found - brackets) : -1;
+    for (int kind = 0; kind < 3 && token.kind == TOKEN_PUNCTUATION; kind++)
+        if (*token.start == brackets[kind]) return kind;
+    return -1;
 }
 
 typedef struct {
@@ -123,16 +124,6 @@ Unit readWrittenUnit(const char *text, size_t bytes) {
 void clearUnit(Unit *unit) {
     g_array_unref(unit->pieces);
     g_free(unit->error);
-}
-
-const Piece *pieceAt(const Unit *unit, int index) {
-    static const Piece outside = {.token = {.start = "", .kind = TOKEN_END}, .partner = UNPAIRED};
-    return index >= 0 && index < (int)unit->pieces->len ? &g_array_index(unit->pieces, Piece, index) : &outside;
-}
-
-int acrossBrackets(const Unit *unit, int index) {
-    const int partner = pieceAt(unit, index)->partner;
-    return partner == UNPAIRED ? index : partner;
 }
 
 char *textOf(const Unit *unit, int first, int end) {

@@ -28,7 +28,10 @@ Unit readWrittenUnit(const char *text, size_t bytes);
 void clearUnit(Unit *unit);
 
 /* Outside the array, a piece of kind TOKEN_END. */
-const Piece *pieceAt(const Unit *unit, int index);
+static inline const Piece *pieceAt(const Unit *unit, int index) {
+    static const Piece outside = {.token = {.start = "", .kind = TOKEN_END}, .partner = UNPAIRED};
+    return (guint)index < unit->pieces->len ? &g_array_index(unit->pieces, Piece, index) : &outside;
+}
 static inline bool isAt(const Unit *unit, int index, const char *text) {
     return isToken(pieceAt(unit, index)->token, text);
 }
@@ -37,7 +40,10 @@ static inline bool isAmong(const Unit *unit, int index, const char *words) {
 }
 static inline bool isName(const Unit *unit, int index) { return pieceAt(unit, index)->token.kind == TOKEN_NAME; }
 /* The token itself, or the far end of the brackets that it opens or closes. */
-int acrossBrackets(const Unit *unit, int index);
+static inline int acrossBrackets(const Unit *unit, int index) {
+    const int partner = pieceAt(unit, index)->partner;
+    return partner == UNPAIRED ? index : partner;
+}
 
 /* From `first` up to `end`, with spaces where the source has anything between. The caller frees it. */
 char *textOf(const Unit *unit, int first, int end);

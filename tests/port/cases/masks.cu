@@ -67,3 +67,15 @@ __global__ void looped(float *out) {
     sums[threadIdx.x] += sums[threadIdx.x + 1];
     *out = sums[0];
 }
+
+__device__ float throughATemporary(volatile float *data, float sum) { // finds warp-synchronous
+    data[threadIdx.x] = sum;
+    sum += data[threadIdx.x ^ 1]; // finds warp-synchronous
+    return sum;
+}
+
+__device__ void throughAPointer(float *data) {
+    volatile float *own = data + threadIdx.x; // finds warp-synchronous
+    own[0] += own[2];                         // finds warp-synchronous
+    own[0] += own[1];
+}
