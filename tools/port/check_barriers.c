@@ -114,7 +114,23 @@ static void checkBranches(const Code *code, const Scope *scope) {
     }
 }
 
+/* The block that counts itself last goes on to read what the others wrote. */
+static void checkLastBlock(const Code *code, const Scope *scope) {
+    int count = NOWHERE, test = NOWHERE;
+    bool fencesBefore = false, fencesAfter = false;
+    for (int at = scope->body; at < scope->end; at++) {
+        if (test == NOWHERE && among(code, at, "atomicInc atomicAdd") && among(code, at - 1, "= (")) count = at;
+        if (count != NOWHERE && is(code, at, "==") && is(code, at + 1 + is(code, at + 1, "("), "gridDim")) test = at;
+        if (among(code, at, "__threadfence __threadfence_system"))
+            *(test == NOWHERE ? &fencesBefore : &fencesAfter) = true;
+    }
+    if (test != NOWHERE && !(fencesBefore && fencesAfter))
+        report(code, count, RULE_MISSING_FENCE, "with no fence %s this count, the last block may read stale data",
+               fencesBefore ? "after" : "before");
+}
+
 void checkBarriers(const Code *code, const Scope *scope) {
     checkLockstep(code, scope);
     checkBranches(code, scope);
+    checkLastBlock(code, scope);
 }

@@ -151,6 +151,19 @@ static void checkSourceLane(const Code *code, int at) {
         report(code, at, RULE_SHUFFLE_SOURCE, "a lane past the width does not wrap before ROCm 5.7");
 }
 
+static void checkHostMinMax(const Code *code, const Scope *scope) {
+    for (int at = scope->body; at < scope->end && !scope->isDevice && !scope->isMacro; at++) {
+        Range arguments[MAX_ARGUMENTS];
+        if (!among(code, at, "min max") || !is(code, at + 1, "(") || among(code, at - 1, ":: . ->") ||
+            wordAt(code, at)->meaning)
+            continue;
+        const Definition *first = argumentsAt(code, at + 1, arguments) == 2 ? wordAt(code, at + 2)->meaning : NULL;
+        if (first && first->type && matchesWhole("float|double|long|size_t|u?int64_t", first->type->text))
+            report(code, at, RULE_MIN_MAX, "on the host, HIP's own %s takes only int", textAt(code, at))
+                ->isCommonplace = true;
+    }
+}
+
 static void checkWord(const Code *code, int at) {
     const Definition *meaning = wordAt(code, at)->meaning;
     if (is(code, at, "__launch_bounds__") && !wordAt(code, at)->isDeclaration) checkBounds(code, at);
@@ -177,5 +190,6 @@ void checkShapes(const Code *code) {
         checkSharedSize(code, scopeOf(code, i));
         checkOverload(code, scopeOf(code, i), signatures);
         checkOwnOverload(code, scopeOf(code, i));
+        checkHostMinMax(code, scopeOf(code, i));
     }
 }

@@ -182,7 +182,8 @@ static Definition *declareAt(Binder *binder, int at) {
         code->words[at].isDeclaration = code->words[at].name->isDeclared = true;
         return NULL;
     }
-    const bool isFunction = is(code, at + 1, "(") && !scope;
+    const bool isFunction =
+        is(code, at + 1, "(") && !scope && (wordAt(code, at + 2)->name || among(code, at + 2, ") :: ..."));
     Definition *made = define(binder, at, isFunction ? DEFINES_FUNCTION : DEFINES_VARIABLE, scope != NULL);
     made->isParameter = isInHead || isInParentheses;
     made->takesArguments = isFunction;

@@ -38,6 +38,12 @@ __global__ void __launch_bounds__(256, 2) twoBounds(int *lock, float4 *out, floa
     oneBound<<<1, 1>>>(lock, 0);     // finds unsupported-api
 }
 
+__global__ void lastBlock(unsigned *count, float *parts) {
+    __threadfence();
+    const unsigned ticket = atomicInc(count, gridDim.x); // finds missing-fence
+    if (ticket == gridDim.x - 1) parts[0] += parts[1];
+}
+
 int main() {
     cudaDeviceProp properties;
     float cudaSeconds = 0, cudaTotal = cudaModeSlow;
