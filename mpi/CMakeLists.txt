@@ -22,3 +22,8 @@ add_library(ambi_mpi agreement.c blocks.c comm.c mover.c summa.c transfers.c)
 add_library(ambi::mpi ALIAS ambi_mpi)
 target_include_directories(ambi_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(ambi_mpi PUBLIC ambi::gemm MPI::MPI_C)
+
+if(AMBI_BUILD_EXAMPLES OR AMBI_BUILD_TESTS)
+  add_executable(mpi_gemm example.c)
+  target_link_libraries(mpi_gemm ambi::mpi)
+endif()

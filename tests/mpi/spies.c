@@ -1,0 +1,72 @@
+/* MPI's calls are caught through its profiling names, and the others by the linker's --wrap. */
+#include "spies.h"
+
+Spies spies;
+
+/* Returns whether to make the call. */
+static bool watch(const void *buffer, int count, MPI_Datatype type) {
+    ambiPointerAttributes memory;
+    if (ambiPointerGetAttributes(&memory, buffer) != ambiSuccess || memory.type == ambiMemoryTypeUnregistered)
+        return true;
+    int elementBytes = 0;
+    MPI_Type_size(type, &elementBytes);
+    const size_t bytes = (size_t)count * (size_t)elementBytes;
+    spies.deviceCalls += memory.type == ambiMemoryTypeDevice;
+    spies.pinnedCalls += memory.type == ambiMemoryTypeHost;
+    spies.movedBytes += bytes;
+    spies.movedUpTo = (const char *)buffer + bytes;
+    if (bytes > spies.largestChunk) spies.largestChunk = bytes;
+    return !spies.dropsData;
+}
+
+int MPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) {
+    return watch(buf, count, datatype) ? PMPI_Send(buf, count, datatype, dest, tag, comm) : MPI_SUCCESS;
+}
+
+int MPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) {
+    return watch(buf, count, datatype) ? PMPI_Recv(buf, count, datatype, source, tag, comm, status) : MPI_SUCCESS;
+}
+
+int MPI_Bcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm comm) {
+    return watch(buffer, count, datatype) ? PMPI_Bcast(buffer, count, datatype, root, comm) : MPI_SUCCESS;
+}
+
+int MPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm) {
+    return watch(recvbuf, count, datatype) ? PMPI_Allreduce(sendbuf, recvbuf, count, datatype, op, comm) : MPI_SUCCESS;
+}
+
+__typeof__(ambiGemm) __real_ambiGemm;
+__typeof__(ambiMallocWorkspace) __real_ambiMallocWorkspace;
+__typeof__(ambiGetBuildInfo) __real_ambiGetBuildInfo;
+int __real_MPIX_Query_cuda_support(void) __attribute__((weak));
+
+static bool inGemm; /* whose own workspace is no panel */
+
+ambiError_t __wrap_ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t order) {
+    if (++spies.gemms == spies.failingGemm) return ambiFail(ambiErrorLaunchFailure, "a planted failure");
+    if (spies.beforeGemm) spies.beforeGemm();
+    inGemm = true;
+    const ambiError_t status = __real_ambiGemm(desc, a, b, c, order);
+    inGemm = false;
+    return status;
+}
+
+ambiError_t __wrap_ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t order) {
+    if (inGemm) return __real_ambiMallocWorkspace(pointer, bytes, order);
+    spies.allocatedBytes += bytes;
+    return __real_ambiMallocWorkspace(pointer, ++spies.allocations == spies.failingAllocation ? (size_t)1 << 50 : bytes,
+                                      order);
+}
+
+const ambiBuildInfo *__wrap_ambiGetBuildInfo(void) {
+    static ambiBuildInfo info;
+    info = *__real_ambiGetBuildInfo();
+    if (spies.backend) info.backend = spies.backend;
+    return &info;
+}
+
+int __wrap_MPIX_Query_cuda_support(void) {
+    return spies.backend ? spies.gpuAware : __real_MPIX_Query_cuda_support && __real_MPIX_Query_cuda_support();
+}
+
+int __wrap_MPIX_Query_rocm_support(void) { return spies.backend && spies.gpuAware; }
