@@ -64,7 +64,7 @@ static void moveLargeBuffers(ambiMpiComm_t comm) {
 
 /* Reads the result in pieces. On the CPU the count stays within an int, to fit in memory. */
 static void reduceLargeBuffer(ambiMpiComm_t comm) {
-    enum { PIECE = 1 << 24 };
+    enum { PIECE = 1 << 20 };
     const size_t count = onCpu() ? pastAnInt / 4 : pastAnInt;
     uint32_t *buffer = NULL;
     AMBI_CHECK(ambiMalloc((void **)&buffer, count * 4));

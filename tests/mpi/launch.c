@@ -7,8 +7,11 @@
 #include "support/support.h"
 
 static const char *const settings[][2] = {
+    {"MPIEXEC_TIMEOUT", "200"},
     {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
     {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+    {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+    {"OMPI_MCA_hwloc_base_binding_policy", "none"},
     {"OMPI_MCA_mpi_yield_when_idle", "1"},
     {"OMPI_MCA_plm", "isolated"},
     {"OMPI_MCA_pml", "ob1"},
@@ -35,8 +38,7 @@ static void runRanks(int ranks, char *program, char *argument) {
     snprintf(count, sizeof count, "%d", ranks);
     cr_assert(mkdtemp(folder)); /* two mpiruns that start together race to make the usual one */
     setenv("OMPI_MCA_orte_tmpdir_base", folder, 1);
-    char *const command[] = {MPIRUN,      "-n",  count,   "--host", "localhost", "--oversubscribe", "--bind-to", "none",
-                             "--timeout", "240", program, argument, NULL};
+    char *const command[] = {MPIRUN, "-n", count, "--host", "localhost", program, argument, NULL};
     pid_t child = 0;
     int outcome = 0;
     cr_assert(posix_spawn(&child, MPIRUN, NULL, NULL, command, environ) == 0, "cannot start %s", MPIRUN);
@@ -71,6 +73,7 @@ Test(mpi, sizes_past_an_int_are_cut_into_chunks) {
 
 Test(mpi, really_moves_more_than_two_gibibytes) {
     if (!getenv("AMBI_TEST_LARGE")) cr_skip_test("needs 13 GiB; set AMBI_TEST_LARGE=1");
+    setenv("MPIEXEC_TIMEOUT", "800", 1);
     unsetenv("AMBI_CPU_MEMORY");
     runRanks(2, WORKER, "really_moves_more_than_two_gibibytes");
 }

@@ -63,21 +63,34 @@ void *copyToHost(const void *device, size_t bytes) {
     return host;
 }
 
-static unsigned char patternAt(size_t index, int seed) { return (unsigned char)(index % 251 + (size_t)seed); }
+enum { PERIOD = 251, PIECE = PERIOD * 4096 };
+
+static size_t pieceAt(size_t offset, size_t bytes) { return bytes - offset < PIECE ? bytes - offset : PIECE; }
+
+/* Each piece of a pattern is the same as its first. */
+static const unsigned char *firstPiece(size_t bytes, int seed) {
+    static unsigned char piece[PIECE];
+    for (size_t i = 0; i < pieceAt(0, bytes); i++) piece[i] = (unsigned char)(i % PERIOD + (size_t)seed);
+    return piece;
+}
 
 void *patternOnDevice(size_t bytes, int seed) {
-    unsigned char *host = malloc(bytes + 1);
-    for (size_t i = 0; i < bytes; i++) host[i] = patternAt(i, seed);
-    void *device = copyToDevice(host, bytes);
-    free(host);
+    const unsigned char *piece = firstPiece(bytes, seed);
+    char *device = NULL;
+    if (bytes) AMBI_CHECK(ambiMalloc((void **)&device, bytes));
+    for (size_t offset = 0; offset < bytes; offset += PIECE)
+        copyAndWait(device + offset, piece, pieceAt(offset, bytes));
     return device;
 }
 
 void expectPattern(const void *device, size_t bytes, int seed) {
-    unsigned char *host = copyToHost(device, bytes);
-    for (size_t i = 0; i < bytes; i++)
-        EXPECT(host[i] == patternAt(i, seed), "byte %zu of %zu is %d, not %d", i, bytes, host[i], patternAt(i, seed));
-    free(host);
+    const unsigned char *wanted = firstPiece(bytes, seed);
+    static unsigned char got[PIECE];
+    for (size_t offset = 0; offset < bytes; offset += PIECE) {
+        copyAndWait(got, (const char *)device + offset, pieceAt(offset, bytes));
+        EXPECT(memcmp(got, wanted, pieceAt(offset, bytes)) == 0, "%zu bytes lack pattern %d, at or after %zu", bytes,
+               seed, offset);
+    }
 }
 
 static size_t freeBytes(void) {
