@@ -87,9 +87,19 @@ static ambiError_t equip(ambiMpiComm_t comm, const ambiMpiOptions *options, bool
     return ambiMpiOpenMover(&comm->mover, comm->info.transport == ambiMpiStaged, comm->info.chunkBytes);
 }
 
+void ambiMpiFreePanels(ambiMpiComm_t comm, ambiMpiPanels *panels) {
+    for (int turn = 0; turn < 2 && panels->buffers[turn]; turn++) {
+        (void)ambiStreamSynchronize(comm->panelStream);
+        (void)ambiFree(panels->buffers[turn]);
+    }
+    *panels = (ambiMpiPanels){0};
+}
+
 /* Takes one that is partly made, too. */
 static ambiError_t release(ambiMpiComm_t comm) {
     ambiMpiFreeMover(&comm->mover);
+    ambiMpiFreePanels(comm, &comm->panelsOfA);
+    ambiMpiFreePanels(comm, &comm->panelsOfB);
     if (comm->handover) (void)ambiEventDestroy(comm->handover);
     if (comm->panelStream) (void)ambiStreamDestroy(comm->panelStream);
     const ambiError_t status = comm->channel ? ambiMpiFreeChannel(comm->channel) : ambiSuccess;

@@ -9,7 +9,7 @@ typedef struct {
     ambiMpiSlab block;
     MPI_Comm sharers; /* the ranks that need the same panels, and among which k is cut */
     int parts, part;
-    char *buffers[2]; /* panels take turns in them; none where one rank holds all of k */
+    ambiMpiPanels *panels; /* unused where one rank holds all of k */
 } Operand;
 
 typedef struct {
@@ -66,7 +66,8 @@ static ambiMpiSlab cutFromBlock(const Summa *summa, const Operand *operand, Step
 
 /* Lines are padded to suit ambiGemm's fastest loads, unless they are so short that the padding would count. */
 static ambiMpiSlab packedPanel(const Operand *operand, Step step) {
-    ambiMpiSlab panel = {operand->buffers[step.turn], 0, operand->block.width, step.k, operand->block.contiguousK};
+    ambiMpiSlab panel = {operand->panels->buffers[step.turn], 0, operand->block.width, step.k,
+                         operand->block.contiguousK};
     const int64_t length = ambiMpiLengthOf(&panel);
     panel.pitch = length < 64 ? length : (length + 7) / 8 * 8;
     return panel;
@@ -79,23 +80,20 @@ static size_t panelBytes(const Summa *summa, const Operand *operand, Step step) 
 
 static bool travels(const Operand *operand) { return operand->parts > 1 && operand->block.width > 0; }
 
-static ambiError_t allocatePanels(const Summa *summa, Operand *operand) {
+static ambiError_t reservePanels(const Summa *summa, const Operand *operand) {
     const size_t bytes = panelBytes(summa, operand, (Step){{0, summa->depth}, 0});
-    for (int turn = 0; turn < 2 && travels(operand); turn++)
-        AMBI_TRY(ambiMallocWorkspace((void **)&operand->buffers[turn], bytes, summa->stream));
+    if (!travels(operand) || bytes <= operand->panels->bytes) return ambiSuccess;
+    ambiMpiFreePanels(summa->comm, operand->panels);
+    for (int turn = 0; turn < 2; turn++) AMBI_TRY(ambiMalloc((void **)&operand->panels->buffers[turn], bytes));
+    operand->panels->bytes = bytes;
     return ambiSuccess;
-}
-
-static void freePanels(const Summa *summa, const Operand *operand) {
-    for (int turn = 0; turn < 2; turn++)
-        if (operand->buffers[turn]) (void)ambiFreeAsync(operand->buffers[turn], summa->stream);
 }
 
 static ambiError_t pack(const Summa *summa, const Operand *operand, Step step) {
     if (!travels(operand) || step.k.count == 0 || ownerOf(summa, operand, step.k.first) != operand->part)
         return ambiSuccess;
     const ambiMpiSlab from = cutFromBlock(summa, operand, step);
-    char *to = operand->buffers[step.turn];
+    char *to = operand->panels->buffers[step.turn];
     const size_t lines = (size_t)ambiMpiLinesOf(&from), length = (size_t)ambiMpiLengthOf(&from) * summa->elementBytes,
                  fromPitch = (size_t)from.pitch * summa->elementBytes,
                  toPitch = (size_t)packedPanel(operand, step).pitch * summa->elementBytes;
@@ -123,8 +121,8 @@ static ambiError_t prepare(const Summa *summa, Step step) {
 static ambiError_t share(const Summa *summa, const Operand *operand, Step step, ambiError_t status) {
     if (!travels(operand)) return status;
     const int owner = ownerOf(summa, operand, step.k.first);
-    const ambiMpiMove move = ambiMpiBroadcastOf(operand->buffers[step.turn], panelBytes(summa, operand, step), owner,
-                                                owner == operand->part, operand->sharers);
+    const ambiMpiMove move = ambiMpiBroadcastOf(operand->panels->buffers[step.turn], panelBytes(summa, operand, step),
+                                                owner, owner == operand->part, operand->sharers);
     return ambiMpiRunMove(&summa->comm->mover, &move, summa->comm->panelStream, status);
 }
 
@@ -149,7 +147,8 @@ static ambiError_t multiply(const Summa *summa, Step step) {
 
 static ambiError_t runSteps(const Summa *summa) {
     Step step = stepAfter(summa, (Step){0});
-    ambiError_t status = prepare(summa, step);
+    ambiError_t status = handOver(summa, summa->comm->panelStream, summa->stream); /* after an earlier call's panels */
+    AMBI_MPI_UNLESS_FAILED(status, prepare(summa, step));
     while (step.k.count > 0) {
         const Step next = stepAfter(summa, step);
         status = share(summa, &summa->a, step, status);
@@ -159,8 +158,8 @@ static ambiError_t runSteps(const Summa *summa) {
         AMBI_MPI_UNLESS_FAILED(status, multiply(summa, step));
         step = next;
     }
-    if (status != ambiSuccess) (void)ambiStreamSynchronize(summa->comm->panelStream); /* its buffers will be freed */
-    return status;
+    const ambiError_t ended = handOver(summa, summa->stream, summa->comm->panelStream);
+    return status == ambiSuccess ? ended : status;
 }
 
 /* Leaves the depth at 0 if there is nothing to multiply. */
@@ -169,13 +168,13 @@ static ambiError_t setUp(Summa *summa, const void *a, const void *b) {
     ambiMpiBlocks blocks;
     AMBI_TRY(ambiMpiCheckStream(comm, summa->stream));
     AMBI_TRY(ambiMpiCheckBlocks(&blocks, summa->desc, a, b, summa->c, comm));
-    summa->a = (Operand){blocks.a, comm->gridRow, comm->info.gridColumns, comm->info.column, {NULL}};
-    summa->b = (Operand){blocks.b, comm->gridColumn, comm->info.gridRows, comm->info.row, {NULL}};
+    summa->a = (Operand){blocks.a, comm->gridRow, comm->info.gridColumns, comm->info.column, &comm->panelsOfA};
+    summa->b = (Operand){blocks.b, comm->gridColumn, comm->info.gridRows, comm->info.row, &comm->panelsOfB};
     summa->elementBytes = blocks.elementBytes;
     if (!blocks.multiplies) return ambiSuccess;
     summa->depth = chooseDepth(summa->desc->k, comm);
-    AMBI_TRY(allocatePanels(summa, &summa->a));
-    return allocatePanels(summa, &summa->b);
+    AMBI_TRY(reservePanels(summa, &summa->a));
+    return reservePanels(summa, &summa->b);
 }
 
 ambiError_t ambiMpiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiMpiComm_t comm,
@@ -195,12 +194,6 @@ ambiError_t ambiMpiGemm(const ambiGemmDesc *desc, const void *a, const void *b, 
                                  {"output", given.output},
                                  {"precision", given.precision}}};
     Summa summa = {.desc = &given, .c = c, .comm = comm, .stream = stream};
-    ambiError_t status =
-        ambiMpiAgreeWithAll(comm->channel, &terms, desc ? setUp(&summa, a, b) : AMBI_MPI_REFUSE("desc is NULL"));
-    if (status == ambiSuccess)
-        status =
-            ambiMpiAgreeWithAll(comm->channel, &terms, summa.depth ? runSteps(&summa) : multiply(&summa, (Step){0}));
-    freePanels(&summa, &summa.a);
-    freePanels(&summa, &summa.b);
-    return status;
+    AMBI_TRY(ambiMpiAgreeWithAll(comm->channel, &terms, desc ? setUp(&summa, a, b) : AMBI_MPI_REFUSE("desc is NULL")));
+    return ambiMpiAgreeWithAll(comm->channel, &terms, summa.depth ? runSteps(&summa) : multiply(&summa, (Step){0}));
 }

@@ -33,6 +33,17 @@ static ambiGemmDesc randomDesc(int64_t m, int64_t n, int64_t k, int layoutBits) 
                           .precision = modes[mode].precision};
 }
 
+/* Both calls use the communicator's panels, and nothing else orders them. */
+static void multiplyInTwoStreams(ambiMpiComm_t comm) {
+    const Product first = openProduct(randomDesc(90, 80, 70, 0), 0, comm),
+                  second = openProduct(randomDesc(30, 20, 70, 3), 0, comm);
+    AMBI_CHECK(multiplyProduct(&first, comm));
+    AMBI_CHECK(ambiMpiGemm(&second.desc, second.a.device, second.b.device, second.c.device, comm, NULL));
+    AMBI_CHECK(ambiStreamSynchronize(NULL));
+    closeProduct(&first, true);
+    closeProduct(&second, true);
+}
+
 /* The padding differs from rank to rank, as leading dimensions may. */
 static void tryGrid(int gridRows) {
     static const int64_t edges[][3] = {{0, 5, 5}, {5, 0, 5}, {5, 5, 0}, {1, 1, 1}, {1, 9, 2}, {9, 1, 3}, {2, 2, 19}};
@@ -47,6 +58,7 @@ static void tryGrid(int gridRows) {
     AMBI_CHECK(ambiMpiCommDestroy(comm));
 
     comm = openComm((ambiMpiOptions){.gridRows = gridRows});
+    multiplyInTwoStreams(comm);
     runProduct(randomDesc(203, 197, 411, pick(8)), 0, comm);
     AMBI_CHECK(ambiMpiCommDestroy(comm));
 }
@@ -75,11 +87,14 @@ void gemm_overlaps_transfers_within_four_panels(void) {
     const ambiGemmDesc desc = {.m = SIDE, .n = SIDE, .k = K, .alpha = 1};
     ambiMpiComm_t comm = openComm((ambiMpiOptions){.panelDepth = DEPTH});
     const ambiMpiInfo info = infoOf(comm);
-    runProduct(desc, 0, comm); /* a card may wait for all its streams while it loads a kernel */
+    const Product product = openProduct(desc, 0, comm);
+    spies = (Spies){0};
+    AMBI_CHECK(multiplyProduct(&product, comm)); /* unheld, since a card may wait for all streams to load a kernel */
 
     sem_init(&secondPanelArrived, 0, 0);
-    spies = (Spies){.beforeGemm = ranks > 1 ? holdFirstMultiply : NULL};
-    runProduct(desc, 0, comm);
+    spies = (Spies){.beforeGemm = ranks > 1 ? holdFirstMultiply : NULL, .allocatedBytes = spies.allocatedBytes};
+    AMBI_CHECK(multiplyProduct(&product, comm));
+    closeProduct(&product, true);
     const size_t widths =
         (size_t)((info.gridColumns > 1 ? SIDE / info.gridRows : 0) + (info.gridRows > 1 ? SIDE / info.gridColumns : 0));
     EXPECT_THAT(spies.gemms == (ranks > 1 ? K / DEPTH : 1));

@@ -19,7 +19,7 @@ static const char *const settings[][2] = {
     {"OMPI_MCA_oob_tcp_if_include", "lo"},
     {"OMPI_MCA_btl_tcp_if_include", "lo"},
     {"OMPI_MCA_btl_vader_single_copy_mechanism", "none"},           /* containers often forbid the others */
-    {"HWLOC_COMPONENTS", "-gl,-opencl"},                            /* which would look for displays and drivers */
+    {"HWLOC_COMPONENTS", "-gl,-opencl,-pci"},                       /* a search for devices, slow under ASan */
     {"ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1"}, /* Open MPI keeps memory to the end */
     {"AMBI_CPU_DEVICES", "4"},
     {"AMBI_CPU_MEMORY", "256M"},
@@ -59,6 +59,13 @@ TestSuite(mpi, .init = setUp);
 #include "scenarios.def"
 
 Test(mpi, the_example_checks_its_own_result) { runOnEachCount(EXAMPLE, "101"); }
+
+/* It finds any copy or multiply that the streams' events leave unordered. */
+Test(mpi, is_clean_under_the_checker) {
+    if (!*CHECKED_WORKER) cr_skip_test("needs the CPU back end's checker");
+    runRanks(2, CHECKED_WORKER, "transfers_arrive_whole_and_in_stream_order");
+    runRanks(4, CHECKED_WORKER, "gemm_is_exact_on_any_grid_size_and_layout");
+}
 
 Test(mpi, works_over_loopback_tcp) {
     setenv("OMPI_MCA_btl", "self,tcp", 1);

@@ -156,6 +156,15 @@ static void exhaustMemory(const Product *product, ambiMpiComm_t comm) {
     AMBI_CHECK(ambiFree(everything));
 }
 
+static void failToAllocate(const Product *product, int panel) {
+    ambiMpiComm_t comm = openComm((ambiMpiOptions){0});
+    spies = (Spies){.failingAllocation = PLANTED(panel, 0)};
+    EXPECT_EVERYWHERE(ambiErrorMemoryAllocation, "ambiMpiGemm, on rank", multiplyProduct(product, comm));
+    spies = (Spies){0};
+    runProduct(plainDesc, 0, comm);
+    AMBI_CHECK(ambiMpiCommDestroy(comm));
+}
+
 static void useAnotherDevice(ambiMpiComm_t comm) {
     const int own = infoOf(comm).device;
     void *buffer = NULL;
@@ -181,11 +190,7 @@ void failures_of_one_device_reach_every_rank(void) {
     EXPECT_EVERYWHERE(ambiErrorMemoryAllocation, words,
                       ambiMpiAgree(PLANTED(ambiMalloc(&never, (size_t)1 << 50), ambiSuccess), comm));
     if (ranks > 1 && onCpu()) exhaustMemory(&product, comm);
-    for (int panel = 1; panel <= (ranks > 2 ? 4 : ranks > 1 ? 2 : 0); panel++) {
-        spies = (Spies){.failingAllocation = PLANTED(panel, 0)};
-        EXPECT_EVERYWHERE(ambiErrorMemoryAllocation, "ambiMpiGemm, on rank", multiplyProduct(&product, comm));
-    }
-    spies = (Spies){0};
+    for (int panel = 1; panel <= (ranks > 2 ? 4 : ranks > 1 ? 2 : 0); panel++) failToAllocate(&product, panel);
     AMBI_CHECK(multiplyProduct(&product, comm));
     closeProduct(&product, true);
 

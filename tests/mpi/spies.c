@@ -36,26 +36,20 @@ int MPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype da
 }
 
 __typeof__(ambiGemm) __real_ambiGemm;
-__typeof__(ambiMallocWorkspace) __real_ambiMallocWorkspace;
 __typeof__(ambiGetBuildInfo) __real_ambiGetBuildInfo;
 int __real_MPIX_Query_cuda_support(void) __attribute__((weak));
-
-static bool inGemm; /* whose own workspace is no panel */
 
 ambiError_t __wrap_ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t order) {
     if (++spies.gemms == spies.failingGemm) return ambiFail(ambiErrorLaunchFailure, "a planted failure");
     if (spies.beforeGemm) spies.beforeGemm();
-    inGemm = true;
-    const ambiError_t status = __real_ambiGemm(desc, a, b, c, order);
-    inGemm = false;
-    return status;
+    return __real_ambiGemm(desc, a, b, c, order);
 }
 
-ambiError_t __wrap_ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t order) {
-    if (inGemm) return __real_ambiMallocWorkspace(pointer, bytes, order);
+/* The build names these two, since on a GPU ambiMalloc is the vendor's call. */
+ambiError_t REAL_MALLOC(void **pointer, size_t bytes);
+ambiError_t WRAPPED_MALLOC(void **pointer, size_t bytes) {
     spies.allocatedBytes += bytes;
-    return __real_ambiMallocWorkspace(pointer, ++spies.allocations == spies.failingAllocation ? (size_t)1 << 50 : bytes,
-                                      order);
+    return REAL_MALLOC(pointer, ++spies.allocations == spies.failingAllocation ? (size_t)1 << 50 : bytes);
 }
 
 const ambiBuildInfo *__wrap_ambiGetBuildInfo(void) {

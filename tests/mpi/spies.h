@@ -8,7 +8,7 @@ typedef struct {
     bool dropsData;        /* large transfers succeed at once, and move nothing */
     const char *backend;   /* to pretend to be built for, if not NULL */
     bool gpuAware;         /* what MPI then says */
-    int failingAllocation; /* of panels, counted from 1 */
+    int failingAllocation; /* counted from 1 */
     int failingGemm;       /* likewise */
     void (*beforeGemm)(void);
 

@@ -130,7 +130,8 @@ int main(int argc, char **argv) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     comm = openComm((ambiMpiOptions){0});
-    const ambiMpiTransport lastTransport = onCpu() ? ambiMpiDirect : infoOf(comm).transport;
+    /* The checker does not see what MPI writes straight to device memory. */
+    const ambiMpiTransport lastTransport = onCpu() && !CHECKED ? ambiMpiDirect : infoOf(comm).transport;
     AMBI_CHECK(ambiMpiCommDestroy(comm));
 
     AMBI_CHECK(ambiStreamCreateWithFlags(&stream, ambiStreamNonBlocking));
