@@ -12,9 +12,19 @@ run() {
     expect "$1" "$2" "$scratch/program"
 }
 
-run 1 "sum.cu:12: ambi check: race" sum.cu
+expect 1 "[warp-synchronous]" ambi-port sum.cu
+run 1 "sum.cu:16: ambi check: race" sum.cu
+expect 0 "0 findings" ambi-port sum_ported.cu
 run 0 ok --wave=64 sum_ported.cu
 
-run 1 "values[i] is 256, not 94" --wave=32 scan.hip
-run 1 "scan.hip:19: ambi check: race" --wave=64 scan.hip
+expect 1 "[wave-size] 4 findings" ambi-port scan.hip
+run 1 "values[i] is" --wave=32 scan.hip
+run 1 "of totals, 16 bytes of shared memory" --wave=64 scan.hip
+expect 0 "0 findings" ambi-port scan_ported.hip
 for wave in 32 64; do run 0 ok --wave=$wave scan_ported.hip; done
+
+cp transpose.cu "$scratch"
+expect 0 "0 findings" ambi-port "$scratch/transpose.cu"
+expect 0 "" ambi-port --write "$scratch/transpose.cu"
+expect 1 "" grep cuda "$scratch/transpose.cu"
+run 0 ok --wave=64 "$scratch/transpose.cu"

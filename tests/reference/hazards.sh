@@ -35,3 +35,8 @@ refuse LAUNCH_MACRO "hipLaunchKernelGGL(fill<int, 7>"
 refuse INLINE_ASSEMBLY "does not have inline PTX"
 refuse UNSUPPORTED_LIBRARY "does not have CUB"
 refuse UNSUPPORTED_API "does not have HIP's textures"
+
+# Each rule that the page's index says ambi-port finds.
+mapfile -t rules < <(sed -nE 's/^\| \[([a-z0-9-]+)\].*\| Finds \|$/\1/p' "$source_tree/docs/hazards.md")
+((${#rules[@]} > 30))
+for rule in "${rules[@]}"; do expect 1 "[$rule]" ambi-port --all unportable; done

@@ -7,10 +7,13 @@ __global__ void sum(const float *values, size_t count, float *total) {
     float part = 0;
     for (size_t i = blockIdx.x * 256 + threadIdx.x; i < count; i += gridDim.x * 256) part += values[i];
     parts[threadIdx.x] = part;
-    for (unsigned step = 128; step > 0; step /= 2) {
-        if (step >= 32) __syncthreads();
+    __syncthreads();
+    for (unsigned step = 128; step >= 32; step /= 2) {
         if (threadIdx.x < step) parts[threadIdx.x] += parts[threadIdx.x + step];
+        __syncthreads();
     }
+    for (unsigned step = 16; step > 0; step /= 2) // one warp is left, so no barrier
+        if (threadIdx.x < step) parts[threadIdx.x] += parts[threadIdx.x + step];
     if (threadIdx.x == 0) atomicAdd(total, parts[0]);
 }
 // [end]

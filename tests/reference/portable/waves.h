@@ -103,14 +103,14 @@ __global__ void reverse(int *values, unsigned count) {
     if (threadIdx.x < count) values[threadIdx.x] = tile[count - 1 - threadIdx.x];
 }
 
-__global__ void addParts(int *done, int *total, int *parts) {
-    const int part = blockIdx.x + 1, blocks = gridDim.x;
+__global__ void addParts(unsigned *done, int *total, int *parts) {
+    const int part = blockIdx.x + 1;
     // [missing-fence] Portable
     parts[blockIdx.x] = part;
     __threadfence();
-    if (atomicAdd(done, 1) == blocks - 1) {
+    if (atomicAdd(done, 1) == gridDim.x - 1) {
         __threadfence();
-        for (int i = 0; i < blocks; i++) *total += parts[i];
+        for (unsigned i = 0; i < gridDim.x; i++) *total += parts[i];
     }
     // [end]
 }
@@ -119,7 +119,7 @@ static void checkWaves() {
     int *values = managed<int>(9);
     addOnes<<<1, THREADS>>>(values);
     takeTurns<<<2, THREADS>>>(values + 3, values + 1);
-    addParts<<<4, 1>>>(values + 4, values + 2, values + 5);
+    addParts<<<4, 1>>>((unsigned *)values + 4, values + 2, values + 5);
     reverse<<<1, THREADS>>>(values, 3);
     SYNC();
     EXPECT(values[0], 1 + 2 + 3 + 4);

@@ -44,12 +44,13 @@ __global__ void skipBarrier(int *values) {
 }
 
 __global__ void unfenced(int *values) {
-    int *done = values, *total = values + 1, *parts = values + 2;
-    const int part = 1, blocks = gridDim.x;
+    unsigned *done = (unsigned *)values;
+    int *total = values + 1, *parts = values + 2;
+    const int part = 1;
     // [missing-fence] Goes wrong, rarely: with either fence missing, the last block may read an old part
     parts[blockIdx.x] = part;
-    if (atomicAdd(done, 1) == blocks - 1)
-        for (int i = 0; i < blocks; i++) *total += parts[i];
+    if (atomicAdd(done, 1) == gridDim.x - 1)
+        for (unsigned i = 0; i < gridDim.x; i++) *total += parts[i];
     // [end]
 }
 

@@ -94,7 +94,8 @@ __global__ void useRounding(int *failed) {
 
 static void checkNumbers() {
     // [min-max] On the host: 0.5 in CUDA, and 0 in HIP
-    const float least = min(0.5f, 2.5f);
+    const float rate = 0.5f;
+    const float least = min(rate, 2.5f);
     // [end]
     EXPECT(least, 0.5);
     runRequirements(useTypes, 1);
