@@ -18,7 +18,7 @@ foreach(part block capture chevrons cooperative copy device devices errors event
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
-target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAKE_DL_LIBS}) # kernels switch fibers too
+target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAKE_DL_LIBS}) # public for the checker's copy of the runtime
 
 set(ambi_platform CPU)
 set(ambi_debian_depends libboost-context-dev)

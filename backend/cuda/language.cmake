@@ -48,6 +48,8 @@ set_property(GLOBAL PROPERTY AMBI_CUDA_ARCHS "${ambi_archs}")
 if(BUILD_SHARED_LIBS)
   set(ambi_cudart cudart)
   set_property(GLOBAL PROPERTY AMBI_CUDA_PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+  # CMake takes nvcc's own folders to be on the loader's path.
+  target_link_options(CUDA::cudart INTERFACE "$<HOST_LINK:LINKER:-rpath$<COMMA>${CUDAToolkit_LIBRARY_DIR}>")
 else()
   set(ambi_cudart cudart_static)
 endif()

@@ -1,6 +1,7 @@
 # What cmake --install puts in a prefix.
 
-list(TRANSFORM ambi_libraries PREPEND ambi_ OUTPUT_VARIABLE targets)
+list(TRANSFORM ambi_libraries PREPEND ambi_ OUTPUT_VARIABLE libraries)
+set(targets ${libraries})
 set(programs "")
 if(AMBI_BUILD_TOOLS)
   foreach(target ambi_blas ambi_checker ambi_check ambicc_installed)
@@ -23,13 +24,13 @@ if(AMBI_BUILD_TOOLS)
 endif()
 
 # The libraries' several include folders become one.
-foreach(name IN LISTS ambi_libraries)
-  get_property(folders TARGET ambi_${name} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
+foreach(library IN LISTS libraries)
+  get_property(folders TARGET ${library} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
   list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
   foreach(folder IN LISTS folders)
     install(DIRECTORY "${folder}/ambi" DESTINATION "${ambi_headers_folder}")
   endforeach()
-  set_property(TARGET ambi_${name} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${folders}>")
+  set_property(TARGET ${library} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${folders}>")
 endforeach()
 
 foreach(target IN LISTS targets)
@@ -37,10 +38,12 @@ foreach(target IN LISTS targets)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${CMAKE_MATCH_1})
   endif()
 endforeach()
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE relative)
-set_property(TARGET ${programs} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${relative}")
-set_property(TARGET ${targets} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
-set_property(TARGET ${programs} ${targets} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON) # for the SDK's libraries
+if(BUILD_SHARED_LIBS)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE relative)
+  set_property(TARGET ${programs} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${relative}")
+  set_property(TARGET ${libraries} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
+endif()
+set_property(TARGET ${programs} ${libraries} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON) # for the SDK's libraries
 
 if(TARGET ambi_mpi) # apart, so that a machine without MPI can use the rest
   list(REMOVE_ITEM targets ambi_mpi)

@@ -191,6 +191,9 @@ Words *linkCommand(const Options *options, const Words *inputs, bool relocatable
     if (!needsVendor) ADD(command, toolchain.hostCxx);
     else if (!throughNvcc) ADD(command, "--hip-link", relocatable ? "-fgpu-rdc" : NULL);
     addHostOptions(command, options->host, throughNvcc);
+    /* nvcc adds libraries of its own, which a Makefile's -L must not take from another CUDA. */
+    for (const char *const *word = toolchain.libraries; throughNvcc && *word; word++)
+        if (g_str_has_prefix(*word, "-L")) ADD(all, *word);
     addWords(all, inputs);
     if (options->goal != GOAL_DEVICE_LINK) {
         if (options->check) addLocated(all, toolchain.checkLibraries);
