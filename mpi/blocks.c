@@ -21,6 +21,8 @@ static ambiError_t checkDesc(const ambiGemmDesc *desc) {
     empty.lda = empty.ldb = empty.ldc = INT64_MAX;
     AMBI_TRY(ambiGemmGetPlan(&(ambiGemmPlan){0}, &empty, NULL, NULL, NULL));
 
+    if (desc->m > AMBI_MPI_MOST_BYTES || desc->n > AMBI_MPI_MOST_BYTES)
+        return AMBI_MPI_REFUSE("m and n may be at most %" PRId64, AMBI_MPI_MOST_BYTES);
     if (desc->batchCount > 1) return ambiFail(ambiErrorNotSupported, "batchCount may be at most 1");
     if (desc->output == ambiF16 || desc->output == ambiBF16)
         return ambiFail(ambiErrorNotSupported, "a 16-bit output would be rounded after each panel; use ambiF32");

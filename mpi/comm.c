@@ -180,7 +180,7 @@ ambiError_t ambiMpiCheckStream(ambiMpiComm_t comm, ambiStream_t stream) {
 ambiError_t ambiMpiCheckBuffer(ambiMpiComm_t comm, const char *name, const void *buffer, size_t bytes) {
     if (bytes == 0) return ambiSuccess;
     if (!buffer) return AMBI_MPI_REFUSE("%s is NULL", name);
-    if (bytes > (uint64_t)1 << 53) return AMBI_MPI_REFUSE("%s is larger than any memory", name);
+    if (bytes > (uint64_t)AMBI_MPI_MOST_BYTES) return AMBI_MPI_REFUSE("%s is larger than any memory", name);
     ambiPointerAttributes first, last;
     AMBI_TRY(ambiPointerGetAttributes(&first, buffer));
     if (first.type == ambiMemoryTypeUnregistered)

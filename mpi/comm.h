@@ -4,6 +4,7 @@
 #include "agreement.h"
 #include "mover.h"
 
+#define AMBI_MPI_MOST_BYTES (INT64_C(1) << 53) /* more than any memory, and exact in a double */
 #define AMBI_MPI_REFUSE(...) ambiFail(ambiErrorInvalidValue, __VA_ARGS__)
 
 /* Panels take turns in these. They are plain allocations, since a GPU-aware MPI library may be unable to share a

@@ -110,6 +110,7 @@ static void refuseProducts(ambiMpiComm_t comm) {
     REFUSED_EVERYWHERE("desc is NULL",
                        PLANTED(ambiMpiGemm(NULL, NULL, NULL, NULL, comm, stream), multiplyProduct(&product, comm)));
     REFUSED_PRODUCT(InvalidValue, "m is -1", bad.desc.m = -1);
+    REFUSED_PRODUCT(InvalidValue, "m and n may be at most", bad.desc.n = INT64_MAX);
     REFUSED_PRODUCT(InvalidValue, "layout is 2", bad.desc.layout = 2);
     REFUSED_PRODUCT(InvalidValue, "lda is 1,", bad.desc.lda = 1);
     REFUSED_PRODUCT(InvalidValue, "ldc is -1,", bad.desc.ldc = -1);
