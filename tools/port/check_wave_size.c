@@ -87,6 +87,8 @@ static bool isAssignedTo(const Code *code, int at, const char *pattern) {
 /* The remainder here picks a bit of a word or a column of a tile. */
 static bool picksOtherThing(const Code *code, int op) {
     const int open = wordAt(code, op)->parent;
+    const Definition *assigned = wordAt(code, assignedName(code, op))->meaning;
+    if (assigned && assigned->picksLeader) return false;
     int array = open;
     while (is(code, array - 1, "]") && across(code, array - 1) < array - 1 && array > open - MAX_STEPS)
         array = across(code, array - 1);
@@ -106,6 +108,7 @@ static int splitSize(const Code *code, int op, Value value) {
 typedef struct {
     const Scope *scope;
     bool splitsOtherwise; /* some remainder picks a bit or a column, so a quotient may pick a word or a row */
+    int leastSuspect;     /* the smallest size that a split may wrongly assume; 32 lanes share a barrier on any wave */
     int nextCall;         /* the next that spans the wave */
     uint64_t distances;   /* the constant ones below 64 that shuffles take, as bits */
 } Survey;
@@ -119,7 +122,7 @@ static bool countsThreads(const Code *code, Range left) {
 static void checkSplit(const Code *code, const Survey *survey, int at) {
     const Range right = rightOperand(code, at);
     const int lanes = splitSize(code, at, evaluate(code, right));
-    if (!lanes) return;
+    if (lanes < survey->leastSuspect) return;
     const Range left = leftOperand(code, at);
     const bool isNamedSo = isAssignedTo(code, at, "(?i).*((warp|wave)s?_?(id|idx|index|num|count)?|lane(_?id)?)|wid");
     if (left.first == at || (!isNamedSo && !countsThreads(code, left))) return;
@@ -219,13 +222,37 @@ static void surveyShuffle(const Code *code, Survey *survey, int name) {
 }
 
 static Survey surveyScope(const Code *code, const Scope *scope) {
-    Survey survey = {.scope = scope, .nextCall = scope->body};
+    Survey survey = {.scope = scope, .nextCall = scope->body, .leastSuspect = scope->spansWave ? 32 : INT_MAX};
     for (int at = scope->body; at < scope->end; at++) {
-        if (wordAt(code, at)->name && isShuffle(code, at) && spansWave(code, at)) surveyShuffle(code, &survey, at);
+        const Word *word = wordAt(code, at);
+        if (!word->name) continue;
+        if (isShuffle(code, at) && spansWave(code, at)) surveyShuffle(code, &survey, at);
+        if (word->meaning && word->meaning->isLocal && is(code, at + 1, "==") && is(code, at + 2, "0"))
+            word->meaning->picksLeader = true;
+        if (word->meaning && word->meaning->isLocal && is(code, at - 1, ">>") &&
+            wordAt(code, at - 2)->traits & FROM_BALLOT && !word->traits)
+            word->meaning->picksVote = true;
+        if (rolesAt(code, at) == (ROLE_BARRIER | ROLE_TAKES_MASK)) survey.leastSuspect = MIN(survey.leastSuspect, 64);
+        if (is(code, at - 1, "%") && isRealSize(code, at) && traitsOf(code, leftOperand(code, at - 1)) & FROM_THREAD)
+            survey.leastSuspect = 32;
+    }
+    for (int at = scope->body; at < scope->end && survey.leastSuspect <= 64; at++)
         if (among(code, at, "% &") && splitSize(code, at, evaluate(code, rightOperand(code, at))))
             survey.splitsOtherwise |= picksOtherThing(code, at);
-    }
     return survey;
+}
+
+/* A count of a mask's bits, or a walk over them. */
+static void checkBitCount(const Code *code, int at) {
+    const Range right = rightOperand(code, at);
+    const Value value = evaluate(code, right);
+    if (!hasValue(value, 32, 64)) return;
+    const Range left = leftOperand(code, at);
+    const Definition *counter = left.first == at - 1 ? wordAt(code, left.first)->meaning : NULL;
+    const bool countsVotes =
+        among(code, left.first, "__popc __popcll") && wordAt(code, left.first + 2)->traits & FROM_BALLOT;
+    if (countsVotes || (counter && counter->picksVote && value.number == 32 && is(code, at, "<")))
+        blame(code, (Range){left.first, right.end}, right, (int)value.number, "assumes");
 }
 
 /* A helper such as `return threadIdx.x % 32` is at fault once a wave's function calls it. */
@@ -260,14 +287,16 @@ static void checkNamed(const Code *code, int at) {
 
 void checkWaveSize(Code *code, const Scope *scope) {
     if (!scope->spansWave) noteLaneFormula(code, scope);
-    Survey survey = scope->spansWave ? surveyScope(code, scope) : (Survey){.scope = scope};
+    Survey survey = surveyScope(code, scope);
     for (int at = scope->body; at < scope->end; at++) {
         const Word *word = wordAt(code, at);
         if (word->name && isShuffle(code, at)) checkShuffle(code, &survey, at);
-        if (!scope->spansWave || word->isCondition) continue;
+        if (survey.leastSuspect > 64 || word->isCondition) continue;
+        if (among(code, at, "% / & >> %= /= &= >>=")) checkSplit(code, &survey, at);
+        if (!scope->spansWave) continue;
         if (word->name) checkNamed(code, at);
         if (isStep(code, at)) checkLoop(code, &survey, at);
-        if (among(code, at, "% / & >> %= /= &= >>=")) checkSplit(code, &survey, at);
+        if (scope->hasBallot && among(code, at, COMPARISONS)) checkBitCount(code, at);
         if (among(code, at, COMPARISONS " +=")) checkBound(code, &survey, at);
         if (among(code, at, "* <<")) checkScale(code, at);
     }

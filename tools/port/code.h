@@ -40,8 +40,9 @@ struct Definition {
     unsigned traits;
     unsigned live, possible; /* as in Word */
     bool isLocal, isParameter, isConstant, isReassigned, isNarrow, isPointer, isVolatile, isShared;
-    bool isGuarded;     /* chosen by a test of the real wave size */
-    bool isPerPlatform; /* chosen by a test of the vendor */
+    bool isGuarded;              /* chosen by a test of the real wave size */
+    bool isPerPlatform;          /* chosen by a test of the vendor */
+    bool picksLeader, picksVote; /* it is compared with 0; a ballot is shifted by it */
     bool isReported;
     int lastWrite, earlierWrite;               /* pieces, as far as checkBarriers has come */
     bool isStep, isShiftCount;                 /* in a shuffle's distance; and there, after << or >> */
@@ -147,7 +148,7 @@ Value evaluateWith(const Code *code, Range range, Resolver resolve, const void *
 Value evaluate(const Code *code, Range range);
 bool hasValue(Value value, int64_t first, int64_t second);
 /* WARP_SIZE, kLanes and their like. */
-bool namesWaveSize(const Name *name);
+bool namesWaveSize(Name *name);
 
 /* meanings.c: values and traits. */
 void settleMeanings(Code *code);

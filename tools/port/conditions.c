@@ -19,7 +19,7 @@ typedef struct {
     bool withFlags;
 } Trial;
 
-typedef struct {
+typedef struct Predefined {
     const char *pattern;
     unsigned inCuda, inHip, inAmbi; /* who defines it, for source in each dialect */
     unsigned unsure;                /* who may or may not */
@@ -43,10 +43,11 @@ static const Predefined predefined[] = {
     {"__linux__|__unix__|__GNUC__|__cplusplus", ON_ALL, ON_ALL, ON_ALL, 0, false, false},
 };
 
-static const Predefined *findPredefined(const Name *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(predefined) && strchr("_AW", *name->text); i++)
-        if (matchesWhole(predefined[i].pattern, name->text)) return &predefined[i];
-    return NULL;
+static const Predefined *findPredefined(Name *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(predefined) && !name->hasPredefined; i++)
+        if (matchesWhole(predefined[i].pattern, name->text)) name->predefined = &predefined[i];
+    name->hasPredefined = true;
+    return name->predefined;
 }
 
 /* A project's own switch for AMD, such as USE_ROCM. */
@@ -114,7 +115,7 @@ Conditions *newConditions(void) {
 static void noteSubject(Code *code, Level *level, Range condition) {
     const bool compares = rangeHas(code, condition, "== != < > <= >=");
     for (int at = condition.first; at < condition.end; at++) {
-        const Name *name = code->words[at].name;
+        Name *name = code->words[at].name;
         code->words[at].isCondition = true;
         if (!name) continue;
         const Predefined *macro = findPredefined(name);

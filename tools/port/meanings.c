@@ -55,7 +55,7 @@ unsigned traitsOf(const Code *code, Range range) {
     return traits;
 }
 
-static unsigned traitsByName(const Name *name) {
+static unsigned traitsByName(Name *name) {
     if (matchesWhole("(?i)(my_?|get_?)?lane(_?(id|idx|index|x))?_?|\\w+_lane(_?id)?", name->text))
         return FROM_THREAD | FROM_LANE | FROM_REAL_LANE;
     if (matchesWhole("(?i)tid|thid|tidx|thread_?(id|idx|rank)", name->text)) return FROM_THREAD;
@@ -81,7 +81,8 @@ static void readTraits(Code *code, Range range) {
 static unsigned traitsAssigned(Code *code, Range range) {
     readTraits(code, range);
     unsigned traits = traitsOf(code, range);
-    if (rangeHas(code, range, "== != < > <= >= && || ?")) traits &= ~FROM_BALLOT;
+    if (traits & FROM_BALLOT && findNext(code, range.first, "== != < > <= >= && || ? >>") < range.end)
+        traits &= ~FROM_BALLOT;
     if (traits & FROM_THREAD) traits &= ~FROM_WAVE_SIZE;
     return traits;
 }

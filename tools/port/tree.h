@@ -47,8 +47,10 @@ typedef struct {
     Definition *latest;    /* outside functions, in any file */
     Definition *local, *visible;
     unsigned visibleAt; /* the Tree.visit for which `visible` holds */
+    /* What the patterns say of it, each found once. */
     const struct NameRule *rule;
-    bool hasRule; /* `rule` has been looked up */
+    const struct Predefined *predefined;
+    bool hasRule, hasPredefined, hasWaveSize, namesWaveSize;
 } Name;
 
 typedef struct {

@@ -15,11 +15,14 @@ bool hasValue(Value value, int64_t first, int64_t second) {
     return value.isKnown && (value.number == first || value.number == second);
 }
 
-bool namesWaveSize(const Name *name) {
-    return matchesWhole("(?i)(?!.*(s_?per_?|max|tile|num_?w|n_?warp))\\w*(warp|wave|wavefront|simd|subgroup)_?"
-                        "(size|sz|width|threads|lanes|mask|shift)\\w{0,5}|(k|\\w_|log2?_?|half_?)?(warp|wave|wavefront|"
-                        "wf_?size)|\\w*(threads|lanes)_?per_?(warp|wave|wavefront)|(k|n_?|num_?)?lanes|k?lane_?mask",
-                        name->text);
+bool namesWaveSize(Name *name) {
+    if (name->hasWaveSize) return name->namesWaveSize;
+    name->hasWaveSize = true;
+    return name->namesWaveSize = matchesWhole(
+               "(?i)(?!.*(s_?per_?|max|tile|num_?w|n_?warp))\\w*(warp|wave|wavefront|simd|subgroup)_?"
+               "(size|sz|width|threads|lanes|mask|shift)\\w{0,5}|(k|\\w_|log2?_?|half_?)?(warp|wave|wavefront|"
+               "wf(_?size)?)|\\w*(threads|lanes)_?per_?(warp|wave|wavefront)|(k|n_?|num_?)?lanes|k?lane_?mask",
+               name->text);
 }
 
 static Value numberOf(Token token) {

@@ -30,6 +30,8 @@ __device__ int narrow(int v, Result *out, uint32_t *words) {
     out->wide = (unsigned)__ballot_sync(all, v);         // finds ballot-width
     out->wide = static_cast<uint32_t>(all);              // finds ballot-width
     if (__ballot_sync(all, v) == 0xffffffff) return 0;   // finds full-mask
+    const unsigned long long wide = __ballot_sync(all, v > 0);
+    v += __popc(wide & all); // finds ballot-width
     return v + b + c + d + e;
 }
 

@@ -74,6 +74,26 @@ __global__ void ballotWords(unsigned long long *words, const int *in) {
     words[i / 64] = __ballot(in[i]); // finds wave-size
 }
 
+__device__ int votes(int v) {
+    const unsigned long long mask = __ballot(v > 0);
+    for (int bit = 0; bit < 32; bit++) v += mask >> bit & 1; // finds wave-size
+    return __popcll(mask) == 64 ? v : 0;                     // finds wave-size
+}
+
+__global__ void leaderNamedAsAColumn(float *out) {
+    const int col = threadIdx.x % 32; // finds wave-size
+    const float sum = waveSum(out[col]);
+    if (col == 0) atomicAdd(out, sum);
+}
+
+__global__ void mixesSizes(int *out) { out[threadIdx.x / 32] = threadIdx.x % warpSize; } // finds wave-size
+
+__global__ void waitsForTheWave(int *out) {
+    out[threadIdx.x % 32] = out[threadIdx.x / 32];
+    __syncwarp();
+    out[0] = out[threadIdx.x / 64]; // finds wave-size
+}
+
 #ifdef __HIP_PLATFORM_AMD__
 #define WAVE_SIZE 64 // finds wave-size
 #else
