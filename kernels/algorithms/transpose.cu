@@ -3,10 +3,10 @@
 
 #include "arrays.h"
 
-constexpr int edge = 64, rowsAtOnce = 8, threads = edge * rowsAtOnce;
+constexpr int edge = 64, rowsAtOnce = 8;
 constexpr int64_t mostBlocks = 1 << 22; /* AMD counts a grid's threads in 32 bits */
 
-static __global__ void __launch_bounds__(threads)
+static __global__ void __launch_bounds__(rowsAtOnce *edge)
     transposeTiles(int64_t rows, int64_t columns, const float *__restrict__ from, int64_t fromPitch,
                    float *__restrict__ to, int64_t toPitch) {
     __shared__ float tile[edge][edge + 1]; /* with the extra float, a column lies in different banks */

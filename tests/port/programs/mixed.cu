@@ -1,6 +1,6 @@
 // CUDA source that keeps its dialect, under which ambi's host names must mix with CUDA's.
-#include <cooperative_groups.h>
 #include <assert.h>
+#include <cooperative_groups.h>
 #include <stdio.h>
 
 __global__ void count(int *out) { *out = cooperative_groups::this_thread_block().size() + warpSize; }

@@ -7,7 +7,10 @@
 #define CHECK(call) assert((call) == cudaSuccess)
 
 const int N = 96;
-struct Result { int sum, first, any, low, mirrored, active; unsigned votes; };
+struct Result {
+    int sum, first, any, low, mirrored, active;
+    unsigned votes;
+};
 
 template <class T> __device__ T warpSum(T v) {
     for (int step = warpSize / 2; step > 0; step /= 2) v += __shfl_xor_sync(FULL, v, step);
@@ -39,7 +42,8 @@ int main() {
         const int first = t & ~31;
         unsigned votes = 0;
         for (int lane = 0; lane < 32; lane++) votes |= unsigned((first + lane) % 3 == 0) << lane;
-        const Result wanted = {64 * first + 992, first, first == 32, t % 32 < 16 ? t + (t % 16 < 15) : 0, t ^ 31, 32, votes};
+        const Result wanted = {64 * first + 992, first, first == 32, t % 32 < 16 ? t + (t % 16 < 15) : 0,
+                               t ^ 31,           32,    votes};
         assert(memcmp(&out[t], &wanted, sizeof wanted) == 0);
     }
     puts("ok");

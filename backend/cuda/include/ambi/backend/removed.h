@@ -13,6 +13,13 @@ extern "C++" {
 #endif
 
 #if CUDART_VERSION < 13000
+/* Early CUDA 12 takes a const T *, which no function matches. */
+template <class... P>
+cudaError_t cudaLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 block, void **arguments, size_t sharedBytes = 0,
+                             cudaStream_t stream = 0) {
+    return ::cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+
 #define AMBI_FORM(name) cuda##name
 #include <ambi/dialect/newer_forms.h>
 #else
