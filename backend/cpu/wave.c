@@ -39,8 +39,8 @@ static void completeNamed(ambiWave *wave, ambiCpuWait call) {
 
 static int compareSites(const ambiCpuWait *a, const ambiCpuWait *b) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const int files =
-        a->maskOrFile == b->maskOrFile ? 0 : strcmp((char *)(uintptr_t)a->maskOrFile, (char *)(uintptr_t)b->maskOrFile);
+    const char *first = (char *)(uintptr_t)a->maskOrFile, *second = (char *)(uintptr_t)b->maskOrFile;
+    const int files = first == second ? 0 : strcmp(first, second);
     return files ? files : a->line != b->line ? a->line - b->line : (int)a->kind - (int)b->kind;
 }
 

@@ -96,7 +96,7 @@ void gemm_overlaps_transfers_within_four_panels(void) {
     AMBI_CHECK(multiplyProduct(&product, comm));
     closeProduct(&product, true);
     const size_t widths =
-        (size_t)((info.gridColumns > 1 ? SIDE / info.gridRows : 0) + (info.gridRows > 1 ? SIDE / info.gridColumns : 0));
+        (size_t)(info.gridColumns > 1 ? SIDE / info.gridRows : 0) + (info.gridRows > 1 ? SIDE / info.gridColumns : 0);
     EXPECT_THAT(spies.gemms == (ranks > 1 ? K / DEPTH : 1));
     EXPECT_THAT(spies.allocatedBytes == 2 * widths * DEPTH * sizeof(float));
     EXPECT_THAT(spies.movedBytes == widths * K * sizeof(float));

@@ -11,7 +11,7 @@ void stop(const char *file, int line, const char *format, ...) {
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized) */
     va_end(arguments);
     fprintf(stderr, "%s:%d: rank %d of %d, transport %d: %s\n", file, line, rank, ranks, transport, text);
     _Exit(EXIT_FAILURE); /* and mpirun ends the others */

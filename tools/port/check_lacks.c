@@ -37,7 +37,8 @@ static Finding *reportLack(const Code *code, int at, const Scope *scope, RuleId 
     Finding *finding = report(code, at, rule, "the %s not have %s%s%s%s", listBackends(lacking), feature->name,
                               subject ? " (" : "", subject ? subject : "", subject ? ")" : "");
     finding->fix = keepText(code->tree, "%c%s", g_ascii_tolower(*feature->remedy), feature->remedy + 1);
-    const bool isUnusedMacro = scope && scope->isMacro && wordAt(code, scope->name)->name->uses == 1;
+    const Name *macro = scope && scope->isMacro ? wordAt(code, scope->name)->name : NULL;
+    const bool isUnusedMacro = macro && macro->uses == 1;
     const bool isVague = g_str_has_prefix(feature->name, "this ");
     if (!isUnusedMacro) stopBuild(code, at, finding, lacking, isVague && subject ? subject : feature->name);
     return finding;

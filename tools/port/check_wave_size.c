@@ -132,17 +132,17 @@ static void checkSplit(const Code *code, const Survey *survey, int at) {
     blame(code, (Range){left.first, right.end}, right, lanes, "assumes");
 }
 
-static bool isStep(const Code *code, int at) { return wordAt(code, at)->meaning && wordAt(code, at)->meaning->isStep; }
-
 /* The start or the bound of a loop over a shuffle's distance. */
 static void checkLoop(const Code *code, const Survey *survey, int step) {
+    const Definition *variable = wordAt(code, step)->meaning;
+    if (!variable || !variable->isStep) return;
     const int op = step + 1;
-    const bool isStart = is(code, op, "=") && wordAt(code, step)->meaning->isReassigned;
+    const bool isStart = is(code, op, "=") && variable->isReassigned;
     if (!isStart && !among(code, op, "< <= !=")) return;
     const Range right = isStart ? (Range){step + 2, findNext(code, step + 2, ", ;")} : rightOperand(code, op);
     const Value value = evaluate(code, right);
     const bool isHalf = (isStart || is(code, op, "<=")) && hasValue(value, 16, 32);
-    const bool isLog = wordAt(code, step)->meaning->isShiftCount &&
+    const bool isLog = variable->isShiftCount &&
                        hasValue(value, isStart || is(code, op, "<=") ? 4 : 5, isStart || is(code, op, "<=") ? 5 : 6);
     const bool isWhole = hasValue(value, 31, 63) || (!isStart && hasValue(value, 32, 64));
     const bool isInLoop = isStart || among(code, wordAt(code, step)->parent - 1, "for while");
@@ -295,7 +295,7 @@ void checkWaveSize(Code *code, const Scope *scope) {
         if (among(code, at, "% / & >> %= /= &= >>=")) checkSplit(code, &survey, at);
         if (!scope->spansWave) continue;
         if (word->name) checkNamed(code, at);
-        if (isStep(code, at)) checkLoop(code, &survey, at);
+        checkLoop(code, &survey, at);
         if (scope->hasBallot && among(code, at, COMPARISONS)) checkBitCount(code, at);
         if (among(code, at, COMPARISONS " +=")) checkBound(code, &survey, at);
         if (among(code, at, "* <<")) checkScale(code, at);

@@ -82,6 +82,7 @@ static Value resolveMacro(const Code *code, int *index, const void *context) {
     const Trial *trial = context;
     const int at = (*index)++;
     Name *name = wordAt(code, at)->name;
+    if (!name) return (Value){0};
     if (is(code, at, "defined")) {
         Name *tested = wordAt(code, at + 1 + is(code, at + 1, "("))->name;
         *index = stepOver(code, at + 1);

@@ -58,7 +58,7 @@ static GString *convertCode(Converter *converter) {
         if (converter->isNative &&
             (convertLaunch(converter, at) || convertDynamicShared(converter, at) || convertWarpCall(converter, at)))
             continue;
-        if (code->words[at].name) convertName(converter, at);
+        convertName(converter, at);
     }
     convertIncludes(converter);
     GString *text = g_hash_table_size(converter->rewrite.changes) > 0 ? applyEdits(&converter->rewrite) : NULL;

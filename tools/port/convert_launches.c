@@ -46,7 +46,7 @@ static bool isOneKernel(Converter *converter, Range kernel) {
 
 /* ambiLaunch<kernel> deduces its arguments' types, which loses a null pointer or a braced list. */
 static bool needsParameterTypes(const Code *code, Range arguments) {
-    for (int first = arguments.first, end = first; first < arguments.end; first = end + 1) {
+    for (int first = arguments.first, end; first < arguments.end; first = end + 1) {
         end = findNext(code, first, ",");
         if (among(code, first, "{ NULL __VA_ARGS__") || hasValue(evaluate(code, (Range){first, end}), 0, 0))
             return true;
@@ -159,8 +159,8 @@ static bool actsAsPointer(const Code *code, const Scope *scope, int name) {
 bool convertDynamicShared(Converter *converter, int at) {
     const Code *code = converter->code;
     Rewrite *rewrite = &converter->rewrite;
-    const bool isMacro =
-        is(code, at, "HIP_DYNAMIC_SHARED") && callAt(code, at) == at + 1 && !wordAt(code, at)->name->isDeclared;
+    const Name *name = wordAt(code, at)->name;
+    const bool isMacro = name && !name->isDeclared && is(code, at, "HIP_DYNAMIC_SHARED") && callAt(code, at) == at + 1;
     if (!isMacro && !(is(code, at, "extern") && is(code, at + 1, "__shared__"))) return false;
     const int end = isMacro ? across(code, at + 1) : findNext(code, at, "[ ;"), name = end - 1;
     const Range type = {at + 2, isMacro ? name - 1 : name};

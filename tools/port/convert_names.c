@@ -106,9 +106,8 @@ static void checkHipVector(Converter *converter, int at) {
     if (!isMaker && !isPlain) obstruct(converter, at, "may be constructed as only HIP's vectors can be");
 }
 
-static void checkUnmapped(Converter *converter, int at) {
+static void checkUnmapped(Converter *converter, int at, const Word *word) {
     const Code *code = converter->code;
-    const Word *word = wordAt(code, at);
     const Known *known = word->name->known;
     const bool inDevice = converter->scope && converter->scope->isDevice;
     const bool isDialects = known->declaredBy & code->file->dialect && !(known->declaredBy & DIALECT_AMBI) &&
@@ -147,6 +146,7 @@ static void convertKernelName(Converter *converter, int at) {
 void convertName(Converter *converter, int at) {
     const Code *code = converter->code;
     const Word *word = wordAt(code, at);
+    if (!word->name) return;
     const Known *known = word->name->known;
     if (isMember(code, at)) {
         if (converter->isNative) checkMember(converter, at);
@@ -166,7 +166,7 @@ void convertName(Converter *converter, int at) {
         removeToken(converter, at + 1);
         removeToken(converter, across(code, at + 1));
     } else if (!native || ((word->meaning || word->isDeclaration) && !known->row)) {
-        if (converter->isNative) checkUnmapped(converter, at);
+        if (converter->isNative) checkUnmapped(converter, at, word);
     } else if (word->name->isDeclared || word->isCondition || is(code, at - 1, "##") || is(code, at + 1, "##")) {
         obstruct(converter, at, "is defined, tested or pasted by the program itself");
     } else if (strcmp(native, "ambiGetErrorName") == 0) {

@@ -70,7 +70,7 @@ Area *ambiCreateArea(size_t bytes, AreaKind kind, int device, const char *name) 
         for (size_t i = 0; i < count; i++) ambiAreaSlots[first + i] = area;
     }
     pthread_mutex_unlock(&lock);
-    if (first == SLOTS) {
+    if (first >= SLOTS) {
         free(area);
         return NULL;
     }

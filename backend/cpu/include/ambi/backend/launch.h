@@ -2,13 +2,18 @@
  * inline the kernel. The first thread that waits ends the loop, and each after it runs on a fiber. */
 #pragma once
 
-#if AMBI_CHECKING /* the loop's own accesses need no check, and the kernel is then not inlined into it */
+/* The loop's own accesses need no check. A kernel that was inlined into it would get none either. */
+#if AMBI_CHECKING
 #define AMBI_THREAD_LOOP __attribute__((noinline, no_sanitize("thread", "alignment")))
+#define AMBI_THREAD_CALL __attribute__((noinline))
 #else
 #define AMBI_THREAD_LOOP __attribute__((noinline))
+#define AMBI_THREAD_CALL AMBI_DEVICE
 #endif
 
 namespace ambi {
+
+template <class Call> AMBI_THREAD_CALL void runThread(const Call &call) { call(); }
 
 AMBI_DEVICE bool startNextRow() {
     threadIdx.x = 0;
@@ -24,7 +29,7 @@ template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
             threadIdx.x = x;
             if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
-            call();
+            runThread(call);
             if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
         ambiCpuLane *lane = ambiCpuThread.lane;
