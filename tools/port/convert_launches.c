@@ -159,8 +159,9 @@ static bool actsAsPointer(const Code *code, const Scope *scope, int name) {
 bool convertDynamicShared(Converter *converter, int at) {
     const Code *code = converter->code;
     Rewrite *rewrite = &converter->rewrite;
-    const Name *name = wordAt(code, at)->name;
-    const bool isMacro = name && !name->isDeclared && is(code, at, "HIP_DYNAMIC_SHARED") && callAt(code, at) == at + 1;
+    const Name *first = wordAt(code, at)->name;
+    const bool isMacro =
+        first && !first->isDeclared && is(code, at, "HIP_DYNAMIC_SHARED") && callAt(code, at) == at + 1;
     if (!isMacro && !(is(code, at, "extern") && is(code, at + 1, "__shared__"))) return false;
     const int end = isMacro ? across(code, at + 1) : findNext(code, at, "[ ;"), name = end - 1;
     const Range type = {at + 2, isMacro ? name - 1 : name};
