@@ -9,8 +9,6 @@ namespace ambi::gemm {
 template <int stageCount> struct AsyncCopied {
     static constexpr int stages = stageCount;
     using Copies = AsyncCopies<16 * stages>;
-    /* A copy cannot transpose, so an operand whose lines are contiguous comes one value at a time. */
-    static constexpr bool transposesPieces = false;
 
     template <class Source> struct Carrier {
         using Part = Pack<unsigned, Source::pieceBytes / 4>;
@@ -23,9 +21,7 @@ template <int stageCount> struct AsyncCopied {
             AMBI_UNROLL
             for (int n = 0; n < Source::lineSteps * Source::depthSteps; n++) {
                 const int i = n / Source::depthSteps, j = n % Source::depthSteps, k = source.k + j * Source::depthStep;
-                auto &unit = tile.unitAt(source.line, i * Source::lineStep, k);
-                auto &part =
-                    reinterpret_cast<Part *>(&unit)[sizeof(Part) == sizeof unit ? 0 : k % (sizeof unit / sizeof(Part))];
+                Part &part = tile.template at<Part>(source.line, i * Source::lineStep, k);
                 if (whole || k < depth) copies.template start<sizeof part>(&part, source.piece(i, j));
                 else part = {};
             }

@@ -23,7 +23,7 @@
                                    Config::speed,                                                                      \
                                    ambiLaunchTiles,                                                                    \
                                    ambiAddParts,                                                                       \
-                                   Config::Staging::stages * sizeof(Stage<Config>),                                    \
+                                   Config::Staging::stages * sizeof(StageOf<Config, false, false>),                    \
                                    {__VA_ARGS__}}
 
 /* Each layout, element by element and with 16-byte accesses. */
@@ -35,7 +35,11 @@
 #define AMBI_GEMM_SCALAR_VARIANT(name, Config)                                                                         \
     AMBI_GEMM_DEFINE(name, Config, ambiReadsAnything, AMBI_GEMM_LAYOUTS(name, Config, 0))
 
-/* One kernel, for operands that are aligned and have k contiguous. It stores element by element. */
+/* Each layout, for operands that are aligned. C may have any alignment. */
+#define AMBI_GEMM_ALIGNED_VARIANT(name, Config)                                                                        \
+    AMBI_GEMM_DEFINE(name, Config, ambiReadsAligned, AMBI_GEMM_LAYOUTS(name, Config, 4))
+
+/* One kernel, for operands that are aligned and have k contiguous. C may have any alignment. */
 #define AMBI_GEMM_MATRIX_VARIANT(name, Config)                                                                         \
     AMBI_GEMM_DEFINE(name, Config, Config::role == Role::Unscales ? ambiReadsSplit : ambiReadsAlignedK, {}, {}, {},    \
                      AMBI_GEMM_KERNEL(name, Config, 7))

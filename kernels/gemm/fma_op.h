@@ -51,7 +51,7 @@ template <class Sum, int tileLines, int tileDepth> struct alignas(16) FmaTile {
 template <class Config> struct FmaOp {
     using Input = typename Config::Input;
     using Sum = SumOf<Input>;
-    template <int lines> using Tile = FmaTile<Sum, lines, Config::block.k>;
+    template <int lines, bool = true> using Tile = FmaTile<Sum, lines, Config::block.k>;
     static constexpr bool available = true, readsAhead = true;
     static constexpr int steps = Config::block.k, depthInInputs = Config::block.k;
     static constexpr int rows = Config::thread.m, columns = Config::thread.n;
@@ -100,13 +100,42 @@ template <class Config> struct FmaOp {
     }
 
     template <bool aligned> static constexpr int outputWidth = aligned ? 4 : 1;
+    static constexpr bool mayBeUnaligned = false; /* C, in a kernel for aligned operands */
 
-    /* Calls f(row, column, sums) for each `width` adjacent sums of this thread. */
+    /* One row of each lane's sums. A block's four columns lie apart: stored as one, they would tie the sums to
+     * registers whose banks clash in the K loop. */
+    struct Strip {
+        Sum planes[4][lanesM * Config::wave.n / 4 + 8];
+        AMBI_DEVICE Sum &at(int line, int column) {
+            return planes[column % 4][line * (Config::wave.n / 4) + column / 4];
+        }
+    };
+
+    /* Calls f(row, column, sums) for `width` adjacent sums at a time. Single ones pass through the stages' memory
+     * first, so that neighbouring lanes write neighbouring elements. */
     template <int width, class F> AMBI_DEVICE void forEachOutput(F f) const {
+        static_assert(threads / lanes * sizeof(Strip) <= sizeof(Tile<Config::block.m>) + sizeof(Tile<Config::block.n>));
+        const int wave = (int)threadIdx.x / lanes, lane = (int)threadIdx.x % lanes;
+        const int waveRow = wave / wavesN * Config::wave.m, waveColumn = wave % wavesN * Config::wave.n;
+        Strip &strip = ambiDynamicShared<Strip>()[wave];
+        if constexpr (width == 1) __syncthreads();
         AMBI_UNROLL
         for (int i = 0; i < rows; i++) {
             AMBI_UNROLL
-            for (int j = 0; j < columns; j += width) f(rowOf(i), columnOf(j), &sums[i][j]);
+            for (int j = 0; j < columns; j += width) {
+                if constexpr (width == 4) f(rowOf(i), columnOf(j), &sums[i][j]);
+                else strip.at((firstRow - waveRow) / 4, columnOf(j) - waveColumn) = sums[i][j];
+            }
+            if constexpr (width == 1) {
+                ambiSyncWave();
+                AMBI_UNROLL
+                for (int first = 0; first < lanes * columns; first += lanes) {
+                    const int line = (first + lane) / Config::wave.n, column = (first + lane) % Config::wave.n;
+                    const Sum sum = strip.at(line, column);
+                    f(rowOf(i) - firstRow + waveRow + 4 * line, waveColumn + column, &sum);
+                }
+                ambiSyncWave();
+            }
         }
     }
 };

@@ -1,4 +1,4 @@
-/* The tile operation on the matrix units, for any Layout of <ambi/tile_layouts.h>. Tiles have k contiguous. */
+/* The tile operation on the matrix units, for any Layout of <ambi/tile_layouts.h>. */
 #pragma once
 
 #include "writer.h"
@@ -18,18 +18,36 @@ template <int tileLines, int inputBytes, int lanes> struct MatrixTile {
     AMBI_DEVICE Unit &unit(int first, int further, int number) {
         return (units + (8 * first + (number ^ ((first & 3) << 1 | (lanes == 32 && (first & 4))))))[8 * further];
     }
-    AMBI_DEVICE Unit &unitAt(int first, int further, int k) { return unit(first, further, k * inputBytes / 16); }
+    template <class Part> AMBI_DEVICE Part &at(int first, int further, int k) {
+        constexpr int parts = sizeof(Unit) / sizeof(Part);
+        return reinterpret_cast<Part *>(&unit(first, further, k * inputBytes / 16))[k & (parts - 1)];
+    }
     template <bool> AMBI_DEVICE void put(int first, int further, int k, const Unit &piece) {
-        unitAt(first, further, k) = piece;
+        at<Unit>(first, further, k) = piece;
     }
     template <class> static AMBI_DEVICE Unit filler(bool) { return {}; }
+};
+
+/* Rows of k, for an FP64 operand whose lines lie side by side. A lane reads single values, so nothing need transpose
+ * it. The padding puts the four lines by four k of half a wave in different banks. */
+template <int tileLines> struct alignas(16) TurnedTile {
+    static constexpr int lines = tileLines, depth = 16, run = depth;
+    template <class, int> using Piece = Pack<unsigned, 4>;
+
+    double values[depth][lines + 4];
+
+    template <class Part> AMBI_DEVICE Part &at(int first, int further, int k) {
+        return reinterpret_cast<Part &>(values[k][first + further]);
+    }
 };
 
 template <class Config> struct MatrixOp {
     using Input = typename Config::Input;
     using Sum = SumOf<Input>;
     using Layout = typename Config::Layout;
-    template <int lines> using Tile = MatrixTile<lines, sizeof(Input), Layout::lanes>;
+    template <int lines, bool contiguousK>
+    using Tile = Choose<contiguousK || sizeof(Input) < 8 || Layout::linesPerLane == 1,
+                        MatrixTile<lines, sizeof(Input), Layout::lanes>, TurnedTile<lines>>;
 
     /* A split line holds 32 high pieces and then their 32 low ones. */
     static constexpr bool splits = Config::role == Role::Unscales;
@@ -38,7 +56,7 @@ template <class Config> struct MatrixOp {
     static constexpr int tilesM = Config::wave.m / 16, tilesN = Config::wave.n / 16,
                          wavesN = Config::block.n / Config::wave.n;
     static constexpr int threads = Config::block.m / Config::wave.m * wavesN * Layout::lanes;
-    static_assert(Config::block.k == Tile<16>::depth, "a line of the tile is 128 bytes");
+    static_assert(Config::block.k == Tile<16, true>::depth, "a line of the tile is 128 bytes");
 
     /* On AMD a lane reads whole units, which may serve several instructions; each then sums another choice of k.
      * mma.sync wants two lines' words interleaved, so there a lane reads one instruction's worth. */
@@ -73,11 +91,9 @@ template <class Config> struct MatrixOp {
         } else if constexpr (interleaves) {
             AMBI_UNROLL
             for (int n = 0; n < 4; n++) {
-                const int group = Layout::group(lane);
-                const auto &unit = tile.unit(firstLine + Layout::line(lane, 0), further + n / 2 * 8,
-                                             firstUnit + n % 2 * 2 + group / 2);
-                const auto *pair = reinterpret_cast<const double *>(&unit);
-                const double value = pair[group % 2]; /* ambi-check: ignore uninitialised-read */
+                const double *place = &tile.template at<double>(firstLine + Layout::line(lane, 0), further + n / 2 * 8,
+                                                                2 * firstUnit + n % 2 * 4 + Layout::group(lane));
+                const double value = *place; /* ambi-check: ignore uninitialised-read */
                 __builtin_memcpy(&lines.words[n / 2][n % 2 * 2], &value, sizeof value);
             }
         } else {
@@ -143,14 +159,16 @@ template <class Config> struct MatrixOp {
         }
     }
 
-    template <bool> static constexpr int outputWidth = 1;
+    /* mma.sync gives a lane two adjacent sums. */
+    template <bool> static constexpr int outputWidth = interleaves && !splits ? 2 : 1;
+    static constexpr bool mayBeUnaligned = true;
 
-    template <int, class F> AMBI_DEVICE void forEachOutput(F f) const {
+    template <int width, class F> AMBI_DEVICE void forEachOutput(F f) const {
         AMBI_UNROLL
         for (int n = 0; n < tilesM * tilesN; n++) {
             const int i = n / tilesN, j = n % tilesN;
             AMBI_UNROLL
-            for (int e = 0; e < Layout::sums; e++)
+            for (int e = 0; e < Layout::sums; e += width)
                 f(firstRow + 16 * i + Layout::row(lane, e), firstColumn + 16 * j + Layout::column(lane, e),
                   &sums[i][j][e]);
         }

@@ -48,16 +48,22 @@ static bool planOperands(ambiPlan *plan, const ambiProduct *product) {
     const ambiReads reads = plan->variant->reads;
     const ambiOperand operands[] = {product->a, product->b};
     for (int i = 0; i < 2; i++) {
+        if (reads == ambiReadsAligned) plan->packs[i] = !ambiIsAligned(product, operands[i]);
         if (reads == ambiReadsAlignedK)
             plan->packs[i] = !operands[i].contiguousK || !ambiIsAligned(product, operands[i]);
         if (reads == ambiReadsStarts || reads == ambiReadsStartsAndKB)
             plan->packs[i] = !startsAligned(product, operands[i]);
         if (reads == ambiReadsSplit) plan->packs[i] = true;
     }
+    /* A packed run has the length k, which must then be aligned too, or padded in both. */
+    if (reads == ambiReadsAligned && (plan->packs[0] || plan->packs[1]) &&
+        product->k * ambiBytesOf(product->input) % 16)
+        plan->packs[0] = plan->packs[1] = true;
     if (reads == ambiReadsStartsAndKB) planOneContiguousK(plan, product);
     if (reads == ambiReadsVector) return planVector(plan, product);
     if (reads == ambiReadsInts) return isBelow(product, INT_MAX);
-    return reads == ambiReadsAnything || reads == ambiReadsAlignedK || isBelow(product, 1 << 30);
+    return reads == ambiReadsAnything || reads == ambiReadsAligned || reads == ambiReadsAlignedK ||
+           isBelow(product, 1 << 30);
 }
 
 static double alignedBytes(double bytes) { return 256 * ceil(bytes / 256); }

@@ -9,9 +9,9 @@ namespace ambi::gemm {
 
 template <class Config> using OpOf = typename Config::template Op<Config>;
 
-template <class Config> struct Stage {
-    typename OpOf<Config>::template Tile<Config::block.m> a;
-    typename OpOf<Config>::template Tile<Config::block.n> b;
+template <class Config, bool contiguousKA, bool contiguousKB> struct StageOf {
+    typename OpOf<Config>::template Tile<Config::block.m, contiguousKA> a;
+    typename OpOf<Config>::template Tile<Config::block.n, contiguousKB> b;
 };
 
 template <class Config> AMBI_DEVICE Corner cornerOfBlock(const ambiProduct &product) {
@@ -39,17 +39,15 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     constexpr Schedule schedule = Config::schedule(contiguousKA, contiguousKB, aligned);
     constexpr Fetch fetch = schedule.fetch;
     using Staging = typename Config::Staging;
-    constexpr int lineWidth = Staging::transposesPieces ? width : 1;
-    using SourceA =
-        Source<Input, decltype(Stage<Config>::a), Op::threads, contiguousKA, contiguousKA ? width : lineWidth>;
-    using SourceB =
-        Source<Input, decltype(Stage<Config>::b), Op::threads, contiguousKB, contiguousKB ? width : lineWidth>;
+    using Stage = StageOf<Config, contiguousKA, contiguousKB>;
+    using SourceA = Source<Input, decltype(Stage::a), Op::threads, contiguousKA, width>;
+    using SourceB = Source<Input, decltype(Stage::b), Op::threads, contiguousKB, width>;
 
     const int64_t firstK = blockIdx.y * product.partDepth, partDepth = least(product.partDepth, product.k - firstK);
     typename Staging::Copies copies;
     typename Staging::template Carrier<SourceA> a({product.a, corner.row, firstK}, true, copies);
     typename Staging::template Carrier<SourceB> b({product.b, corner.column, firstK}, false, copies);
-    Stage<Config> *const stages = ambiDynamicShared<Stage<Config>>(), *current = stages, *next = stages + 1;
+    Stage *const stages = ambiDynamicShared<Stage>(), *current = stages, *next = stages + 1;
 
     /* The short tile goes first, so that every tile in the loop is whole. */
     int unfetched = (int)((partDepth - 1) / depth);
@@ -58,7 +56,7 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     b.template fetch<false>(current->b, firstDepth);
     copies.endGroup();
 
-    const auto fetchNext = [&](Stage<Config> &stage) {
+    const auto fetchNext = [&](Stage &stage) {
         if (unfetched-- > 0) {
             a.template fetch<true>(stage.a, depth);
             b.template fetch<true>(stage.b, depth);
@@ -90,7 +88,7 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
             if (step == Op::steps - 1) {
                 copies.template wait<Staging::stages - 2>();
                 __syncthreads();
-                Stage<Config> *spent = current;
+                Stage *spent = current;
                 if constexpr (fetch == AfterBarrier) fetchNext(*spent);
                 current = next;
                 next = Staging::stages == 2 ? spent : next == stages + Staging::stages - 1 ? stages : next + 1;
@@ -100,6 +98,24 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
             ambiScheduleFence();
         }
     } while (unfetched >= -fetchedAhead);
+}
+
+/* Whether each row of C is whole packs of that many elements, aligned as they would be in FP64. */
+AMBI_DEVICE bool takesPacks(const ambiProduct &product, int width) {
+    const ambiResult &c = product.c;
+    return c.columnStride == 1 && (uintptr_t)c.values % (sizeof(double) * width) == 0 &&
+           ((c.rowStride | c.batchStride | c.partStride | product.b.lines) & (width - 1)) == 0;
+}
+
+template <class Config, int width>
+AMBI_DEVICE void writeTile(const OpOf<Config> &op, const ambiProduct &product, Corner corner) {
+    const Writer<typename Config::Input, Config::role> writer(product, (int)blockIdx.z, (int)blockIdx.y);
+    const int rowsLeft = (int)least<int64_t>(product.a.lines - corner.row, Config::block.m);
+    const int columnsLeft = (int)least<int64_t>(product.b.lines - corner.column, Config::block.n);
+    op.template forEachOutput<width>([&](int row, int column, const typename OpOf<Config>::Sum *sums) {
+        if (row < rowsLeft && column < columnsLeft)
+            writer.template write<width>(corner.row + row, corner.column + column, sums);
+    });
 }
 
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
@@ -116,13 +132,9 @@ __global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPe
         runKLoop<Config, contiguousKA, contiguousKB, aligned>(op, product, corner);
 
         constexpr int width = Op::template outputWidth<aligned>;
-        const Writer<typename Config::Input, Config::role> writer(product, (int)blockIdx.z, (int)blockIdx.y);
-        const int rowsLeft = (int)least<int64_t>(product.a.lines - corner.row, Config::block.m);
-        const int columnsLeft = (int)least<int64_t>(product.b.lines - corner.column, Config::block.n);
-        op.template forEachOutput<width>([&](int row, int column, const typename Op::Sum *sums) {
-            if (row < rowsLeft && column < columnsLeft)
-                writer.template write<width>(corner.row + row, corner.column + column, sums);
-        });
+        if constexpr (Op::mayBeUnaligned && width > 1)
+            if (!takesPacks(product, width)) return writeTile<Config, 1>(op, product, corner);
+        writeTile<Config, width>(op, product, corner);
     } else {
         (void)product;
         __trap(); /* the planner never picks a variant on an architecture that it does not list */

@@ -18,7 +18,6 @@ struct ReadOnlyLoad {
  * which must transpose four bytes at a time. */
 template <class Load> struct DoubleBuffered {
     static constexpr int stages = 2;
-    static constexpr bool transposesPieces = true;
 
     /* The compiler itself waits for a load into registers. */
     struct Copies {

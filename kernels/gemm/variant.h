@@ -10,7 +10,8 @@ AMBI_BEGIN_C
 /* The operands that a variant's kernels can read. The rest are packed first, unless that is ruled out. */
 typedef enum {
     ambiReadsAnything,
-    ambiReadsAlignedK,    /* aligned, with k contiguous */
+    ambiReadsAligned,     /* runs that start and end aligned */
+    ambiReadsAlignedK,    /* the same, with k contiguous */
     ambiReadsStarts,      /* runs that start aligned; sizes below 2^30 */
     ambiReadsStartsAndKB, /* the same, with k contiguous in B; the product may be transposed to make it so */
     ambiReadsSplit,       /* always packed */

@@ -1,4 +1,4 @@
-/* NVIDIA's mma.sync, for sm_80 and later. 96 KiB of shared memory suits every such card. */
+/* NVIDIA's mma.sync, for sm_80 and later. 99 KiB of shared memory suits every such card. */
 #include "../async_staging.h"
 #include "../families.h"
 
@@ -11,20 +11,19 @@ template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
     static constexpr bool readsAhead = true;
     using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 115 : 1400 / sizeof(T), 256 / sizeof(T));
+    static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 126 : 1400 / sizeof(T), 256 / sizeof(T));
     static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
 };
 
 struct MmaSmallF64 : Mma<double> {
     static constexpr Shape block{64, 64, 16}, wave{32, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(3, 105);
+    static constexpr ambiVariantSpeed speed = staged(3, 121);
 };
 
-/* Slower in the loop, but they need no packing, which costs small and thin shapes most of their time. */
+/* They need no packing, which would cost small and thin unaligned shapes most of their time. */
 struct MmaAnyF64 : MmaSmallF64 {
-    static constexpr const char *summary =
-        "mma.sync on operands of any layout, transposed by 8-byte asynchronous copies";
-    static constexpr ambiVariantSpeed speed = staged(3, 82);
+    static constexpr const char *summary = "mma.sync on operands of any alignment, fed by asynchronous copies";
+    static constexpr ambiVariantSpeed speed = staged(3, 84);
 };
 
 struct MmaThinF64 : MmaAnyF64 {
@@ -40,9 +39,9 @@ struct MmaSplit : Split<Mma<__half>> {
 AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>);
 AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>);
 AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>);
-AMBI_GEMM_MATRIX_VARIANT(mma_f64, Mma<double>);
-AMBI_GEMM_MATRIX_VARIANT(mma_f64_64x64, MmaSmallF64);
-AMBI_GEMM_VARIANT(mma_f64_any_64x64, MmaAnyF64);
+AMBI_GEMM_ALIGNED_VARIANT(mma_f64, Mma<double>);
+AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x64, MmaSmallF64);
+AMBI_GEMM_SCALAR_VARIANT(mma_f64_any_64x64, MmaAnyF64);
 AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64);
 AMBI_GEMM_MATRIX_VARIANT(mma_split, MmaSplit);
 
