@@ -114,7 +114,9 @@ template <class Config> struct FmaOp {
     /* Calls f(row, column, sums) for `width` adjacent sums at a time. Single ones pass through the stages' memory
      * first, so that neighbouring lanes write neighbouring elements. */
     template <int width, class F> AMBI_DEVICE void forEachOutput(F f) const {
-        static_assert(threads / lanes * sizeof(Strip) <= sizeof(Tile<Config::block.m>) + sizeof(Tile<Config::block.n>));
+        static_assert(threads / lanes * sizeof(Strip) <=
+                          2 * (sizeof(Tile<Config::block.m>) + sizeof(Tile<Config::block.n>)),
+                      "two stages hold the strips");
         const int wave = (int)threadIdx.x / lanes, lane = (int)threadIdx.x % lanes;
         const int waveRow = wave / wavesN * Config::wave.m, waveColumn = wave % wavesN * Config::wave.n;
         Strip &strip = ambiDynamicShared<Strip>()[wave];
