@@ -8,6 +8,7 @@ namespace ambi::gemm {
 
 template <int stageCount> struct AsyncCopied {
     static constexpr int stages = stageCount;
+    static constexpr bool wrapsAtEdge = true; /* unlike loads, copies from one address go one at a time */
     using Copies = AsyncCopies<16 * stages>;
 
     template <class Source> struct Carrier {

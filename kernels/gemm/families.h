@@ -9,7 +9,7 @@ namespace ambi::gemm {
 
 /* The planner's figures for a variant that stages its tiles through registers. */
 constexpr ambiVariantSpeed staged(int blocksPerUnit, float fmasPerCycle, int rampDepth = 24) {
-    return {blocksPerUnit, fmasPerCycle, 700, rampDepth, false};
+    return {blocksPerUnit, fmasPerCycle, 220, rampDepth, false};
 }
 
 struct OnFmaUnits {

@@ -110,6 +110,26 @@ static void considerParts(Search *search, ambiPlan plan, int parts) {
     search->bestCycles = cycles;
 }
 
+static void considerSplits(Search *search, ambiPlan plan) {
+    const ambiProduct *product = search->product;
+    const ambiVariant *variant = plan.variant;
+    const ambiGemmVariant *tile = &variant->about;
+    considerParts(search, plan, 1);
+    if (search->wishes->precision == ambiPrecisionReproducible || variant->reads == ambiReadsInts) return;
+    if (search->wishes->splitK) {
+        considerParts(search, plan, usableParts(product, tile, search->wishes->splitK));
+        return;
+    }
+    /* The splits worth trying put a whole number of blocks on each unit. */
+    const double m = (double)ambiPlannedOperand(&plan, product, 0).lines,
+                 n = (double)ambiPlannedOperand(&plan, product, 1).lines;
+    const double tiles = ceil(m / tile->tileM) * ceil(n / tile->tileN) * product->batches;
+    for (int blocksOnUnit = 1, tried = 1; blocksOnUnit <= 3 * variant->speed.blocksPerUnit; blocksOnUnit++) {
+        const int parts = usableParts(product, tile, blocksOnUnit * search->card.units / tiles);
+        if (parts > tried) considerParts(search, plan, tried = parts);
+    }
+}
+
 /* Returns why the variant cannot serve, if that is plain from the start. */
 static const char *consider(Search *search, const ambiVariant *variant) {
     const ambiProduct *product = search->product;
@@ -120,19 +140,16 @@ static const char *consider(Search *search, const ambiVariant *variant) {
     if (!ambiRunsOn(variant, &search->card)) return "is for another architecture";
     if (!planOperands(&plan, product)) return "cannot take this shape or alignment";
 
-    considerParts(search, plan, 1);
-    if (search->wishes->precision == ambiPrecisionReproducible || variant->reads == ambiReadsInts) return NULL;
-    if (search->wishes->splitK) {
-        considerParts(search, plan, usableParts(product, tile, search->wishes->splitK));
-        return NULL;
-    }
-    /* The splits worth trying put a whole number of blocks on each unit. */
-    const double m = (double)ambiPlannedOperand(&plan, product, 0).lines,
-                 n = (double)ambiPlannedOperand(&plan, product, 1).lines;
-    const double tiles = ceil(m / tile->tileM) * ceil(n / tile->tileN) * product->batches;
-    for (int blocksOnUnit = 1, tried = 1; blocksOnUnit <= 3 * variant->speed.blocksPerUnit; blocksOnUnit++) {
-        const int parts = usableParts(product, tile, blocksOnUnit * search->card.units / tiles);
-        if (parts > tried) considerParts(search, plan, tried = parts);
+    considerSplits(search, plan);
+    /* Packing may repay itself on an operand that the variant can read, but slowly. */
+    const int slow = variant->reads == ambiReadsStarts
+                         ? ambiSplitsSectors(product, product->a) + 2 * ambiSplitsSectors(product, product->b)
+                         : 0;
+    for (int chosen = slow; chosen; chosen = (chosen - 1) & slow) {
+        ambiPlan packing = plan;
+        packing.packs[0] |= chosen & 1;
+        packing.packs[1] |= chosen >> 1;
+        considerSplits(search, packing);
     }
     return NULL;
 }

@@ -71,4 +71,9 @@ static inline bool ambiIsAligned(const ambiProduct *product, ambiOperand operand
     return ambiStartsAligned(operand.values, operand.pitch | length, operand.batchStride, product->input);
 }
 
+/* Every other run starts in the middle of a 32-byte sector, which more than halves the rate of 16-byte fetches. */
+static inline bool ambiSplitsSectors(const ambiProduct *product, ambiOperand operand) {
+    return (uint64_t)operand.pitch * (unsigned)ambiBytesOf(product->input) % 32 == 16;
+}
+
 AMBI_END_C

@@ -40,8 +40,8 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, Corner c
     constexpr Fetch fetch = schedule.fetch;
     using Staging = typename Config::Staging;
     using Stage = StageOf<Config, contiguousKA, contiguousKB>;
-    using SourceA = Source<Input, decltype(Stage::a), Op::threads, contiguousKA, width>;
-    using SourceB = Source<Input, decltype(Stage::b), Op::threads, contiguousKB, width>;
+    using SourceA = Source<Input, decltype(Stage::a), Op::threads, contiguousKA, width, Staging::wrapsAtEdge>;
+    using SourceB = Source<Input, decltype(Stage::b), Op::threads, contiguousKB, width, Staging::wrapsAtEdge>;
 
     const int64_t firstK = blockIdx.y * product.partDepth, partDepth = least(product.partDepth, product.k - firstK);
     typename Staging::Copies copies;

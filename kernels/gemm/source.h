@@ -1,14 +1,14 @@
 /* Which pieces of an operand's tile each thread fetches, and where they lie in global memory.
  *
- * A piece is `width` values along the contiguous axis. A line past the matrix's edge reads the last line again,
- * and its products are never stored, so the K loop needs no edge test. */
+ * A piece is `width` values along the contiguous axis. A line past the matrix's edge reads the last line again, or
+ * with `wraps` one of the first. Its products are never stored, so the K loop needs no edge test. */
 #pragma once
 
 #include "numbers.h"
 
 namespace ambi::gemm {
 
-template <class Input, class SharedTile, int threads, bool contiguousK, int width> struct Source {
+template <class Input, class SharedTile, int threads, bool contiguousK, int width, bool wraps> struct Source {
     using Tile = SharedTile;
     using Piece = typename Tile::template Piece<Input, width>;
     static constexpr int lineWidth = contiguousK ? 1 : width, pieceBytes = width * sizeof(Input);
@@ -35,7 +35,10 @@ template <class Input, class SharedTile, int threads, bool contiguousK, int widt
         const Input *values = static_cast<const Input *>(operand.values) + blockIdx.z * operand.batchStride;
         AMBI_UNROLL
         for (int i = 0; i < lineSteps; i++) {
-            const int64_t inside = least(firstLine + line + i * lineStep, operand.lines - lineWidth);
+            const int64_t wanted = firstLine + line + i * lineStep;
+            int64_t inside = least(wanted, operand.lines - lineWidth);
+            if (wraps && inside != wanted)
+                inside = (line + i * lineStep) % (int)least<int64_t>(operand.lines, Tile::lines);
             cursors[i] = values + inside * (contiguousK ? operand.pitch : 1) + (firstK + k) * kStride;
         }
     }

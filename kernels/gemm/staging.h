@@ -18,6 +18,7 @@ struct ReadOnlyLoad {
  * which must transpose four bytes at a time. */
 template <class Load> struct DoubleBuffered {
     static constexpr int stages = 2;
+    static constexpr bool wrapsAtEdge = false;
 
     /* The compiler itself waits for a load into registers. */
     struct Copies {

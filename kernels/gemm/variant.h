@@ -22,7 +22,7 @@ typedef enum {
 /* Figures for the planner's model, for one unit (an SM or a compute unit). */
 typedef struct {
     int blocksPerUnit;
-    float fmasPerCycle; /* in a long K loop on a full unit */
+    float fmasPerCycle; /* in a long K loop on a full unit, if fetching took no time */
     int turnCycles;     /* the least that a turn of the K loop takes, waiting for memory */
     int rampDepth;      /* a block's start and its stores cost as much as this many steps of k */
     bool pairsBlocks;   /* two blocks fetch one operand's tile between them */

@@ -69,20 +69,20 @@ __global__ void __launch_bounds__(C::threads, 1) multiplyOnHopper(const __grid_c
 
 #define AMBI_HOPPER_SUMMARY "wgmma fed by TMA through a producer and consumers, in persistent blocks that pair up"
 
-#define AMBI_GEMM_HOPPER_VARIANT(name, T, m, n, fmasPerCycle)                                                          \
+#define AMBI_GEMM_HOPPER_VARIANT(name, T, m, n, fmasPerCycle, rampDepth)                                               \
     using name = Config<T, m, n>;                                                                                      \
     AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, gemm::dataTypeOf<T>, ambiPrecisionDefault, 64, ambiReadsStarts,      \
-                       fmasPerCycle, 128, AMBI_HOPPER_KERNEL(name, false, false),                                      \
+                       fmasPerCycle, rampDepth, AMBI_HOPPER_KERNEL(name, false, false),                                \
                        AMBI_HOPPER_KERNEL(name, true, false), AMBI_HOPPER_KERNEL(name, false, true),                   \
                        AMBI_HOPPER_KERNEL(name, true, true))
 
-#define AMBI_GEMM_HOPPER_TF32_VARIANT(name, m, n, fmasPerCycle)                                                        \
+#define AMBI_GEMM_HOPPER_TF32_VARIANT(name, m, n, fmasPerCycle, rampDepth)                                             \
     using name = Config<ambiTf32, m, n>;                                                                               \
     AMBI_HOPPER_DEFINE(name, AMBI_HOPPER_SUMMARY, ambiF32, ambiPrecisionTF32, 32, ambiReadsStartsAndKB, fmasPerCycle,  \
-                       128, {}, {}, AMBI_HOPPER_KERNEL(name, false, true), AMBI_HOPPER_KERNEL(name, true, true))
+                       rampDepth, {}, {}, AMBI_HOPPER_KERNEL(name, false, true), AMBI_HOPPER_KERNEL(name, true, true))
 
-#define AMBI_GEMM_HOPPER_SPLIT_VARIANT(name, m, n, fmasPerCycle)                                                       \
+#define AMBI_GEMM_HOPPER_SPLIT_VARIANT(name, m, n, fmasPerCycle, rampDepth)                                            \
     using name = Config<__half, m, n, true>;                                                                           \
     AMBI_HOPPER_DEFINE(name, "FP32 from three FP16 wgmma products in one kernel, summed in FP32 registers", ambiF32,   \
-                       ambiPrecisionSplit, 64, ambiReadsSplit, fmasPerCycle, 64, {}, {}, {},                           \
+                       ambiPrecisionSplit, 64, ambiReadsSplit, fmasPerCycle, rampDepth, {}, {}, {},                    \
                        AMBI_HOPPER_KERNEL(name, true, true))

@@ -5,6 +5,7 @@
 
 #include "arguments.h"
 #include "card.h"
+#include "pairing.h"
 
 enum { CACHE_BYTES = 50 << 20 };
 
@@ -83,17 +84,15 @@ static ambiError_t describeResult(ambiHopperArguments *arguments) {
                  AMBI_HOPPER_WARP_ROWS << transposed, transposed});
 }
 
-/* Pairs share the larger tile if they can, but never at the price of another round of tasks. */
+/* Returns the number of tasks. */
 static int64_t chooseClusters(ambiHopperArguments *arguments, const ambiGemmVariant *tile, int units) {
     const ambiProduct *product = &arguments->product;
     const int64_t tilesM = ambiDivideUp(product->a.lines, tile->tileM),
                   tilesN = ambiDivideUp(product->b.lines, tile->tileN);
-    const int64_t layers = (int64_t)product->batches * product->parts,
-                  rounds = ambiDivideUp(tilesM * tilesN * layers, units);
-    const bool canShareB = tilesM > 1 && ambiDivideUp(ambiDivideUp(tilesM, 2) * tilesN * layers, units / 2) == rounds;
-    const bool canShareA = tilesN > 1 && ambiDivideUp(ambiDivideUp(tilesN, 2) * tilesM * layers, units / 2) == rounds;
-    arguments->clusterM = canShareB && (!canShareA || tile->tileN >= tile->tileM) ? 2 : 1;
-    arguments->clusterN = canShareA && arguments->clusterM == 1 ? 2 : 1;
+    const int64_t layers = (int64_t)product->batches * product->parts;
+    const ambiPairing pairing = ambiPairBlocks(tile, (double)tilesM, (double)tilesN, (double)layers, units);
+    arguments->clusterM = 1 + pairing.sharesB;
+    arguments->clusterN = 1 + pairing.sharesA;
     arguments->tilesM = (unsigned)ambiDivideUp(tilesM, arguments->clusterM);
     arguments->tilesN = (unsigned)ambiDivideUp(tilesN, arguments->clusterN);
     return (int64_t)arguments->tilesM * arguments->tilesN * layers;

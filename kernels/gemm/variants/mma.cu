@@ -11,24 +11,24 @@ template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
     static constexpr bool readsAhead = true;
     using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 126 : 1400 / sizeof(T), 256 / sizeof(T));
+    static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 130 : 1400 / sizeof(T), 256 / sizeof(T));
     static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
 };
 
 struct MmaSmallF64 : Mma<double> {
     static constexpr Shape block{64, 64, 16}, wave{32, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(3, 121);
+    static constexpr ambiVariantSpeed speed = staged(3, 138, 21);
 };
 
 /* They need no packing, which would cost small and thin unaligned shapes most of their time. */
 struct MmaAnyF64 : MmaSmallF64 {
     static constexpr const char *summary = "mma.sync on operands of any alignment, fed by asynchronous copies";
-    static constexpr ambiVariantSpeed speed = staged(3, 84);
+    static constexpr ambiVariantSpeed speed = staged(3, 106, 16);
 };
 
 struct MmaThinF64 : MmaAnyF64 {
     static constexpr Shape block{32, 64, 16}, wave{16, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(4, 68);
+    static constexpr ambiVariantSpeed speed = staged(4, 119, 9);
 };
 
 struct MmaSplit : Split<Mma<__half>> {
