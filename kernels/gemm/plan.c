@@ -130,6 +130,21 @@ static void considerSplits(Search *search, ambiPlan plan) {
     }
 }
 
+/* Besides an operand that must be packed, one may be that the variant can read, but slowly. */
+static void considerPackings(Search *search, ambiPlan plan) {
+    const ambiProduct *product = search->product;
+    const bool mustA = plan.packs[0], mustB = plan.packs[1], hasChoice = plan.variant->reads == ambiReadsStarts;
+    const bool mayA = mustA || (hasChoice && ambiSplitsSectors(product, product->a));
+    const bool mayB = mustB || (hasChoice && ambiSplitsSectors(product, product->b));
+    for (int packsA = mustA; packsA <= mayA; packsA++) {
+        for (int packsB = mustB; packsB <= mayB; packsB++) {
+            plan.packs[0] = packsA;
+            plan.packs[1] = packsB;
+            considerSplits(search, plan);
+        }
+    }
+}
+
 /* Returns why the variant cannot serve, if that is plain from the start. */
 static const char *consider(Search *search, const ambiVariant *variant) {
     const ambiProduct *product = search->product;
@@ -140,17 +155,7 @@ static const char *consider(Search *search, const ambiVariant *variant) {
     if (!ambiRunsOn(variant, &search->card)) return "is for another architecture";
     if (!planOperands(&plan, product)) return "cannot take this shape or alignment";
 
-    considerSplits(search, plan);
-    /* Packing may repay itself on an operand that the variant can read, but slowly. */
-    const int slow = variant->reads == ambiReadsStarts
-                         ? ambiSplitsSectors(product, product->a) + 2 * ambiSplitsSectors(product, product->b)
-                         : 0;
-    for (int chosen = slow; chosen; chosen = (chosen - 1) & slow) {
-        ambiPlan packing = plan;
-        packing.packs[0] |= chosen & 1;
-        packing.packs[1] |= chosen >> 1;
-        considerSplits(search, packing);
-    }
+    considerPackings(search, plan);
     return NULL;
 }
 
