@@ -13,10 +13,16 @@ if(NOT AMBI_BOOST_CONTEXT)
   message(FATAL_ERROR "The CPU back end needs Boost.Context. On Debian or Ubuntu: apt install libboost-context-dev")
 endif()
 
-foreach(part block capture chevrons cooperative copy device devices errors events fault fiber graph graph_exec graph_nodes handles launch
-    library_calls memory memory_pools pool queue regions signals streams wave)
+foreach(part
+    graph/capture graph/graph graph/graph_exec graph/graph_nodes
+    memory/copy memory/memory memory/memory_pools memory/regions
+    runtime/chevrons runtime/device runtime/devices runtime/errors runtime/events runtime/handles runtime/launch
+    runtime/queue runtime/streams
+    scheduler/block scheduler/cooperative scheduler/fault scheduler/fiber scheduler/library_calls scheduler/pool
+    scheduler/signals scheduler/wave)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
+target_include_directories(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}")
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
 target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAKE_DL_LIBS}) # public for the checker's copy of the runtime
 
@@ -67,6 +73,6 @@ function(ambi_backend_add_variants target family)
   endif()
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cblas_gemm.c")
   ambi_register_variants(${target} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cblas_gemm.c")
-  target_include_directories(${target} PRIVATE "${AMBI_CBLAS_INCLUDE}")
+  target_include_directories(${target} PRIVATE "${AMBI_CBLAS_INCLUDE}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   target_link_libraries(${target} PRIVATE "${AMBI_CBLAS_LIBRARY}")
 endfunction()

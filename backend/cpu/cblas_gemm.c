@@ -1,8 +1,8 @@
 /* The variants of AMBI_GEMM=cblas: the system's BLAS, called in the stream's order. */
 #include <cblas.h>
 
-#include "fault.h"
-#include "queue.h"
+#include "runtime/queue.h"
+#include "scheduler/fault.h"
 #include "variant.h"
 
 static void multiply(void *data, ambiPlace place) {

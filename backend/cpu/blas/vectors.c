@@ -2,9 +2,9 @@
 #include <cblas.h>
 #include <math.h>
 
-#include "fault.h"
-#include "queue.h"
+#include "runtime/queue.h"
 #include "scalars.h"
+#include "scheduler/fault.h"
 
 typedef struct Call {
     void (*run)(const struct Call *call);

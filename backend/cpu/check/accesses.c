@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "device.h"
+#include "memory/regions.h"
 #include "quick.h"
-#include "regions.h"
 #include "report.h"
+#include "runtime/device.h"
 #include "waits.h"
 
 #define COLD static __attribute__((noinline, cold))

@@ -7,8 +7,8 @@
 
 #include <ambi/backend/scheduler.h>
 
-#include "checker.h"
-#include "regions.h"
+#include "memory/regions.h"
+#include "runtime/checker.h"
 
 enum { SLOTS = 1 << (ARENA_BITS - SLOT_BITS), SLOT_BYTES = 1 << SLOT_BITS, MAX_IMAGES = 256 };
 

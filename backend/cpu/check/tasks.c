@@ -1,7 +1,7 @@
 #include "tasks.h"
 
 #include "areas.h"
-#include "device.h"
+#include "runtime/device.h"
 
 enum { MAX_TASKS = 1 << 26, MAX_ACTORS_OF_TASK = 1 << 24 };
 

@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-#include "checker.h"
 #include "places.h"
+#include "runtime/checker.h"
 
 /* What comes before a task: for each stream, the last ticket. */
 typedef struct Clock Clock;

@@ -2,7 +2,7 @@
  * stream in an order that respects the edges. As in CUDA, one thread at a time may use a graph. */
 #pragma once
 
-#include "queue.h"
+#include "runtime/queue.h"
 
 typedef struct {
     ambiWork *items; /* each owns its data */

@@ -1,8 +1,8 @@
 /* Each kind of node. Its work is recorded from the call that would give it to a stream, so the checks are the same. */
 #include "backend.h"
 #include "capture.h"
-#include "copy.h"
 #include "graph.h"
+#include "memory/copy.h"
 
 /* Completes a node from what the recording stream was just given, if `status` is success. */
 static ambiError_t addRecorded(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,

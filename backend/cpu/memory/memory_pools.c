@@ -2,8 +2,8 @@
 
 #include <pthread.h>
 
-#include "device.h"
-#include "handles.h"
+#include "runtime/device.h"
+#include "runtime/handles.h"
 
 struct ambiCpuMemPool {
     uint64_t values[ambiMemPoolAttrUsedMemHigh + 1]; /* by attribute */

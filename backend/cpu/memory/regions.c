@@ -5,9 +5,9 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 
-#include "checker.h"
-#include "device.h"
 #include "memory_pools.h"
+#include "runtime/checker.h"
+#include "runtime/device.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *regions;

@@ -5,9 +5,9 @@
 #include <sched.h>
 #include <string.h>
 
-#include "checker.h"
 #include "fault.h"
 #include "fiber.h"
+#include "runtime/checker.h"
 #include "signals.h"
 #include "wave.h"
 

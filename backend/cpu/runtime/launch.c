@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "checker.h"
-#include "cooperative.h"
 #include "device.h"
-#include "pool.h"
 #include "queue.h"
+#include "scheduler/cooperative.h"
+#include "scheduler/pool.h"
 
 ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
     return ambiLimitsAt(kernel->backend.waveSize)->launch;

@@ -7,11 +7,11 @@
 #include <ambi/backend/scheduler.h>
 
 #include "backend.h"
-#include "capture.h"
 #include "checker.h"
 #include "device.h"
-#include "fault.h"
+#include "graph/capture.h"
 #include "queue.h"
+#include "scheduler/fault.h"
 
 typedef struct {
     uintptr_t id; /* the handle; never used twice, so a stale handle is always caught */

@@ -4,11 +4,11 @@
 #include <dlfcn.h>
 #include <string.h>
 
-#include "checker.h"
-#include "device.h"
-#include "fault.h"
-#include "queue.h"
 #include "regions.h"
+#include "runtime/checker.h"
+#include "runtime/device.h"
+#include "runtime/queue.h"
+#include "scheduler/fault.h"
 
 typedef struct {
     char *start;

@@ -2,10 +2,10 @@
 #include <pthread.h>
 
 #include "backend.h"
-#include "capture.h"
 #include "checker.h"
-#include "fault.h"
+#include "graph/capture.h"
 #include "queue.h"
+#include "scheduler/fault.h"
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -1 };
 

@@ -1,7 +1,7 @@
 /* An executable graph: a copy of the graph, and an order to run it in. */
 #include "backend.h"
 #include "graph.h"
-#include "handles.h"
+#include "runtime/handles.h"
 
 struct ambiCpuGraphExec {
     ambiGraph_t original, copy; /* the first only tells which nodes are its own, and may have been destroyed */

@@ -1,8 +1,8 @@
 /* What the runtime tells the checker, in check/. These exist only in a program that is linked with it. */
 #pragma once
 
-#include "block.h"
 #include "queue.h"
+#include "scheduler/block.h"
 
 #define AMBI_HOOK __attribute__((weak))
 #define AMBI_TELL(hook, ...) ((hook) ? (hook)(__VA_ARGS__) : (void)0)

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "allocation.h"
 #include "backend.h"
-#include "handles.h"
+#include "memory/allocation.h"
+#include "runtime/handles.h"
 
 /* Doubles the room whenever the count is a power of two. NULL without memory. */
 static void *roomForOneMore(void *items, size_t count, size_t itemBytes) {

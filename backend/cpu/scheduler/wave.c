@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "checker.h"
+#include "runtime/checker.h"
 
 /* What a shuffle from an absent lane gives: unspecified on a GPU, and here never right by luck. */
 static const uint64_t absent = 0xA5A5A5A5A5A5A5A5;

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "backend.h"
-#include "block.h"
-#include "capture.h"
 #include "checker.h"
 #include "device.h"
-#include "fault.h"
+#include "graph/capture.h"
+#include "scheduler/block.h"
+#include "scheduler/fault.h"
 
 typedef struct Task {
     struct Task *next;

@@ -6,7 +6,7 @@
 
 #include <ambi/backend/scheduler.h>
 
-#include "checker.h"
+#include "runtime/checker.h"
 
 void ambiCpuAssertFailed(const char *condition, const char *file, unsigned line, const char *function) {
     if (!ambiCpuThread.inKernel) __assert_fail(condition, file, line, function);

@@ -2,13 +2,13 @@
 
 #include <limits.h>
 
-#include "capture.h"
 #include "events.h"
-#include "fault.h"
-#include "fiber.h"
-#include "pool.h"
+#include "graph/capture.h"
+#include "memory/regions.h"
 #include "queue.h"
-#include "regions.h"
+#include "scheduler/fault.h"
+#include "scheduler/fiber.h"
+#include "scheduler/pool.h"
 
 const ambiCardLimits *ambiLimitsAt(int waveSize) {
     static const ambiCardLimits nvidia = {{64, 65535, false}, 48 << 10, AMBI_CPU_MAX_SHARED_BYTES, 228 << 10};

@@ -3,13 +3,13 @@
 
 #include <unistd.h>
 
-#include "capture.h"
-#include "checker.h"
-#include "device.h"
-#include "fault.h"
+#include "graph/capture.h"
 #include "memory_pools.h"
-#include "queue.h"
 #include "regions.h"
+#include "runtime/checker.h"
+#include "runtime/device.h"
+#include "runtime/queue.h"
+#include "scheduler/fault.h"
 
 enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
 
