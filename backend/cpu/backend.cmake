@@ -16,7 +16,7 @@ endif()
 foreach(part
     graph/capture graph/graph graph/graph_exec graph/graph_nodes
     memory/copy memory/memory memory/memory_pools memory/regions
-    runtime/chevrons runtime/device runtime/devices runtime/errors runtime/events runtime/handles runtime/launch
+    runtime/chevrons runtime/cores runtime/device runtime/devices runtime/errors runtime/events runtime/handles runtime/launch
     runtime/queue runtime/streams
     scheduler/block scheduler/cooperative scheduler/fault scheduler/fiber scheduler/library_calls scheduler/pool
     scheduler/signals scheduler/wave)

@@ -218,3 +218,14 @@ void ambiCheckTransfer(void *to, const void *from, size_t bytes) {
         memmove(target->written + ((char *)to - target->start) / 4,
                 source->written + ((const char *)from - source->start) / 4, bytes / 4);
 }
+
+void ambiCheckFootprint(const ambiFootprint *footprint) {
+    for (ptrdiff_t slice = 0; slice < (ptrdiff_t)footprint->slices; slice++) {
+        for (ptrdiff_t row = 0; row < (ptrdiff_t)footprint->rows; row++) {
+            const char *start =
+                (const char *)footprint->start + slice * footprint->slicePitch + row * footprint->rowPitch;
+            if (footprint->use & ambiFootprintRead) ambiCheckAccess(start, footprint->rowBytes, READ, 0);
+            if (footprint->use & ambiFootprintWritten) ambiCheckAccess(start, footprint->rowBytes, WRITE, 0);
+        }
+    }
+}

@@ -1,6 +1,8 @@
 /* What the runtime tells the checker, in check/. These exist only in a program that is linked with it. */
 #pragma once
 
+#include <ambi/cores.h>
+
 #include "queue.h"
 #include "scheduler/block.h"
 
@@ -15,6 +17,7 @@ AMBI_HOOK void *ambiCheckAllocate(size_t bytes, ambiMemoryType type, int device)
 AMBI_HOOK bool ambiCheckRelease(void *start);
 AMBI_HOOK bool ambiCheckIsShared(const void *address);
 AMBI_HOOK void ambiCheckTransfer(void *to, const void *from, size_t bytes); /* a fill has no source */
+AMBI_HOOK void ambiCheckFootprint(const ambiFootprint *footprint);
 
 /* Streams. The first runs under the queues' lock, and tickets come in order. */
 AMBI_HOOK void ambiCheckEnqueued(const char *call, ambiPlace place, bool blocking, ambiWork work);

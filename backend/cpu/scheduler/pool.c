@@ -6,9 +6,10 @@
 
 #include "fault.h"
 
-typedef struct Job {
-    struct Job *next;
-    const ambiGrid *grid;
+typedef struct ambiItems {
+    struct ambiItems *next;
+    void (*share)(ambiItems *items, const void *data);
+    const void *data;
     uint64_t blocks, batch;
     _Atomic uint64_t started;
     int helpers;
@@ -31,13 +32,16 @@ int ambiCoreCount(void) {
     return cores;
 }
 
-static void runBlocks(Job *job) {
-    for (uint64_t first; (first = atomic_fetch_add(&job->started, job->batch)) < job->blocks;) {
-        for (uint64_t block = first; block < first + job->batch && block < job->blocks; block++) {
-            if (ambiHasFaulted()) job->started = job->blocks;
-            else ambiRunBlock(job->grid, block);
-        }
-    }
+bool ambiClaimItems(Job *items, ambiItemRange *range) {
+    if (ambiHasFaulted()) items->started = items->blocks;
+    range->first = atomic_fetch_add(&items->started, items->batch);
+    range->end = range->first + items->batch < items->blocks ? range->first + items->batch : items->blocks;
+    return range->first < items->blocks;
+}
+
+static void runBlocks(Job *job, const void *grid) {
+    for (ambiItemRange range; ambiClaimItems(job, &range);)
+        for (uint64_t block = range.first; block < range.end && !ambiHasFaulted(); block++) ambiRunBlock(grid, block);
     ambiLeaveGrid();
 }
 
@@ -53,7 +57,7 @@ static _Noreturn void *help(void *unused) {
         }
         job->helpers++;
         pthread_mutex_unlock(&lock);
-        runBlocks(job);
+        job->share(job, job->data);
         pthread_mutex_lock(&lock);
         if (--job->helpers == 0) pthread_cond_broadcast(&helperLeft);
     }
@@ -65,13 +69,13 @@ static void startHelpers(void) {
     for (int i = 1; i < ambiCoreCount() && pthread_create(&thread, NULL, help, NULL) == 0; i++) pthread_detach(thread);
 }
 
-void ambiRunGrid(const ambiGrid *grid) {
+void ambiSpreadItems(uint64_t count, void (*share)(Job *job, const void *data), const void *data) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    Job job = {.grid = grid, .blocks = (uint64_t)grid->grid.x * grid->grid.y * grid->grid.z};
+    Job job = {.share = share, .data = data, .blocks = count};
     /* Many short blocks are claimed several at a time, to keep the counter's cache line quiet. */
     job.batch = job.blocks >= 1024 * (uint64_t)ambiCoreCount() ? 16 : 1;
-    if (job.blocks == 1) {
-        runBlocks(&job);
+    if (job.blocks <= 1) {
+        share(&job, data);
         return;
     }
     pthread_once(&once, startHelpers);
@@ -81,7 +85,7 @@ void ambiRunGrid(const ambiGrid *grid) {
     pthread_cond_broadcast(&jobAdded);
     pthread_mutex_unlock(&lock);
 
-    runBlocks(&job);
+    share(&job, data);
 
     pthread_mutex_lock(&lock);
     while (job.helpers > 0) pthread_cond_wait(&helperLeft, &lock);
@@ -89,4 +93,8 @@ void ambiRunGrid(const ambiGrid *grid) {
     while (*link != &job) link = &(*link)->next;
     *link = job.next;
     pthread_mutex_unlock(&lock);
+}
+
+void ambiRunGrid(const ambiGrid *grid) {
+    ambiSpreadItems((uint64_t)grid->grid.x * grid->grid.y * grid->grid.z, runBlocks, grid);
 }
