@@ -72,6 +72,7 @@ if(AMBI_STRICT)
   list(APPEND ambi_own_kernel_options ${ambi_strict_kernel_options})
 endif()
 
+add_subdirectory(compat)
 if(AMBI_BUILD_TOOLS)
   add_subdirectory(tools/cc)
 else()

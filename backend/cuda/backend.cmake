@@ -35,12 +35,6 @@ if(BUILD_SHARED_LIBS)
   list(APPEND ambi_kernel_compiler --cudart=shared)
   list(APPEND ambi_link_items "-Wl,-rpath,${CUDAToolkit_LIBRARY_DIR}")
 endif()
-set(ambi_cuda_options -I "${CMAKE_CURRENT_LIST_DIR}/dialect" -I "${PROJECT_SOURCE_DIR}/include/dialect/hip")
-set(ambi_hip_options ${ambi_cuda_options})
-if(TARGET CUDA::cublas)
-  set(ambi_blas_sources "${PROJECT_SOURCE_DIR}/backend/common/blas/vendor.c")
-  set(ambi_blas_library "${CUDA_cublas_LIBRARY}")
-endif()
 
 # Hopper's kernels use instructions that only sm_90a has, so they are built for it alone.
 function(ambi_backend_add_variants target family)

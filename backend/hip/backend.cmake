@@ -21,7 +21,7 @@ find_path(AMBI_HIPBLAS_INCLUDE hipblas/hipblas.h PATHS "${AMBI_HIP_INCLUDE}" NO_
 find_library(AMBI_HIPBLAS_LIBRARY hipblas HINTS ${ROCM_PATH} /opt/rocm PATH_SUFFIXES lib)
 mark_as_advanced(AMBI_HIPBLAS_INCLUDE AMBI_HIPBLAS_LIBRARY)
 
-# For ambicc and pkg-config. HIP source gets ambi's version of a header only where this HIP has none.
+# For ambicc and pkg-config.
 set(ambi_kernel_compiler "${compiler}" ${hip_flags})
 # Relocatable code is LLVM's bitcode, so it needs the compiler's own lld, and Debian's clang finds the system's first.
 list(GET ambi_archs 0 any_arch)
@@ -34,9 +34,3 @@ list(APPEND ambi_kernel_options -x hip)
 set(ambi_sdk_includes "${AMBI_HIP_INCLUDE}")
 cmake_path(GET AMBI_HIP_LIBRARY PARENT_PATH hip_library_folder)
 set(ambi_link_items "${AMBI_HIP_LIBRARY}" "-L${hip_library_folder}" "-Wl,-rpath,${hip_library_folder}")
-set(ambi_cuda_options -I "${PROJECT_SOURCE_DIR}/include/dialect/cuda")
-set(ambi_hip_options -I "${CMAKE_CURRENT_LIST_DIR}/dialect" -idirafter "${PROJECT_SOURCE_DIR}/include/dialect/hip")
-if(AMBI_HIPBLAS_INCLUDE AND AMBI_HIPBLAS_LIBRARY AND hip_version VERSION_GREATER_EQUAL 6)
-  set(ambi_blas_sources "${PROJECT_SOURCE_DIR}/backend/common/blas/vendor.c")
-  set(ambi_blas_library "${AMBI_HIPBLAS_LIBRARY}")
-endif()

@@ -1,25 +1,10 @@
-# ambicc, and the BLAS that stands behind the other vendor's names. The back end has set ambi_kernel_compiler,
-# ambi_known_archs, ambi_sdk_includes, ambi_link_items, ambi_cuda_options and ambi_hip_options, and where it found a
-# BLAS, ambi_blas_sources, ambi_blas_include and ambi_blas_library.
+# ambicc. The back end has set ambi_kernel_compiler, ambi_known_archs, ambi_sdk_includes and ambi_link_items, and
+# compat/CMakeLists.txt says what it has set.
 
 set(root "${PROJECT_SOURCE_DIR}")
-set(dialect_options -I "${root}/include/dialect/common")
-set(libraries "$<TARGET_LINKER_FILE:ambi_runtime>" ${ambi_link_items})
-
-if(ambi_blas_library)
-  add_library(ambi_blas STATIC "${root}/backend/common/blas/context.c" "${root}/backend/common/blas/products.c"
-    ${ambi_blas_sources})
-  add_library(ambi::blas ALIAS ambi_blas)
-  target_include_directories(ambi_blas
-    PRIVATE "${root}/include/dialect/common" "${root}/backend/common" "${root}/backend/common/blas" "${root}/backend/${ambi_backend}")
-  target_include_directories(ambi_blas SYSTEM PRIVATE ${ambi_blas_include})
-  target_compile_definitions(ambi_blas PRIVATE AMBI_HAS_BLAS)
-  target_link_libraries(ambi_blas PUBLIC ambi::runtime PRIVATE -Wl,--push-state,--as-needed "${ambi_blas_library}" -Wl,--pop-state)
-  cmake_path(GET ambi_blas_library PARENT_PATH blas_folder)
-  list(APPEND dialect_options -DAMBI_HAS_BLAS)
-  list(PREPEND libraries "$<TARGET_LINKER_FILE:ambi_blas>")
-  list(APPEND libraries -Wl,--as-needed "${ambi_blas_library}" "-Wl,-rpath,${blas_folder}")
-endif()
+set(dialect_options ${ambi_dialect_options})
+list(TRANSFORM ambi_module_targets REPLACE "(.+)" "$<TARGET_LINKER_FILE:\\1>" OUTPUT_VARIABLE libraries)
+list(APPEND libraries "$<TARGET_LINKER_FILE:ambi_runtime>" ${ambi_link_items} ${ambi_module_link_items})
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
@@ -41,7 +26,7 @@ target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
 add_driver(ambicc)
 add_executable(ambi::ambicc ALIAS ambicc)
 add_dependencies(ambicc ambi_runtime)
-foreach(library ambi_blas ambi_checker)
+foreach(library ${ambi_module_targets} ambi_checker)
   if(TARGET ${library})
     add_dependencies(ambicc ${library})
   endif()

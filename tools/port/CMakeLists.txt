@@ -2,7 +2,7 @@ if(NOT TARGET ambi_rewriter) # GLib is missing, as tools/cc has said
   return()
 endif()
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*"
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*" "${PROJECT_SOURCE_DIR}/compat/*.h"
   "${PROJECT_SOURCE_DIR}/backend/common/include/*" "${PROJECT_SOURCE_DIR}/backend/cpu/include/*")
 set(names "${CMAKE_CURRENT_BINARY_DIR}/header_names.def")
 add_custom_command(OUTPUT "${names}"

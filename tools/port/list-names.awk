@@ -35,7 +35,7 @@ function readToken(token) {
     previous = token
 }
 
-/^# [0-9]+ "/ { isOwn = $3 ~ /^"(include|backend)\//; next }
+/^# [0-9]+ "/ { isOwn = $3 ~ /^"(include|backend|compat)\//; next }
 !isOwn { next }
 /^#define / {
     name = $2

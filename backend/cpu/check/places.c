@@ -40,8 +40,8 @@ Trace ambiTraceHere(void) {
 }
 
 static int takeUsersLine(void *data, uintptr_t address, const char *file, int line, const char *function) {
-    static const char *const others[] = {"/include/ambi/", "/include/dialect/", "/backend/cpu/", "/backend/common/",
-                                         "/usr/include/",  "/include/c++/",     "/sysdeps/"};
+    static const char *const others[] = {"/include/ambi/", "/backend/cpu/", "/backend/common/",
+                                         "/usr/include/",  "/include/c++/", "/sysdeps/"};
     (void)address, (void)function;
     for (size_t i = 0; file && i < sizeof others / sizeof *others; i++)
         if (strstr(file, others[i])) return 0;

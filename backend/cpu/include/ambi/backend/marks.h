@@ -1,3 +1,0 @@
-#pragma once
-
-#include <ambi/portable/no_profiler.h>

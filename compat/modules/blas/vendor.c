@@ -1,0 +1,78 @@
+/* The calls passed on to cuBLAS or hipBLAS, which differ only in their prefixes. The back end's vendor.h gives
+ * those, and says which permissions to use less precision its library takes. */
+#include "vendor.h"
+
+#include "context.h"
+
+#define SAME_STATUS(name)                                                                                              \
+    case CONSTANT(STATUS_##name): return AMBI_BLAS_STATUS_##name
+
+static ambiBlasStatus_t fromVendor(VENDOR(Status_t) status) {
+    switch (status) {
+        SAME_STATUS(SUCCESS);
+        SAME_STATUS(NOT_INITIALIZED);
+        SAME_STATUS(ALLOC_FAILED);
+        SAME_STATUS(INVALID_VALUE);
+        SAME_STATUS(ARCH_MISMATCH);
+        SAME_STATUS(MAPPING_ERROR);
+        SAME_STATUS(EXECUTION_FAILED);
+        SAME_STATUS(INTERNAL_ERROR);
+        SAME_STATUS(NOT_SUPPORTED);
+    default: return AMBI_BLAS_STATUS_UNKNOWN;
+    }
+}
+
+static VENDOR(Operation_t) operationOf(ambiBlasOperation_t operation) {
+    return operation == AMBI_BLAS_OP_N ? CONSTANT(OP_N) : operation == AMBI_BLAS_OP_T ? CONSTANT(OP_T) : CONSTANT(OP_C);
+}
+
+ambiBlasStatus_t ambiBackendBlasOpen(ambiBlasHandle_t handle) {
+    VENDOR(Handle_t) own = NULL;
+    const ambiBlasStatus_t status = fromVendor(VENDOR(Create)(&own));
+    handle->vendor = own;
+    return status;
+}
+
+ambiBlasStatus_t ambiBackendBlasClose(ambiBlasHandle_t handle) { return fromVendor(VENDOR(Destroy)(handle->vendor)); }
+
+ambiBlasStatus_t ambiBackendBlasConfigure(ambiBlasHandle_t handle) {
+    const bool onDevice = handle->pointerMode == AMBI_BLAS_POINTER_MODE_DEVICE;
+    VENDOR(Status_t) status = VENDOR(SetStream)(handle->vendor, handle->stream);
+    if (!status)
+        status = VENDOR(SetPointerMode)(handle->vendor,
+                                        onDevice ? CONSTANT(POINTER_MODE_DEVICE) : CONSTANT(POINTER_MODE_HOST));
+    return fromVendor(status ? status : setMathMode(handle->vendor, handle->mathMode));
+}
+
+ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlasProduct *product) {
+    static const DataType types[] = {DATA(R_32F), DATA(R_64F), DATA(R_16F), DATA(R_8I),  DATA(C_32F),
+                                     DATA(C_64F), DATA(R_8U),  DATA(R_32I), DATA(R_16BF)};
+    const ambiBlasProduct p = *product;
+    const DataType input = types[p.input], output = types[p.output];
+    const VENDOR(ComputeType_t) compute = p.compute <= AMBI_BLAS_COMPUTE_16F_PEDANTIC ? CONSTANT(COMPUTE_16F)
+                                          : p.compute >= AMBI_BLAS_COMPUTE_32I        ? CONSTANT(COMPUTE_32I)
+                                          : p.compute >= AMBI_BLAS_COMPUTE_64F        ? CONSTANT(COMPUTE_64F)
+                                                                                      : singlePrecision(p.compute);
+    const VENDOR(Operation_t) transA = operationOf(p.transA), transB = operationOf(p.transB);
+    if (p.listed)
+        return fromVendor(VENDOR(GemmBatchedEx)(handle->vendor, transA, transB, p.m, p.n, p.k, p.alpha, (void *)p.a,
+                                                input, p.lda, (void *)p.b, input, p.ldb, p.beta, (void *)p.c, output,
+                                                p.ldc, p.batches, compute, CONSTANT(GEMM_DEFAULT)));
+    if (p.batches == 1)
+        return fromVendor(VENDOR(GemmEx)(handle->vendor, transA, transB, p.m, p.n, p.k, p.alpha, p.a, input, p.lda, p.b,
+                                         input, p.ldb, p.beta, (void *)p.c, output, p.ldc, compute,
+                                         CONSTANT(GEMM_DEFAULT)));
+    return fromVendor(VENDOR(GemmStridedBatchedEx)(
+        handle->vendor, transA, transB, p.m, p.n, p.k, p.alpha, p.a, input, p.lda, p.strideA, p.b, input, p.ldb,
+        p.strideB, p.beta, (void *)p.c, output, p.ldc, p.strideC, p.batches, compute, CONSTANT(GEMM_DEFAULT)));
+}
+
+#define PASS(type, name) , name
+#define PASS_OPERATION(name) , operationOf(name)
+#define AMBI_BLAS_WITHOUT_PRODUCTS
+#define AMBI_BLAS_CALL(name, family, element, scalar, cblas)                                                           \
+    AMBI_BLAS_SIGNATURE(name, family, element, scalar) {                                                               \
+        AMBI_BLAS_REQUIRE_HANDLE();                                                                                    \
+        return fromVendor(VENDOR(name)(handle->vendor AMBI_BLAS_##family(PASS, PASS_OPERATION, , )));                  \
+    }
+#include <ambi/dialect/blas.def>

@@ -1,0 +1,6 @@
+#pragma once
+#pragma GCC system_header
+
+#include <hip/hip_runtime.h>
+
+#include <ambi/on/groups.h>

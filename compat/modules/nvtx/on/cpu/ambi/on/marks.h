@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ambi/dialect/no_profiler.h>
