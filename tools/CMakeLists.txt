@@ -10,7 +10,8 @@ link_libraries(ambi::gemm "${AMBI_JANSSON_LIBRARY}")
 
 add_executable(ambi-info info/main.c)
 
-add_executable(ambi-bench bench/main.c bench/gemm.c bench/gemm_plot.c bench/gemm_report.c bench/options.c bench/overhead.c
-  bench/timing.c)
+add_executable(ambi-bench bench/main.c bench/data.c bench/gemm.c bench/gemm_plot.c bench/gemm_report.c bench/options.c
+  bench/overhead.c bench/problem.c bench/reference.c bench/replace_file.c bench/shapes_file.c bench/timing.c
+  bench/trial.c)
 ambi_add_kernels(ambi-bench SOURCES bench/kernels.cu OPTIONS ${ambi_own_kernel_options})
 include(bench/peers/peers.cmake)

@@ -15,8 +15,11 @@ bool plotGemm(const json_t *results, const char *device, const char *path);
 /* Rows are printed from their JSON, so the two forms cannot disagree. */
 void printGemmHeading(const char *peer);
 void printGemmRow(const json_t *result);
-void printGemmMeans(const json_t *results);
+
+/* A mean and the worst shape for each file of shapes, and for each type and layout of the other results. */
+json_t *summariseGemm(const json_t *results);
+void printGemmSummary(const json_t *summary);
 
 const char *textOf(const json_t *result, const char *key);
-double numberOf(const json_t *result, const char *key);   /* NaN if absent */
-bool sameGroup(const json_t *first, const json_t *other); /* of one type and layout; `other` may be NULL */
+double numberOf(const json_t *result, const char *key);                     /* NaN if absent */
+bool sameMember(const json_t *first, const json_t *other, const char *key); /* false if `other` is NULL */

@@ -1,190 +1,106 @@
-/* Times ambiGemm beside the vendor's BLAS on the same random data, and checks what both computed. */
+/* Times ambiGemm beside the vendor's BLAS on the same random data, and records the results as JSON. */
 #include <err.h>
 #include <math.h>
-#include <string.h>
 
 #include "bench.h"
-#include "kernels.h"
-#include "peers/peers.h"
-#include "timing.h"
+#include "trial.h"
 
-enum { SAMPLED_ROWS = 16, BLOCK_THREADS = 128 };
+static const double smallCallSeconds = 200e-6; /* the host's code can decide the time of a shorter call */
 
-typedef struct {
-    ambiGemmDesc desc;
-    const GemmType *type;
-    const char *layout;
-    void *a, *b, *c[2]; /* ambi's result, and the peer's */
-    double *samples, *reference;
-    unsigned sampledRows;
-    ambiStream_t stream;
-} Trial;
-
-static size_t matrixBytes(ambiDataType type, int64_t count) {
-    const size_t elementBytes = type == ambiF64 ? 8 : type == ambiF32 ? 4 : 2;
-    return (size_t)count > SIZE_MAX / elementBytes ? SIZE_MAX : (size_t)count * elementBytes;
+static void setNumber(json_t *result, const char *prefix, const char *key, double value) {
+    char name[64];
+    snprintf(name, sizeof name, "%s%s", prefix, key);
+    json_object_set_new(result, name, isfinite(value) ? json_real(value) : json_null());
 }
 
-static void *allocateMatrix(const Trial *trial, int64_t count) {
-    void *values = NULL;
-    AMBI_CHECK(ambiMalloc(&values, matrixBytes(trial->type->element, count)));
-    return values;
+static void recordSpeeds(json_t *result, const Trial *trial, const char *key, const Measurement *measurement) {
+    const Problem *problem = &trial->problem;
+    const double teraflop =
+        2e-12 * (double)problem->batch * (double)problem->m * (double)problem->n * (double)problem->k;
+    setNumber(result, "", key, teraflop / measurement->seconds[OWN]);
+    if (trial->hasPeer) setNumber(result, "peer_", key, teraflop / measurement->seconds[PEER]);
+    if (!measurement->verdicts[OWN].correct) json_object_set_new(result, "correct", json_false());
 }
 
-static void *randomOperand(const Trial *trial, int64_t lines, bool contiguousK, Distribution distribution,
-                           uint64_t seed) {
-    const FillArguments fill = {allocateMatrix(trial, lines * trial->desc.k),
-                                trial->type->element,
-                                distribution,
-                                lines,
-                                trial->desc.k,
-                                contiguousK,
-                                seed};
-    AMBI_CHECK(fillRandom_launch(ambiDim3(1024, 1, 1), ambiDim3(BLOCK_THREADS, 1, 1), 0, trial->stream, fill));
-    return fill.values;
+static void recordErrors(json_t *result, const char *prefix, Verdict verdict) {
+    setNumber(result, prefix, "error", verdict.norm);
+    setNumber(result, prefix, "element_error", verdict.element);
 }
 
-static size_t sampleCount(const Trial *trial) { return trial->sampledRows * (size_t)trial->desc.n; }
-
-/* Without a C, it computes the reference. The caller frees the result. */
-static double *sample(const Trial *trial, const void *c) {
-    const dim3 grid = ambiDim3((unsigned)((trial->desc.n + BLOCK_THREADS - 1) / BLOCK_THREADS), trial->sampledRows, 1);
-    AMBI_CHECK(sampleRows_launch(grid, ambiDim3(BLOCK_THREADS, 1, 1), 0, trial->stream,
-                                 (SampleArguments){trial->desc, trial->a, trial->b, c, trial->samples, c == NULL}));
-    double *values = malloc(sampleCount(trial) * sizeof *values);
-    if (!values) err(EXIT_FAILURE, "the sampled rows");
-    AMBI_CHECK(ambiMemcpy(values, trial->samples, sampleCount(trial) * sizeof *values, ambiMemcpyDeviceToHost));
-    return values;
+static json_t *describeResult(const Problem *problem, DataKind data, const ambiGemmPlan *plan) {
+    json_t *dataName = data.a == data.b ? json_string(distributionNames[data.a])
+                                        : json_sprintf("%s:%s", distributionNames[data.a], distributionNames[data.b]);
+    return json_pack("{ss ss sI sI sI sI sf so so* ss si sb}", "type", problem->type->name, "layout", problem->layout,
+                     "m", (json_int_t)problem->m, "n", (json_int_t)problem->n, "k", (json_int_t)problem->k, "batch",
+                     (json_int_t)problem->batch, "beta", problem->beta, "data", dataName, "file",
+                     json_string(problem->file), "variant", plan->variant->name, "split_k", plan->splitK, "correct",
+                     true);
 }
 
-/* In the Frobenius norm, relative to the reference. */
-static double measureError(const Trial *trial, const void *c) {
-    double *values = sample(trial, c), difference = 0, size = 0;
-    for (size_t i = 0; i < sampleCount(trial); i++) {
-        difference += (values[i] - trial->reference[i]) * (values[i] - trial->reference[i]);
-        size += trial->reference[i] * trial->reference[i];
+static void measure(json_t *result, const Trial *trial, double budgetSeconds) {
+    const Measurement plain = measureTrial(trial, PLAIN_CALLS, budgetSeconds);
+    recordSpeeds(result, trial, "tflops", &plain);
+    recordErrors(result, "", plain.verdicts[OWN]);
+    if (trial->hasPeer) {
+        json_object_set_new(result, "peer", json_string(blasName));
+        recordErrors(result, "peer_", plain.verdicts[PEER]);
     }
-    free(values);
-    return sqrt(difference / size);
+    if (fmax(plain.seconds[OWN], plain.seconds[PEER]) > smallCallSeconds) return;
+
+    const Measurement replayed = measureTrial(trial, GRAPH_REPLAYS, budgetSeconds);
+    recordSpeeds(result, trial, "graph_tflops", &replayed);
+    if (trial->copies == 1) return;
+
+    const Measurement cold = measureTrial(trial, COLD_REPLAYS, budgetSeconds);
+    recordSpeeds(result, trial, "cold_tflops", &cold);
 }
 
-/* Several times what rounding explains, and far below what one lost term causes. A few results can cancel. */
-static double tolerance(const Trial *trial) {
-    const double sumEpsilon = trial->type->element == ambiF64 ? 0x1p-53 : 0x1p-22;
-    return (sampleCount(trial) < 16 ? 256 : 4) * (trial->type->epsilon + sumEpsilon * sqrt((double)trial->desc.k));
-}
-
-static void enqueueOwn(const void *context) {
-    const Trial *trial = context;
-    AMBI_CHECK(ambiGemm(&trial->desc, trial->a, trial->b, trial->c[0], trial->stream));
-}
-
-static void enqueuePeer(const void *context) {
-    const Trial *trial = context;
-    if (!blasGemm(&trial->desc, trial->a, trial->b, trial->c[1], trial->stream))
-        errx(EXIT_FAILURE, "%s failed", blasName);
-}
-
-static unsigned countFallbacks(const Trial *trial) {
-    unsigned tiles = 0;
-    AMBI_CHECK(ambiMemsetAsync(trial->desc.fallbackTiles, 0, sizeof tiles, trial->stream));
-    enqueueOwn(trial);
-    AMBI_CHECK(ambiMemcpy(&tiles, trial->desc.fallbackTiles, sizeof tiles, ambiMemcpyDeviceToHost));
-    return tiles;
-}
-
-static json_t *measure(const Trial *trial, const ambiGemmPlan *plan) {
-    const ambiGemmDesc *desc = &trial->desc;
-    const bool hasPeer = blasGemm(desc, trial->a, trial->b, trial->c[1], trial->stream);
-    /* All ones is a NaN in every type, so an element that is never written fails the check. */
-    AMBI_CHECK(ambiMemsetAsync(trial->c[0], 0xFF, matrixBytes(desc->output, desc->m * desc->n), trial->stream));
-    Contender sides[2] = {{enqueueOwn, trial, 0}, {hasPeer ? enqueuePeer : NULL, trial, 0}};
-    timeOnDevice(sides, trial->stream);
-
-    const double teraflop = 2e-12 * (double)desc->m * (double)desc->n * (double)desc->k,
-                 error = measureError(trial, trial->c[0]);
-    json_t *result = json_pack("{ss ss sI sI sI ss si sf so? sb}", "type", trial->type->name, "layout", trial->layout,
-                               "m", (json_int_t)desc->m, "n", (json_int_t)desc->n, "k", (json_int_t)desc->k, "variant",
-                               plan->variant->name, "split_k", plan->splitK, "tflops", teraflop / sides[0].seconds,
-                               "error", json_real(error), "correct", error <= tolerance(trial));
-    if (plan->variant->precision == ambiPrecisionSplit)
-        json_object_set_new(result, "fallback_tiles", json_integer(countFallbacks(trial)));
-    if (hasPeer)
-        json_object_update_new(result,
-                               json_pack("{ss sf so?}", "peer", blasName, "peer_tflops", teraflop / sides[1].seconds,
-                                         "peer_error", json_real(measureError(trial, trial->c[1]))));
-    return result;
-}
-
-static void measureVariants(Trial *trial, const Options *options, json_t *results) {
-    const bool every = options->variant && strcmp(options->variant, "all") == 0;
-    for (int i = 0; every ? ambiGemmGetVariant(i) != NULL : i == 0; i++) {
-        trial->desc.variant = every ? ambiGemmGetVariant(i)->name : options->variant;
+static void measureVariants(Trial *trial, DataKind data, const Options *options, json_t *results) {
+    GemmCall *call = &trial->calls[OWN];
+    ambiGemmPlan unforced;
+    AMBI_CHECK(ambiGemmGetPlan(&unforced, &call->desc, call->a, call->b, call->c));
+    const int variantCount = options->variantCount ? options->variantCount : 1;
+    for (int i = 0; i < variantCount * options->splitKCount; i++) {
+        call->desc.variant = options->variants[i / options->splitKCount];
+        call->desc.splitK = options->splitKs[i % options->splitKCount];
         ambiGemmPlan plan;
-        const ambiError_t status = ambiGemmGetPlan(&plan, &trial->desc, trial->a, trial->b, trial->c[0]);
-        if (every && status == ambiErrorNotSupported) continue; /* another type, card or shape */
+        const ambiError_t status = ambiGemmGetPlan(&plan, &call->desc, call->a, call->b, call->c);
+        if (variantCount > 1 && status == ambiErrorNotSupported) continue; /* for another type, card or shape */
         AMBI_CHECK(status);
-        json_t *result = measure(trial, &plan);
-        json_object_set_new(result, "data", json_string(options->data));
+
+        json_t *result = describeResult(&trial->problem, data, &plan);
+        if (call->desc.variant)
+            json_object_set_new(result, "planned",
+                                json_boolean(plan.variant == unforced.variant && plan.splitK == unforced.splitK));
+        measure(result, trial, options->seconds);
+        if (plan.variant->precision == ambiPrecisionSplit)
+            json_object_set_new(result, "fallback_tiles", json_integer(countFallbackTiles(trial)));
         if (!options->json) printGemmRow(result);
         json_array_append_new(results, result);
     }
-}
-
-static void runTrial(Trial trial, Shape shape, const Options *options, json_t *results) {
-    const bool transA = trial.layout[0] == 'T', transB = trial.layout[1] == 'T';
-    trial.desc = (ambiGemmDesc){
-        .layout = ambiRowMajor,
-        .transA = transA ? ambiTrans : ambiNoTrans,
-        .transB = transB ? ambiTrans : ambiNoTrans,
-        .m = shape.m,
-        .n = shape.n,
-        .k = shape.k,
-        .lda = transA ? shape.m : shape.k,
-        .ldb = transB ? shape.k : shape.n,
-        .ldc = shape.n,
-        .alpha = 1,
-        .input = trial.type->element,
-        .output = trial.type->element,
-        .precision = trial.type->precision,
-        .splitK = options->splitK,
-    };
-    trial.sampledRows = shape.m < SAMPLED_ROWS ? (unsigned)shape.m : SAMPLED_ROWS;
-    trial.a = randomOperand(&trial, shape.m, !transA, options->distribution, 1);
-    trial.b = randomOperand(&trial, shape.n, transB, options->distribution, 2);
-    for (int side = 0; side < 2; side++) trial.c[side] = allocateMatrix(&trial, shape.m * shape.n);
-    AMBI_CHECK(ambiMalloc((void **)&trial.samples, sampleCount(&trial) * sizeof(double)));
-    AMBI_CHECK(ambiMalloc((void **)&trial.desc.fallbackTiles, sizeof(unsigned)));
-    trial.reference = sample(&trial, NULL);
-
-    measureVariants(&trial, options, results);
-
-    free(trial.reference);
-    void *const buffers[] = {trial.a, trial.b, trial.c[0], trial.c[1], trial.samples, trial.desc.fallbackTiles};
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++) AMBI_CHECK(ambiFree(buffers[i]));
 }
 
 bool benchGemm(const Options *options, json_t *results) {
     ambiStream_t stream = NULL;
     AMBI_CHECK(ambiStreamCreate(&stream));
     if (!options->json) printGemmHeading(blasName);
-    const int total = options->typeCount * options->layoutCount * options->shapeCount;
-    for (int i = 0; i < total; i++) {
-        const Shape shape = options->shapes[i % options->shapeCount];
-        const Trial trial = {.type = options->types[i / options->shapeCount / options->layoutCount],
-                             .layout = options->layouts[i / options->shapeCount % options->layoutCount],
-                             .stream = stream};
+    const size_t total = options->problems.count * options->dataCount;
+    for (size_t i = 0; i < total; i++) {
+        const Problem *problem = &options->problems.items[i / options->dataCount];
+        const DataKind data = options->data[i % options->dataCount];
         if (options->json && total > 1) /* the table's rows are their own progress */
-            fprintf(stderr, "[%d/%d] %s %s %lldx%lldx%lld\n", i + 1, total, trial.type->name, trial.layout,
-                    (long long)shape.m, (long long)shape.n, (long long)shape.k);
-        runTrial(trial, shape, options, results);
+            fprintf(stderr, "[%zu/%zu] %s %s %lldx%lldx%lld\n", i + 1, total, problem->type->name, problem->layout,
+                    (long long)problem->m, (long long)problem->n, (long long)problem->k);
+        Trial trial = beginTrial(problem, data, stream);
+        measureVariants(&trial, data, options, results);
+        endTrial(&trial);
     }
-    if (!options->json && !options->variant) printGemmMeans(results);
     AMBI_CHECK(ambiStreamDestroy(stream));
 
     size_t wrong = 0;
     for (size_t i = 0; i < json_array_size(results); i++)
         wrong += json_is_false(json_object_get(json_array_get(results, i), "correct"));
     if (wrong) warnx("%zu of %zu results are wrong", wrong, json_array_size(results));
-    return wrong == 0;
+    if (!json_array_size(results)) warnx("none of these variants serves these types and shapes");
+    return wrong == 0 && json_array_size(results) > 0;
 }

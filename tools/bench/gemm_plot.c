@@ -1,6 +1,7 @@
 /* Draws the matmul results with gnuplot, which reads a script on its input and writes SVG to its output. */
 #include <err.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <spawn.h>
 #include <string.h>
@@ -8,6 +9,9 @@
 #include <unistd.h>
 
 #include "bench.h"
+#include "replace_file.h"
+
+enum { MOST_SERIES = 256 };
 
 /* Within single quotes gnuplot expands nothing, and a doubled quote stands for one. */
 static void writeQuoted(FILE *script, const char *text) {
@@ -19,13 +23,17 @@ static void writeQuoted(FILE *script, const char *text) {
     fputc('\'', script);
 }
 
+static bool sameSeries(const json_t *first, const json_t *other) {
+    return sameMember(first, other, "type") && sameMember(first, other, "layout");
+}
+
 /* A data block for each run of one type and layout. Columns: size, speed, error, and the peer's two. */
 static int writeSeries(FILE *script, const json_t *results, const json_t **firsts) {
     int count = 0;
-    for (size_t next = 0; next < json_array_size(results) && count < MAX_LISTED; count++) {
+    for (size_t next = 0; next < json_array_size(results) && count < MOST_SERIES; count++) {
         firsts[count] = json_array_get(results, next);
         fprintf(script, "$series%d << END\n", count);
-        for (const json_t *r; sameGroup(firsts[count], r = json_array_get(results, next)); next++)
+        for (const json_t *r; sameSeries(firsts[count], r = json_array_get(results, next)); next++)
             fprintf(script, "%g %g %g %g %g\n", cbrt(numberOf(r, "m") * numberOf(r, "n") * numberOf(r, "k")),
                     numberOf(r, "tflops"), numberOf(r, "error"), numberOf(r, "peer_tflops"), numberOf(r, "peer_error"));
         fputs("END\n", script);
@@ -48,7 +56,7 @@ static void writePanel(FILE *script, const json_t **firsts, int count, const cha
 }
 
 static void writeScript(FILE *script, const json_t *results, const char *device) {
-    const json_t *firsts[MAX_LISTED];
+    const json_t *firsts[MOST_SERIES];
     const int count = writeSeries(script, results, firsts);
     fputs("set terminal svg size 960,400 noenhanced background 'white'\nset multiplot layout 1,2 title ", script);
     writeQuoted(script, device);
@@ -63,37 +71,42 @@ static void writeScript(FILE *script, const json_t *results, const char *device)
     fputs("unset multiplot\n", script);
 }
 
+/* gnuplot exits with 0 when it cannot write, so the picture comes through a pipe, and is written here. */
 static bool runGnuplot(FILE *script, FILE *picture) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) err(EXIT_FAILURE, "--plot");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(picture), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     pid_t child = 0;
     int status = 0;
     errno = posix_spawnp(&child, "gnuplot", &actions, NULL, (char *[]){"gnuplot", "--default-settings", NULL}, environ);
     const bool started = errno == 0;
     if (!started) warn("--plot needs gnuplot");
     posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+
+    char bytes[BUFSIZ];
+    for (ssize_t count; (count = read(ends[0], bytes, sizeof bytes)) > 0;) fwrite(bytes, 1, (size_t)count, picture);
+    close(ends[0]);
     if (started && (waitpid(child, &status, 0) < 0 || status != 0)) warnx("gnuplot failed");
     return started && status == 0;
 }
 
 bool plotGemm(const json_t *results, const char *device, const char *path) {
-    char *draft = NULL;
     FILE *script = tmpfile();
-    if (!script || asprintf(&draft, "%s.%d", path, (int)getpid()) < 0) err(EXIT_FAILURE, "--plot");
-    FILE *picture = fopen(draft, "wx");
-    if (!picture) err(EXIT_FAILURE, "%s", path);
-    writeScript(script, results, device);
+    if (script) writeScript(script, results, device);
+    if (!script || fflush(script) != 0 || ferror(script)) err(EXIT_FAILURE, "--plot: gnuplot's script");
     rewind(script);
-    bool drawn = runGnuplot(script, picture);
-    if (drawn && rename(draft, path) != 0) {
-        warn("%s", path);
-        drawn = false;
-    }
-    if (!drawn) remove(draft);
-    fclose(picture);
+
+    char *svg = NULL;
+    size_t length = 0;
+    FILE *picture = open_memstream(&svg, &length);
+    if (!picture) err(EXIT_FAILURE, "--plot");
+    const bool drawn = runGnuplot(script, picture);
+    const bool saved = fclose(picture) == 0 && drawn && replaceFile(path, svg, length);
     fclose(script);
-    free(draft);
-    return drawn;
+    free(svg);
+    return saved;
 }

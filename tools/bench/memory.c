@@ -87,7 +87,7 @@ static bool runRace(const Race *race, const Arrays *a, bool prints, json_t *resu
     const bool right = error <= race->tolerance;
 
     Contender sides[2] = {{race->own, a, 0}, {race->peer ? race->theirs : NULL, a, 0}};
-    timeOnDevice(sides, a->stream);
+    timeOnDevice(sides, a->stream, SUSTAINED_BUDGET);
     const double gigabytes = (double)race->floatsMoved * sizeof(float) / 1e9;
     const double ours = gigabytes / sides[0].seconds, theirs = gigabytes / sides[1].seconds;
     if (prints) printf("%-10s %8.1f GB/s  error %7.1e", race->name, ours, error);
@@ -108,8 +108,15 @@ bool benchMemory(const Options *options, json_t *results) {
     AMBI_CHECK(ambiMalloc((void **)&a.to, bytes));
     AMBI_CHECK(ambiMallocHost((void **)&a.given, bytes));
     AMBI_CHECK(ambiMallocHost((void **)&a.got, bytes));
-    const FillArguments fill = {a.from, ambiF32, POSITIVE, 1, a.count, true, 1};
-    AMBI_CHECK(fillRandom_launch(ambiDim3(1024, 1, 1), ambiDim3(256, 1, 1), 0, a.stream, fill));
+    const FillArguments fill = {.values = a.from,
+                                .type = ambiF32,
+                                .distribution = POSITIVE,
+                                .vectors = 1,
+                                .k = a.count,
+                                .batch = 1,
+                                .contiguousK = true,
+                                .seed = 1};
+    fillMatrices(fill, a.stream);
     AMBI_CHECK(ambiMemcpyAsync(a.given, a.from, bytes, ambiMemcpyDeviceToHost, a.stream));
 
     const Race races[] = {

@@ -2,12 +2,13 @@
 
 #include <ctype.h>
 #include <err.h>
+#include <fnmatch.h>
 #include <getopt.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MISUSE = 2 };
+#include "timing.h"
 
 static const char usage[] =
     "usage: ambi-bench gemm [options]     the matmul, beside the vendor's BLAS where that is installed\n"
@@ -17,18 +18,38 @@ static const char usage[] =
     "       ambi-bench overhead [--json]  a launch, a small copy and an event, beside the vendor's own calls\n"
     "\n"
     "  --shape MxNxK      a shape to time (default: 2048, 4096 and 8192 cubed; 512 cubed on the CPU)\n"
+    "  --shapes FILE      shapes from a CSV file with the columns m, n, k, and optionally type, layout, batch, beta\n"
     "  --suite            the 13 standard shapes\n"
     "  --random COUNT     random shapes with sizes from 64 to 8192, the same in every run\n"
-    "  --data KIND        uniform (default), normal, positive or row-scaled\n"
+    "  --seed NUMBER      another draw of the random shapes\n"
     "  --type TYPE        f32 (default), split, tf32, f16, bf16 or f64\n"
     "  --layout LAYOUT    NN (default), NT, TN, TT or all; row-major, T for transposed\n"
-    "  --variant NAME     force a variant that ambi-info lists, or time them all with 'all'\n"
+    "  --data KIND        uniform (default), normal, positive, row-scaled, relu, orthogonal, softmax, product, gelu,\n"
+    "                     peaked-softmax, log-normal, gaussian-kernel, outlier, gradient, wide, nan, or all\n"
+    "  --data KIND:KIND   one kind for A and another for B, such as gelu:normal or all:normal\n"
+    "  --variant NAME     force a variant that ambi-info lists, each that fits a pattern like '*128x*', or 'all'\n"
     "  --split-k PARTS    force K into at most this many parts\n"
+    "  --seconds TIME     how long to time each side (default: 0.3; 0.01 with --shapes, --random or many variants)\n"
     "  --plot FILE.svg    draw speed against size and error against speed; needs gnuplot\n"
     "  --json             print one JSON object\n"
     "  --help, --version\n"
     "\n"
-    "--shape, --type and --layout may be repeated. The exit status is 1 if a call fails or a result is wrong.\n";
+    "The options for shapes, types, layouts, data, variants and --split-k may be repeated.\n"
+    "The exit status is 1 if a call fails or a result is wrong.\n";
+
+typedef struct {
+    int64_t m, n, k;
+} Shape;
+
+/* What the command line lists, before the lists are multiplied out into Options.problems. */
+typedef struct {
+    Problems shapes;
+    int randomCount, seed;
+    int typeCount, layoutCount;
+    const GemmType *types[MAX_LISTED];
+    const char *layouts[MAX_LISTED];
+    bool longRun;
+} Lists;
 
 static const Shape suite[] = {
     {512, 512, 512},    {1024, 1024, 1024}, {2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 8192},
@@ -36,14 +57,8 @@ static const Shape suite[] = {
     {128, 8192, 8192},  {16, 8192, 8192},   {1, 8192, 8192},
 };
 
-static const GemmType types[] = {
-    {"f32", ambiF32, ambiPrecisionDefault, 0x1p-24},  {"split", ambiF32, ambiPrecisionSplit, 0x1p-22},
-    {"tf32", ambiF32, ambiPrecisionTF32, 0x1p-10},    {"f16", ambiF16, ambiPrecisionDefault, 0x1p-11},
-    {"bf16", ambiBF16, ambiPrecisionDefault, 0x1p-8}, {"f64", ambiF64, ambiPrecisionDefault, 0x1p-53},
-};
-
 static int nextSlot(int *count) {
-    if (*count == MAX_LISTED) errx(MISUSE, "there may be at most %d shapes, types and layouts", MAX_LISTED);
+    if (*count == MAX_LISTED) errx(MISUSE, "an option may give at most %d values", MAX_LISTED);
     return (*count)++;
 }
 
@@ -63,65 +78,94 @@ static Shape parseShape(const char *text) {
     return (Shape){m, n, k};
 }
 
-static const GemmType *parseType(const char *text) {
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-        if (strcasecmp(text, types[i].name) == 0) return &types[i];
-    errx(MISUSE, "--type '%s' is not f32, split, tf32, f16, bf16 or f64", text);
-}
-
-static void addLayouts(Options *options, const char *text) {
-    static const char *const layouts[] = {"NN", "NT", "TN", "TT"};
-    const int before = options->layoutCount;
-    for (int i = 0; i < 4; i++)
-        if (strcasecmp(text, layouts[i]) == 0 || strcasecmp(text, "all") == 0)
-            options->layouts[nextSlot(&options->layoutCount)] = layouts[i];
-    if (options->layoutCount == before) errx(MISUSE, "--layout '%s' is not NN, NT, TN, TT or all", text);
-}
-
-static const char *parseVariant(const char *text) {
-    if (strcmp(text, "all") == 0) return text;
-    for (int i = 0; ambiGemmGetVariant(i); i++)
-        if (strcmp(text, ambiGemmGetVariant(i)->name) == 0) return text;
-    errx(MISUSE, "--variant '%s' is not built in; ambi-info lists those that are", text);
-}
-
-static void chooseData(Options *options, const char *text) {
-    static const char *const names[] = {"uniform", "normal", "positive", "row-scaled"};
-    for (options->distribution = UNIFORM; options->distribution <= ROW_SCALED; options->distribution++)
-        if (strcasecmp(text, options->data = names[options->distribution]) == 0) return;
-    errx(MISUSE, "--data '%s' is not uniform, normal, positive or row-scaled", text);
-}
-
 static int parseCount(const char *option, const char *text) {
     const int count = (int)readSize(&text, '\0');
     if (!count) errx(MISUSE, "%s '%s' is not a positive number", option, text);
     return count;
 }
 
+static double parseSeconds(const char *text) {
+    char *end = NULL;
+    const double seconds = strtod(text, &end);
+    if (*end || !(seconds > 0 && isfinite(seconds))) errx(MISUSE, "--seconds '%s' is not a positive number", text);
+    return seconds;
+}
+
+static void addShape(Lists *lists, Shape shape) {
+    addProblem(&lists->shapes, (Problem){.m = shape.m, .n = shape.n, .k = shape.k, .batch = 1});
+}
+
+static void addType(Lists *lists, const char *text) {
+    if (!findType(text)) errx(MISUSE, "--type '%s' is not " TYPE_NAMES, text);
+    lists->types[nextSlot(&lists->typeCount)] = findType(text);
+}
+
+static bool isNameOrAll(const char *text, const char *name) {
+    return strcasecmp(text, name) == 0 || strcasecmp(text, "all") == 0;
+}
+
+static void addLayouts(Lists *lists, const char *text) {
+    const int before = lists->layoutCount;
+    for (size_t i = 0; i < sizeof gemmLayouts / sizeof *gemmLayouts; i++)
+        if (isNameOrAll(text, gemmLayouts[i])) lists->layouts[nextSlot(&lists->layoutCount)] = gemmLayouts[i];
+    if (lists->layoutCount == before) errx(MISUSE, "--layout '%s' is not NN, NT, TN, TT or all", text);
+}
+
+static void addVariants(Options *options, const char *text) {
+    const int before = options->variantCount;
+    const ambiGemmVariant *variant = NULL;
+    for (int i = 0; (variant = ambiGemmGetVariant(i)); i++)
+        if (isNameOrAll(text, variant->name) || fnmatch(text, variant->name, 0) == 0)
+            options->variants[nextSlot(&options->variantCount)] = variant->name;
+    if (options->variantCount == before)
+        errx(MISUSE, "--variant '%s' is not built in; ambi-info lists those that are", text);
+}
+
+static void addData(Options *options, const char *text) {
+    const int before = options->dataCount;
+    const char *colon = strchr(text, ':');
+    char *nameOfA = strndup(text, strcspn(text, ":"));
+    for (Distribution a = UNIFORM; nameOfA && a < DISTRIBUTIONS; a++)
+        for (Distribution b = UNIFORM; b < DISTRIBUTIONS; b++)
+            if (isNameOrAll(nameOfA, distributionNames[a]) &&
+                (colon ? isNameOrAll(colon + 1, distributionNames[b]) : a == b))
+                options->data[nextSlot(&options->dataCount)] = (DataKind){a, b};
+    free(nameOfA);
+    if (options->dataCount == before) errx(MISUSE, "--data '%s' is not one of the kinds that --help lists", text);
+}
+
 /* Sizes are even on a log scale, and multiples of 8 in three shapes of four. */
-static void addRandomShapes(Options *options, int count) {
-    unsigned short seed[3] = {1, 2, 3};
-    for (int i = 0; i < count; i++) {
+static void addRandomShapes(Lists *lists) {
+    unsigned short seed[3] = {1, (unsigned short)(2 + (lists->seed >> 16)), (unsigned short)(3 + lists->seed)};
+    for (int i = 0; i < lists->randomCount; i++) {
         const int64_t unit = i % 4 == 3 ? 1 : 8;
         int64_t sizes[3];
         for (int j = 0; j < 3; j++) sizes[j] = (int64_t)exp2(6 + 7 * erand48(seed)) / unit * unit;
-        options->shapes[nextSlot(&options->shapeCount)] = (Shape){sizes[0], sizes[1], sizes[2]};
+        addShape(lists, (Shape){sizes[0], sizes[1], sizes[2]});
     }
 }
 
-static void applyOption(Options *options, int option, const char *value) {
+static void applyOption(Options *options, Lists *lists, int option, const char *value) {
     switch (option) {
-    case 's': options->shapes[nextSlot(&options->shapeCount)] = parseShape(value); break;
-    case 'S':
-        for (size_t i = 0; i < sizeof suite / sizeof *suite; i++)
-            options->shapes[nextSlot(&options->shapeCount)] = suite[i];
+    case 's': addShape(lists, parseShape(value)); break;
+    case 'f':
+        readShapesFile(&lists->shapes, value);
+        lists->longRun = true;
         break;
-    case 't': options->types[nextSlot(&options->typeCount)] = parseType(value); break;
-    case 'l': addLayouts(options, value); break;
-    case 'v': options->variant = parseVariant(value); break;
-    case 'k': options->splitK = parseCount("--split-k", value); break;
-    case 'r': addRandomShapes(options, parseCount("--random", value)); break;
-    case 'd': chooseData(options, value); break;
+    case 'S':
+        for (size_t i = 0; i < sizeof suite / sizeof *suite; i++) addShape(lists, suite[i]);
+        break;
+    case 'r':
+        lists->randomCount = parseCount("--random", value);
+        lists->longRun = true;
+        break;
+    case 'R': lists->seed = parseCount("--seed", value); break;
+    case 't': addType(lists, value); break;
+    case 'l': addLayouts(lists, value); break;
+    case 'v': addVariants(options, value); break;
+    case 'k': options->splitKs[nextSlot(&options->splitKCount)] = parseCount("--split-k", value); break;
+    case 'd': addData(options, value); break;
+    case 'T': options->seconds = parseSeconds(value); break;
     case 'p': options->plot = value; break;
     case 'c': options->count = parseCount("--count", value); break;
     case 'j': options->json = true; break;
@@ -134,31 +178,60 @@ static void applyOption(Options *options, int option, const char *value) {
     }
 }
 
-static void applyDefaults(Options *options) {
-    if (!options->data) chooseData(options, "uniform");
-    if (!options->typeCount) options->types[options->typeCount++] = &types[0];
-    if (!options->layoutCount) addLayouts(options, "NN");
+static void applyDefaults(Options *options, Lists *lists) {
+    if (!options->dataCount) addData(options, "uniform");
+    if (!options->splitKCount) options->splitKs[options->splitKCount++] = 0;
+    if (!options->seconds)
+        options->seconds = lists->longRun || options->variantCount > 1 ? QUICK_BUDGET : SUSTAINED_BUDGET;
+    if (!lists->typeCount) addType(lists, "f32");
+    if (!lists->layoutCount) addLayouts(lists, "NN");
     const bool onCpu = strcmp(ambiGetBuildInfo()->backend, "cpu") == 0;
     if (!options->count) options->count = 1 << (onCpu ? 20 : 28);
-    if (options->shapeCount) return;
+    if (lists->shapes.count) return;
     for (int64_t size = onCpu ? 512 : 2048; size <= (onCpu ? 512 : 8192); size *= 2)
-        options->shapes[options->shapeCount++] = (Shape){size, size, size};
+        addShape(lists, (Shape){size, size, size});
+}
+
+/* A shape that names no type or layout is timed in each that the command line lists. */
+static void multiplyLists(Problems *problems, const Lists *lists) {
+    for (int type = 0; type < lists->typeCount; type++) {
+        for (int layout = 0; layout < lists->layoutCount; layout++) {
+            for (size_t i = 0; i < lists->shapes.count; i++) {
+                Problem problem = lists->shapes.items[i];
+                if ((problem.type && type > 0) || (problem.layout && layout > 0)) continue;
+                if (!problem.type) problem.type = lists->types[type];
+                if (!problem.layout) problem.layout = lists->layouts[layout];
+                addProblem(problems, problem);
+            }
+        }
+    }
 }
 
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
-        {"shape", required_argument, NULL, 's'},   {"suite", no_argument, NULL, 'S'},
-        {"type", required_argument, NULL, 't'},    {"layout", required_argument, NULL, 'l'},
-        {"variant", required_argument, NULL, 'v'}, {"split-k", required_argument, NULL, 'k'},
-        {"random", required_argument, NULL, 'r'},  {"data", required_argument, NULL, 'd'},
-        {"plot", required_argument, NULL, 'p'},    {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'V'},
-        {"count", required_argument, NULL, 'c'},   {0},
+        {"shape", required_argument, NULL, 's'},
+        {"shapes", required_argument, NULL, 'f'},
+        {"suite", no_argument, NULL, 'S'},
+        {"random", required_argument, NULL, 'r'},
+        {"seed", required_argument, NULL, 'R'},
+        {"type", required_argument, NULL, 't'},
+        {"layout", required_argument, NULL, 'l'},
+        {"data", required_argument, NULL, 'd'},
+        {"variant", required_argument, NULL, 'v'},
+        {"split-k", required_argument, NULL, 'k'},
+        {"seconds", required_argument, NULL, 'T'},
+        {"plot", required_argument, NULL, 'p'},
+        {"count", required_argument, NULL, 'c'},
+        {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {0},
     };
     *options = (Options){0};
+    Lists lists = {0};
     bool forGemm = false;
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1; forGemm |= !strchr("jc", option))
-        applyOption(options, option, optarg);
+        applyOption(options, &lists, option, optarg);
     if (optind != argc - 1) errx(MISUSE, "name one benchmark\n%s", usage);
     const char *name = argv[optind];
     if (strcmp(name, "memory") == 0) options->command = MEMORY;
@@ -166,5 +239,10 @@ void parseOptions(Options *options, int argc, char **argv) {
     else if (strcmp(name, "gemm") != 0) errx(MISUSE, "'%s' is not gemm, memory or overhead", name);
     if ((forGemm && options->command != GEMM) || (options->count && options->command != MEMORY))
         errx(MISUSE, "%s does not take one of these options\n%s", name, usage);
-    applyDefaults(options);
+    if (lists.seed && !lists.randomCount) errx(MISUSE, "--seed goes with --random");
+
+    addRandomShapes(&lists);
+    applyDefaults(options, &lists);
+    multiplyLists(&options->problems, &lists);
+    free(lists.shapes.items);
 }

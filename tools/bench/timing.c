@@ -3,8 +3,7 @@
 #include <math.h>
 
 enum { MOST_SAMPLES = 101, FEWEST_SAMPLES = 3, LARGEST_BATCH = 50 };
-static const double batchSeconds = 2e-3; /* long enough to hide an event's own cost */
-static const double budgetSeconds = 0.3; /* for each side: long enough for the card to reach its power limit */
+static const double longBatchSeconds = 2e-3; /* hides an event's own cost */
 
 static int compareValues(const void *a, const void *b) {
     const double left = *(const double *)a, right = *(const double *)b;
@@ -27,12 +26,13 @@ static double timeBatch(const Contender *side, int calls, ambiStream_t stream, c
     return milliseconds / 1e3 / calls;
 }
 
-void timeOnDevice(Contender sides[2], ambiStream_t stream) {
+void timeOnDevice(Contender sides[2], ambiStream_t stream, double budgetSeconds) {
     ambiEvent_t events[2];
     for (int i = 0; i < 2; i++) AMBI_CHECK(ambiEventCreate(&events[i]));
     double slower = 0, samples[2][MOST_SAMPLES];
     for (int warmUp = 0; warmUp < 2; warmUp++)
         slower = fmax(timeBatch(&sides[0], 1, stream, events), timeBatch(&sides[1], 1, stream, events));
+    const double batchSeconds = fmin(longBatchSeconds, budgetSeconds / 10);
     const int calls = (int)fmin(ceil(batchSeconds / slower), LARGEST_BATCH);
     const int count = (int)fmax(fmin(budgetSeconds / slower / calls, MOST_SAMPLES), FEWEST_SAMPLES);
     for (int sample = 0; sample < count; sample++) {

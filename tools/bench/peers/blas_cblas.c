@@ -4,17 +4,25 @@
 
 const char *const blasName = "CBLAS";
 
-/* It runs on the calling thread, which the stream's events time just as well once the stream is idle. */
-bool blasGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream) {
-    AMBI_CHECK(ambiStreamSynchronize(stream));
+static void multiply(void *context) {
+    const GemmCall *call = context;
+    const ambiGemmDesc *desc = &call->desc;
     const enum CBLAS_TRANSPOSE first = desc->transA ? CblasTrans : CblasNoTrans,
                                second = desc->transB ? CblasTrans : CblasNoTrans;
-    const int m = (int)desc->m, n = (int)desc->n, k = (int)desc->k, lda = (int)desc->lda, ldb = (int)desc->ldb,
-              ldc = (int)desc->ldc;
-    if (desc->input == ambiF32)
-        cblas_sgemm(CblasRowMajor, first, second, m, n, k, (float)desc->alpha, a, lda, b, ldb, (float)desc->beta, c,
-                    ldc);
-    if (desc->input == ambiF64)
-        cblas_dgemm(CblasRowMajor, first, second, m, n, k, desc->alpha, a, lda, b, ldb, desc->beta, c, ldc);
-    return desc->input == ambiF32 || desc->input == ambiF64;
+    const int m = (int)desc->m, n = (int)desc->n, k = (int)desc->k;
+    const int lda = (int)desc->lda, ldb = (int)desc->ldb, ldc = (int)desc->ldc;
+    for (int64_t i = 0; i < desc->batchCount; i++) {
+        const int64_t a = i * desc->strideA, b = i * desc->strideB, c = i * desc->strideC;
+        if (desc->input == ambiF32)
+            cblas_sgemm(CblasRowMajor, first, second, m, n, k, (float)desc->alpha, (const float *)call->a + a, lda,
+                        (const float *)call->b + b, ldb, (float)desc->beta, (float *)call->c + c, ldc);
+        else
+            cblas_dgemm(CblasRowMajor, first, second, m, n, k, desc->alpha, (const double *)call->a + a, lda,
+                        (const double *)call->b + b, ldb, desc->beta, (double *)call->c + c, ldc);
+    }
+}
+
+bool blasGemm(const GemmCall *call) {
+    if (call->desc.input != ambiF32 && call->desc.input != ambiF64) return false;
+    return ambiLaunchHostFunc(call->stream, multiply, (void *)call) == ambiSuccess;
 }

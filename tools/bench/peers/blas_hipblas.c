@@ -5,24 +5,30 @@
 
 const char *const blasName = "hipBLAS";
 
-bool blasGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream) {
+/* hipBLAS is column-major, so it computes the transpose of C from B and A. */
+bool blasGemm(const GemmCall *call) {
     static hipblasHandle_t handle;
-    if (!handle && (hipblasCreate(&handle) || hipblasSetStream(handle, stream))) return false;
+    if (!handle && (hipblasCreate(&handle) || hipblasSetStream(handle, call->stream))) return false;
+    const ambiGemmDesc *desc = &call->desc;
     const float alpha = (float)desc->alpha, beta = (float)desc->beta;
-    /* hipBLAS is column-major, so it computes the transpose of C from B and A. */
-    const hipblasOperation_t first = desc->transB ? HIPBLAS_OP_T : HIPBLAS_OP_N,
-                             second = desc->transA ? HIPBLAS_OP_T : HIPBLAS_OP_N;
-    const int m = (int)desc->m, n = (int)desc->n, k = (int)desc->k, lda = (int)desc->lda, ldb = (int)desc->ldb,
-              ldc = (int)desc->ldc;
+    const hipblasOperation_t first = desc->transB ? HIPBLAS_OP_T : HIPBLAS_OP_N;
+    const hipblasOperation_t second = desc->transA ? HIPBLAS_OP_T : HIPBLAS_OP_N;
+    const int m = (int)desc->m, n = (int)desc->n, k = (int)desc->k, batch = (int)desc->batchCount;
+    const int lda = (int)desc->lda, ldb = (int)desc->ldb, ldc = (int)desc->ldc;
     if (desc->input == ambiF64)
-        return !hipblasDgemm(handle, first, second, n, m, k, &desc->alpha, b, ldb, a, lda, &desc->beta, c, ldc);
+        return !hipblasDgemmStridedBatched(handle, first, second, n, m, k, &desc->alpha, call->b, ldb, desc->strideB,
+                                           call->a, lda, desc->strideA, &desc->beta, call->c, ldc, desc->strideC,
+                                           batch);
     if (desc->input == ambiF32 && desc->precision != ambiPrecisionTF32)
-        return !hipblasSgemm(handle, first, second, n, m, k, &alpha, b, ldb, a, lda, &beta, c, ldc);
+        return !hipblasSgemmStridedBatched(handle, first, second, n, m, k, &alpha, call->b, ldb, desc->strideB, call->a,
+                                           lda, desc->strideA, &beta, call->c, ldc, desc->strideC, batch);
 #if hipblasVersionMajor >= 2
     static const hipDataType types[] = {[ambiF32] = HIP_R_32F, [ambiF16] = HIP_R_16F, [ambiBF16] = HIP_R_16BF};
+    const hipDataType input = types[desc->input], output = types[desc->output];
     const hipblasComputeType_t compute = desc->input == ambiF32 ? HIPBLAS_COMPUTE_32F_FAST_TF32 : HIPBLAS_COMPUTE_32F;
-    return !hipblasGemmEx(handle, first, second, n, m, k, &alpha, b, types[desc->input], ldb, a, types[desc->input],
-                          lda, &beta, c, types[desc->output], ldc, compute, HIPBLAS_GEMM_DEFAULT);
+    return !hipblasGemmStridedBatchedEx(handle, first, second, n, m, k, &alpha, call->b, input, ldb, desc->strideB,
+                                        call->a, input, lda, desc->strideA, &beta, call->c, output, ldc, desc->strideC,
+                                        batch, compute, HIPBLAS_GEMM_DEFAULT);
 #else
     return false;
 #endif

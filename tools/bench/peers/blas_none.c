@@ -2,7 +2,7 @@
 
 const char *const blasName = NULL;
 
-bool blasGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream) {
-    (void)desc, (void)a, (void)b, (void)c, (void)stream;
+bool blasGemm(const GemmCall *call) {
+    (void)call;
     return false;
 }

@@ -8,8 +8,16 @@
 /* NULL if no BLAS was found. */
 extern const char *const blasName;
 
-/* Enqueues a row-major product, accumulating in FP32 or wider. False if the library cannot do this one. */
-bool blasGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
+typedef struct {
+    ambiGemmDesc desc; /* row-major */
+    const void *a, *b;
+    void *c;
+    ambiStream_t stream; /* the same in every call */
+} GemmCall;
+
+/* Enqueues a product or a batch, accumulating in FP32 or wider. It can be captured after one plain call, and `call`
+ * must last until it has run. False if the library cannot do this one. */
+bool blasGemm(const GemmCall *call);
 
 typedef struct {
     ambiStream_t stream;

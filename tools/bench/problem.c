@@ -1,0 +1,38 @@
+#include "problem.h"
+
+#include <err.h>
+#include <strings.h>
+
+const GemmType gemmTypes[] = {
+    {"f32", ambiF32, ambiPrecisionDefault, .bytes = 4, .epsilon = 0x1p-24, .underflow = 0x1p-126},
+    {"split", ambiF32, ambiPrecisionSplit, .bytes = 4, .epsilon = 0x1p-22, .underflow = 0x1p-126},
+    {"tf32", ambiF32, ambiPrecisionTF32, .bytes = 4, .epsilon = 0x1p-10, .underflow = 0x1p-110},
+    {"f16", ambiF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-11, .underflow = 0x1p-24},
+    {"bf16", ambiBF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-8, .underflow = 0x1p-110},
+    {"f64", ambiF64, ambiPrecisionDefault, .bytes = 8, .epsilon = 0x1p-53, .underflow = 0x1p-1022},
+    {0},
+};
+
+const char *const gemmLayouts[4] = {"NN", "NT", "TN", "TT"};
+
+const GemmType *findType(const char *name) {
+    for (const GemmType *type = gemmTypes; type->name; type++)
+        if (strcasecmp(name, type->name) == 0) return type;
+    return NULL;
+}
+
+const char *findLayout(const char *name) {
+    for (size_t i = 0; i < sizeof gemmLayouts / sizeof *gemmLayouts; i++)
+        if (strcasecmp(name, gemmLayouts[i]) == 0) return gemmLayouts[i];
+    return NULL;
+}
+
+void addProblem(Problems *problems, Problem problem) {
+    enum { MOST_PROBLEMS = 100000 };
+    const size_t count = problems->count;
+    if (count == MOST_PROBLEMS) errx(MISUSE, "there may be at most %d matmuls in one run", MOST_PROBLEMS);
+    const bool full = (count & (count - 1)) == 0; /* the capacity is a power of two */
+    if (full) problems->items = reallocarray(problems->items, count ? 2 * count : 1, sizeof problem);
+    if (!problems->items) err(EXIT_FAILURE, "the list of matmuls");
+    problems->items[problems->count++] = problem;
+}
