@@ -2,7 +2,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "port/output.h"
+#include "port/output/report.h"
 #include "trees.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {

@@ -1,8 +1,8 @@
 /* Small trees in memory, for the tests and the fuzzer. */
 #pragma once
 
-#include "port/check.h"
-#include "port/convert.h"
+#include "port/convert/convert.h"
+#include "port/rules/check.h"
 
 /* Each argument is a path, a newline and the file's text. */
 #define TREE(...) treeOf((const char *const[]){__VA_ARGS__, NULL})

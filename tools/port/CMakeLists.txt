@@ -10,9 +10,13 @@ add_custom_command(OUTPUT "${names}"
   DEPENDS list-names list-names.awk ${headers} VERBATIM)
 
 # All but the command line, which the tests link too.
-add_library(ambi_port STATIC check.c check_barriers.c check_lacks.c check_masks.c check_names.c check_shapes.c
-  check_wave_size.c code.c conditions.c convert.c convert_includes.c convert_launches.c convert_names.c convert_warps.c
-  declarations.c findings.c known.c links.c meanings.c output.c patch.c scopes.c tree.c values.c "${names}")
+add_library(ambi_port STATIC
+  read/code.c read/conditions.c read/declarations.c read/known.c read/links.c read/meanings.c read/missing.c
+  read/scopes.c read/tree.c read/values.c
+  rules/barriers.c rules/check.c rules/findings.c rules/lacks.c rules/masks.c rules/names.c rules/shapes.c
+  rules/wave_size.c
+  convert/convert.c convert/includes.c convert/launches.c convert/names.c convert/warps.c
+  output/line.c output/patch.c output/report.c "${names}")
 target_include_directories(ambi_port PRIVATE "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(ambi_port SYSTEM PUBLIC "${AMBI_JANSSON_INCLUDE}")
 target_compile_definitions(ambi_port PUBLIC AMBI_PORT_VERSION="${PROJECT_VERSION}")

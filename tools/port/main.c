@@ -1,10 +1,14 @@
-/* ambi-port: finds what is not portable in a CUDA or HIP tree, and converts it to ambi's names. */
+/* ambi-port: finds what is not portable in a CUDA or HIP tree, and converts it to ambi's names.
+ *
+ *     read/  ->  rules/    ->  output/      read/ understands the source, and knows nothing of the others.
+ *            ->  convert/  ->               The rules and the conversion do not know each other. */
 #include <errno.h>
 #include <locale.h>
 
-#include "check.h"
-#include "output.h"
-#include "patch.h"
+#include "output/line.h"
+#include "output/patch.h"
+#include "output/report.h"
+#include "rules/check.h"
 
 enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_MISUSE };
 

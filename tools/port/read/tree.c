@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "findings.h"
 #include "source/unsupported.h"
 
 #define SOURCE_EXTENSIONS "cu|hip|c|cc|cpp|cxx|c\\+\\+"
@@ -17,7 +16,7 @@ static void freeFile(void *owned) {
     g_array_unref(file->includes);
     g_ptr_array_unref(file->includers);
     g_hash_table_unref(file->definitions);
-    g_array_unref(file->findings);
+    if (file->findings) g_array_unref(file->findings);
     g_free(file);
 }
 
@@ -135,7 +134,6 @@ static File *addFile(Tree *tree, const char *path, const char *realPath, char *t
         file->includes = g_array_new(FALSE, FALSE, sizeof(Include));
         file->includers = g_ptr_array_new();
         file->definitions = g_hash_table_new(NULL, NULL);
-        file->findings = g_array_new(FALSE, FALSE, sizeof(Finding));
         g_ptr_array_add(tree->files, file);
         g_hash_table_insert(tree->byRealPath, (char *)file->realPath, file);
         survey(tree, file, &unit);

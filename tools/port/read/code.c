@@ -161,3 +161,24 @@ void forEachCode(Tree *tree, void (*visit)(Code *code, void *context), void *con
         clearUnit(&code.unit);
     }
 }
+
+const char *quote(const Code *code, Range range) {
+    enum { MAX_PIECES = 12, MAX_BYTES = 60 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    int at = range.first;
+    for (; at < MIN(range.end, range.first + MAX_PIECES) && text->len + tokenAt(code, at).length <= MAX_BYTES; at++) {
+        const Token token = tokenAt(code, at), before = tokenAt(code, at - 1);
+        if (at > range.first && before.start + before.length != token.start) g_string_append_c(text, ' ');
+        g_string_append_len(text, token.start, token.length);
+    }
+    return keepText(code->tree, "%s%s", text->str, at < range.end ? "..." : "");
+}
+
+const Scope *scopeAround(const Code *code, int at, guint *next) {
+    while (*next < code->scopes->len && scopeOf(code, *next)->end <= at) ++*next;
+    return *next < code->scopes->len && scopeOf(code, *next)->first <= at ? scopeOf(code, *next) : NULL;
+}
+
+bool opensLaunch(const Code *code, int at) {
+    return (is(code, at, "<<<") || (is(code, at, "<<") && is(code, at + 1, "<"))) && !is(code, at - 1, "operator");
+}

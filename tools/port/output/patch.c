@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "output.h"
+#include "line.h"
 
 static bool holds(const char *folder, const char *path) {
     const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);

@@ -31,27 +31,6 @@ bool reportDefinition(const Code *code, int use, Definition *constant, RuleId ru
     return true;
 }
 
-const char *quote(const Code *code, Range range) {
-    enum { MAX_PIECES = 12, MAX_BYTES = 60 };
-    g_autoptr(GString) text = g_string_new(NULL);
-    int at = range.first;
-    for (; at < MIN(range.end, range.first + MAX_PIECES) && text->len + tokenAt(code, at).length <= MAX_BYTES; at++) {
-        const Token token = tokenAt(code, at), before = tokenAt(code, at - 1);
-        if (at > range.first && before.start + before.length != token.start) g_string_append_c(text, ' ');
-        g_string_append_len(text, token.start, token.length);
-    }
-    return keepText(code->tree, "%s%s", text->str, at < range.end ? "..." : "");
-}
-
-const Scope *scopeAround(const Code *code, int at, guint *next) {
-    while (*next < code->scopes->len && scopeOf(code, *next)->end <= at) ++*next;
-    return *next < code->scopes->len && scopeOf(code, *next)->first <= at ? scopeOf(code, *next) : NULL;
-}
-
-bool opensLaunch(const Code *code, int at) {
-    return (is(code, at, "<<<") || (is(code, at, "<<") && is(code, at + 1, "<"))) && !is(code, at - 1, "operator");
-}
-
 static void checkCode(Code *code, void *context) {
     (void)context;
     for (guint i = 0; i < code->file->includes->len; i++)
@@ -70,6 +49,8 @@ static void checkCode(Code *code, void *context) {
 }
 
 void checkTree(Tree *tree, bool keepsCommonplace) {
+    for (guint i = 0; i < tree->files->len; i++)
+        fileOf(tree->files, i)->findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     forEachCode(tree, checkCode, NULL);
     bool hasSource = false; /* with none, the headers are the product */
     for (guint i = 0; i < tree->files->len; i++) hasSource |= !fileOf(tree->files, i)->isHeader;

@@ -32,9 +32,9 @@ struct File {
     Dialect namesSeen;
     unsigned reachedBy;      /* the back ends that compile it with no build flags */
     GHashTable *definitions; /* by Name, outside functions */
-    GArray *findings;
-    unsigned visit; /* for searches of the graph */
-    int number;     /* in Tree.files */
+    GArray *findings;        /* NULL until the rules have run */
+    unsigned visit;          /* for searches of the graph */
+    int number;              /* in Tree.files */
 };
 
 /* A name as the whole tree uses it. */

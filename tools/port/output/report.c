@@ -1,22 +1,12 @@
-#include "output.h"
+#include "report.h"
 
 #include <jansson.h>
+
+#include "line.h"
 
 #define REFERENCE "docs/hazards.md"
 
 static const char *const backends[] = {"cuda", "hip", "cpu"}; /* in the order of their bits */
-
-void printLine(FILE *to, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    for (const char *at = text; *at; at++) {
-        if (g_ascii_iscntrl(*at)) fprintf(to, "\\x%02x", *at);
-        else putc_unlocked(*at, to);
-    }
-    putc_unlocked('\n', to);
-}
 
 /* JSON holds only Unicode, so any other byte becomes U+FFFD. */
 static json_t *jsonText(const char *text) {

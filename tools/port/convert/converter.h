@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cc/edits.h"
-#include "check.h"
+#include "port/read/missing.h"
 
 typedef struct {
     Code *code;

@@ -1,16 +1,9 @@
 /* The headers, names and instructions that some back end lacks, by the same tables as ambicc. */
 #include "check.h"
+#include "port/read/missing.h"
 
-#define PLATFORM_TEST "Keep it behind a test of the platform, with a portable branch beside it"
-
-static const Feature intrinsic = {"this intrinsic", "Write it in plain C++, or with AMBI_ASM and a fallback",
-                                  VENDOR_NONE, NULL, NULL},
-                     group = {"this part of cooperative groups or WMMA", PLATFORM_TEST, VENDOR_NONE, NULL, NULL},
-                     property = {"this device property", PLATFORM_TEST, VENDOR_NONE, NULL, NULL},
-                     libraryOfCuda = {"libcu++ and its asynchronous copies", PLATFORM_TEST, VENDOR_NVIDIA, NULL, NULL},
-                     nestedLaunch = {"launches within a kernel", "Launch from the host", VENDOR_NVIDIA, NULL, NULL},
-                     dialectName = {"this name in native source",
-                                    "Use ambi's name, or include the vendor's runtime header", VENDOR_NONE, NULL, NULL};
+static const Feature nestedLaunch = {
+    .name = "launches within a kernel", .remedy = "Launch from the host", .vendor = VENDOR_NVIDIA};
 
 /* A feature that no one vendor owns is the dialect's own vendor's. */
 static unsigned backendsWith(const Code *code, const Feature *feature) {
@@ -69,43 +62,6 @@ static void checkAssembly(const Code *code, int at, const Scope *scope) {
         report(code, at, RULE_INLINE_ASSEMBLY, "inline assembly serves one instruction set");
 }
 
-static bool isProperty(const Code *code, int member) {
-    const Definition *object = wordAt(code, member - 2)->meaning;
-    return object && object->type && matchesWhole("cudaDeviceProp|hipDeviceProp_t", object->type->text);
-}
-
-const Feature *featureAt(const Code *code, int at, const Scope *scope) {
-    const Word *word = wordAt(code, at);
-    const char *text = word->name->text;
-    const unsigned dialects = code->file->dialect | code->file->allHeaders;
-    if (isMember(code, at)) {
-        g_autofree char *field = isProperty(code, at) ? g_strconcat("ambiDialectDeviceProp.", text, NULL) : NULL;
-        return field && !knownAs(field)->mentionedBy ? &property : NULL;
-    }
-    if (word->meaning || word->isCondition || word->isDeclaration || word->name->known->declaredBy & dialects)
-        return NULL;
-    if (is(code, at - 1, "::") && wordAt(code, at - 2)->name) {
-        const bool isOfGroups = among(code, at - 2, "cg cooperative_groups wmma");
-        if (is(code, at - 2, "cuda") && among(code, at, "atomic atomic_ref barrier pipeline memcpy_async"))
-            return &libraryOfCuda;
-        return isOfGroups && !word->name->known->mentionedBy ? &group : NULL;
-    }
-    if (strncmp(text, "__", 2) != 0 && strncmp(text, "cu", 2) != 0 && strncmp(text, "CU", 2) != 0 &&
-        strncmp(text, "hip", 3) != 0 && strncmp(text, "HIP", 3) != 0 && strncmp(text, "tex", 3) != 0 &&
-        strncmp(text, "surf", 4) != 0)
-        return NULL;
-    const Feature *feature = featureOfName(text, VENDOR_NONE);
-    if (feature && feature->vendor == VENDOR_NONE) /* textures, whose names are also common words */
-        return is(code, at + 1, "<") || (is(code, at + 1, "(") && !is(code, at, "texture")) ? feature : NULL;
-    if (feature || !scope || !scope->isDevice || !is(code, at + 1, "(")) return feature;
-    if (word->name->known->declaredBy) return code->file->dialect == DIALECT_AMBI ? &dialectName : &intrinsic;
-    return matchesWhole("__(?!builtin|atomic|sync_|asm|attribute|declspec|typeof|alignof|volatile|is_|has_|assume|"
-                        "restrict)[a-z]\\w*[^_]",
-                        text)
-               ? &intrinsic
-               : NULL;
-}
-
 static void checkName(const Code *code, int at, const Scope *scope) {
     const Name *name = wordAt(code, at)->name;
     const Feature *feature = featureAt(code, at, scope);
@@ -115,10 +71,9 @@ static void checkName(const Code *code, int at, const Scope *scope) {
     unsigned having = backendsWith(code, feature) | (name->known->declaredBy & code->file->dialect ? ON_CPU : 0);
     if (is(code, at, "texture")) having &= ON_HIP; /* CUDA 12 removed texture references */
     Finding *finding =
-        reportLack(code, at, scope, feature == &intrinsic ? RULE_MISSING_INTRINSIC : RULE_UNSUPPORTED_API, feature,
-                   having, quote(code, (Range){at, at + 1}));
-    if (finding && feature != &property && feature != &group && feature != &libraryOfCuda)
-        finding->unlessDeclared = name;
+        reportLack(code, at, scope, feature == &missingIntrinsic ? RULE_MISSING_INTRINSIC : RULE_UNSUPPORTED_API,
+                   feature, having, quote(code, (Range){at, at + 1}));
+    if (finding && !isMemberFeature(feature)) finding->unlessDeclared = name;
 }
 
 void checkLacks(const Code *code) {

@@ -4,7 +4,7 @@
  * Otherwise it keeps the vendor's headers, under which ambi's host names work too, and only those change. */
 #pragma once
 
-#include "tree.h"
+#include "port/read/tree.h"
 
 typedef struct {
     const File *file;

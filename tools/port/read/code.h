@@ -126,6 +126,12 @@ Range rightOperand(const Code *code, int op);
 /* The variable to which the expression around this piece is assigned, or NOWHERE. */
 int assignedName(const Code *code, int index);
 bool rangeHas(const Code *code, Range range, const char *words);
+/* The source text, cut short if it is long. It lives as long as the tree. */
+const char *quote(const Code *code, Range range);
+/* For a walk over the file: the scope that holds `at`, or NULL. *next starts as 0. */
+const Scope *scopeAround(const Code *code, int at, guint *next);
+/* The first of the three chevrons of a launch. */
+bool opensLaunch(const Code *code, int at);
 
 /* scopes.c */
 void findScopes(Code *code);

@@ -1,8 +1,8 @@
 /* The checks, each of one file or of one of its functions. */
 #pragma once
 
-#include "code.h"
 #include "findings.h"
+#include "port/read/code.h"
 #include "source/unsupported.h"
 
 /* Fills in each file's findings. */
@@ -17,8 +17,6 @@ bool isExposed(const Code *code, int at);
 /* Reports a constant at its definition, if that is the user's and is exposed; `what` completes "X is ...". False if
  * it must be reported where it is used. */
 bool reportDefinition(const Code *code, int use, Definition *constant, RuleId rule, const char *what);
-/* The source text, cut short if it is long. It lives as long as the tree. */
-const char *quote(const Code *code, Range range);
 
 /* Marks the code that a test of the real wave size leads to. */
 void markGuards(Code *code);
@@ -28,10 +26,3 @@ void checkBarriers(const Code *code, const Scope *scope);
 void checkShapes(const Code *code);
 void checkNames(const Code *code);
 void checkLacks(const Code *code);
-
-/* The feature that the name here asks for, if the dialects do not offer it; or NULL. */
-const Feature *featureAt(const Code *code, int at, const Scope *scope);
-/* For a walk over the file: the scope that holds `at`, or NULL. *next starts as 0. */
-const Scope *scopeAround(const Code *code, int at, guint *next);
-/* The first of the three chevrons of a launch. */
-bool opensLaunch(const Code *code, int at);

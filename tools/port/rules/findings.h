@@ -1,7 +1,7 @@
 /* What the checks found, kept with each file. */
 #pragma once
 
-#include "tree.h"
+#include "port/read/tree.h"
 
 typedef enum {
 #define RULE(constant, name, level, fix) RULE_##constant,
