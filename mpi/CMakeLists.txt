@@ -18,7 +18,7 @@ if(NOT MPI_C_FOUND)
 endif()
 message(STATUS "ambi: ambi::mpi on MPI ${MPI_C_VERSION}")
 
-add_library(ambi_mpi agreement.c blocks.c comm.c mover.c summa.c transfers.c)
+add_library(ambi_mpi agreement.c blocks.c comm.c mover.c outbox.c summa.c transfers.c)
 add_library(ambi::mpi ALIAS ambi_mpi)
 target_include_directories(ambi_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(ambi_mpi PUBLIC ambi::gemm MPI::MPI_C)

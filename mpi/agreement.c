@@ -1,8 +1,10 @@
-/* Ranks trade notes, which arrive in order and are small enough for MPI to send without waiting for the receiver.
+/* Ranks trade notes, which arrive in order. Both sides of a trade send first, so notes go through an outbox.
  * A rank that cannot go on closes: its last note to every other is a farewell, which ends any wait for it. */
 #include "agreement.h"
 
 #include <string.h>
+
+#include "outbox.h"
 
 static const double patienceSeconds = 0.25; /* before a waiting rank looks for a deadlock */
 
@@ -29,6 +31,7 @@ typedef struct {
 struct ambiMpiChannel {
     MPI_Comm ranks;
     int rank, size;
+    ambiMpiOutbox outbox;
     bool closed;
     Failure cause; /* why it closed */
     struct {
@@ -64,7 +67,7 @@ static ambiError_t report(const Failure *failure) {
 static ambiError_t tell(ambiMpiChannel *channel, int peer, const Note *note) {
     const int tag = note->kind == PROBE ? AMBI_MPI_PROBE_TAG : AMBI_MPI_NOTE_TAG;
     channel->peers[peer].told += note->kind != PROBE;
-    return ambiMpiStatusOf(MPI_Send(note, sizeof *note, MPI_BYTE, peer, tag, channel->ranks));
+    return ambiMpiStatusOf(ambiMpiPost(&channel->outbox, note, sizeof *note, peer, tag, channel->ranks));
 }
 
 static ambiError_t hear(ambiMpiChannel *channel, int peer, int tag, Note *note) {
@@ -144,7 +147,10 @@ static Note firstNote(const ambiMpiChannel *channel, int kind, const ambiMpiTerm
         .kind = kind, .failure = failureHere(channel, terms->call, status), .least = claim, .greatest = claim};
 }
 
-static ambiError_t conclude(const Note *note, const ambiMpiTerms *terms) {
+/* Every rank that was sent a note is by now known to be in this call, so the wait for them is short. Without it, a
+ * library that moves messages only within MPI calls would hold them up until this rank's next one. */
+static ambiError_t conclude(ambiMpiChannel *channel, const Note *note, const ambiMpiTerms *terms) {
+    AMBI_TRY(ambiMpiStatusOf(ambiMpiDrainOutbox(&channel->outbox, AMBI_MPI_NOTE_TAG)));
     AMBI_TRY(report(&note->failure));
     const bool inOrder = note->least.rank < note->greatest.rank;
     const Claim *one = inOrder ? &note->least : &note->greatest, *other = inOrder ? &note->greatest : &note->least;
@@ -165,7 +171,7 @@ ambiError_t ambiMpiAgreeWithAll(ambiMpiChannel *channel, const ambiMpiTerms *ter
     const int64_t rank = channel->rank, size = channel->size;
     for (int64_t reach = 1; reach < size; reach *= 2) /* each round doubles the ranks that the note speaks for */
         AMBI_TRY(trade(channel, terms->call, (int)((rank + reach) % size), (int)((rank + size - reach) % size), &note));
-    return conclude(&note, terms);
+    return conclude(channel, &note, terms);
 }
 
 ambiError_t ambiMpiAgreeWithPeer(ambiMpiChannel *channel, int peer, const ambiMpiTerms *terms, ambiError_t status) {
@@ -177,7 +183,7 @@ ambiError_t ambiMpiAgreeWithPeer(ambiMpiChannel *channel, int peer, const ambiMp
     }
     Note note = firstNote(channel, TO_PEER, terms, status);
     AMBI_TRY(trade(channel, terms->call, peer, peer, &note));
-    return conclude(&note, terms);
+    return conclude(channel, &note, terms);
 }
 
 ambiError_t ambiMpiOpenChannel(ambiMpiChannel **channel, MPI_Comm ranks) {
@@ -209,6 +215,7 @@ ambiError_t ambiMpiFreeChannel(ambiMpiChannel *channel) {
             if (note.kind == FAREWELL) keepLowest(&cause, &note.failure);
         }
     }
+    if (status == ambiSuccess) status = ambiMpiStatusOf(ambiMpiDrainOutbox(&channel->outbox, MPI_ANY_TAG));
     free(channel);
     return status == ambiSuccess ? report(&cause) : status;
 }

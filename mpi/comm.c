@@ -65,10 +65,21 @@ static ambiError_t chooseTransport(ambiMpiInfo *info, const ambiMpiOptions *opti
     if (options->chunkBytes % 8 || options->chunkBytes > LARGEST_CHUNK_BYTES)
         return AMBI_MPI_REFUSE("chunkBytes is %zu, but must be a multiple of 8, and at most %d", options->chunkBytes,
                                LARGEST_CHUNK_BYTES);
-    info->transport = options->transport != ambiMpiAuto ? options->transport : gpuAware ? ambiMpiDirect : ambiMpiStaged;
+    info->transport = options->transport;
+    if (info->transport == ambiMpiAuto) info->transport = gpuAware ? ambiMpiDirect : ambiMpiStaged;
     const size_t usual = info->transport == ambiMpiDirect ? LARGEST_CHUNK_BYTES : STAGED_CHUNK_BYTES;
     info->chunkBytes = options->chunkBytes ? options->chunkBytes : usual;
     return ambiSuccess;
+}
+
+/* Open MPI's report of ROCm support covers transfers alone: its reductions would read device memory on the host. */
+static ambiError_t openMovers(ambiMpiComm_t comm) {
+    const bool staged = comm->info.transport == ambiMpiStaged;
+    const size_t chunkBytes = comm->info.chunkBytes;
+    AMBI_TRY(ambiMpiOpenMover(&comm->mover, staged, chunkBytes));
+    if (staged || !builtFor("hip")) return ambiSuccess;
+    return ambiMpiOpenMover(&comm->reductionMover, true,
+                            chunkBytes < STAGED_CHUNK_BYTES ? chunkBytes : STAGED_CHUNK_BYTES);
 }
 
 static ambiError_t equip(ambiMpiComm_t comm, const ambiMpiOptions *options, bool gpuAware) {
@@ -84,13 +95,13 @@ static ambiError_t equip(ambiMpiComm_t comm, const ambiMpiOptions *options, bool
     AMBI_TRY(ambiGetDevice(&comm->info.device));
     AMBI_TRY(ambiStreamCreateWithFlags(&comm->panelStream, ambiStreamNonBlocking));
     AMBI_TRY(ambiEventCreateWithFlags(&comm->handover, ambiEventDisableTiming));
-    return ambiMpiOpenMover(&comm->mover, comm->info.transport == ambiMpiStaged, comm->info.chunkBytes);
+    return openMovers(comm);
 }
 
 void ambiMpiFreePanels(ambiMpiComm_t comm, ambiMpiPanels *panels) {
-    for (int turn = 0; turn < 2 && panels->buffers[turn]; turn++) {
+    for (int i = 0; i < 2 && panels->buffers[i]; i++) {
         (void)ambiStreamSynchronize(comm->panelStream);
-        (void)ambiFree(panels->buffers[turn]);
+        (void)ambiFree(panels->buffers[i]);
     }
     *panels = (ambiMpiPanels){0};
 }
@@ -98,6 +109,7 @@ void ambiMpiFreePanels(ambiMpiComm_t comm, ambiMpiPanels *panels) {
 /* Takes one that is partly made, too. */
 static ambiError_t release(ambiMpiComm_t comm) {
     ambiMpiFreeMover(&comm->mover);
+    ambiMpiFreeMover(&comm->reductionMover);
     ambiMpiFreePanels(comm, &comm->panelsOfA);
     ambiMpiFreePanels(comm, &comm->panelsOfB);
     if (comm->handover) (void)ambiEventDestroy(comm->handover);

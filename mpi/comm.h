@@ -7,7 +7,7 @@
 #define AMBI_MPI_MOST_BYTES (INT64_C(1) << 53) /* more than any memory, and exact in a double */
 #define AMBI_MPI_REFUSE(...) ambiFail(ambiErrorInvalidValue, __VA_ARGS__)
 
-/* Panels take turns in these. They are plain allocations, since a GPU-aware MPI library may be unable to share a
+/* Panels alternate between these. They are plain allocations, since a GPU-aware MPI library may be unable to share a
  * pool's memory between processes, and they are kept, since it is slow to share new ones. */
 typedef struct {
     char *buffers[2];
@@ -20,6 +20,7 @@ struct ambiMpiComm {
     MPI_Comm all, gridRow, gridColumn; /* in the last two, a rank's number is its column and its row */
     ambiMpiChannel *channel;
     ambiMpiMover mover;
+    ambiMpiMover reductionMover; /* open only where transfers are direct and reductions cannot be */
     ambiMpiPanels panelsOfA, panelsOfB;
     ambiStream_t panelStream; /* moves panels while the caller's stream multiplies, and ends after their last use */
     ambiEvent_t handover;     /* between those two streams */

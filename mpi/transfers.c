@@ -18,7 +18,9 @@ static ambiError_t moveWithPeer(const char *call, ambiMpiMove move, ambiMpiComm_
 static ambiError_t moveWithAll(const ambiMpiTerms *terms, ambiError_t checked, const ambiMpiMove *move,
                                ambiMpiComm_t comm, ambiStream_t stream) {
     AMBI_TRY(ambiMpiAgreeWithAll(comm->channel, terms, checked));
-    return ambiMpiAgreeWithAll(comm->channel, terms, ambiMpiRunMove(&comm->mover, move, stream, ambiSuccess));
+    const bool needsOwnMover = move->kind == AMBI_MPI_REDUCE && comm->reductionMover.staged;
+    const ambiMpiMover *mover = needsOwnMover ? &comm->reductionMover : &comm->mover;
+    return ambiMpiAgreeWithAll(comm->channel, terms, ambiMpiRunMove(mover, move, stream, ambiSuccess));
 }
 
 ambiError_t ambiMpiSend(const void *buffer, size_t bytes, int peer, ambiMpiComm_t comm, ambiStream_t stream) {

@@ -57,7 +57,20 @@ static void expectChoice(const char *backend, bool gpuAware, ambiMpiTransport ex
     AMBI_CHECK(ambiMpiCommDestroy(comm));
 }
 
+static void expectStagedReductionsOnHip(void) {
+    spies = (Spies){.backend = "hip", .gpuAware = true};
+    ambiMpiComm_t comm = openComm((ambiMpiOptions){.transport = ambiMpiDirect});
+    int *value = copyToDevice(&(int){1}, sizeof *value);
+    AMBI_CHECK(ambiMpiAllreduce(value, value, 1, ambiMpiI32, ambiMpiSum, comm, stream));
+    int *sum = copyToHost(value, sizeof *sum);
+    EXPECT_THAT(*sum == ranks && spies.deviceCalls == 0 && spies.pinnedCalls == (ranks > 1));
+    free(sum);
+    AMBI_CHECK(ambiFree(value));
+    AMBI_CHECK(ambiMpiCommDestroy(comm));
+}
+
 void goes_direct_only_where_mpi_is_gpu_aware(void) {
+    expectStagedReductionsOnHip();
     expectChoice("cuda", true, ambiMpiDirect);
     expectChoice("hip", true, ambiMpiDirect);
     expectChoice("cpu", true, ambiMpiStaged);

@@ -67,6 +67,14 @@ Test(mpi, is_clean_under_the_checker) {
     runRanks(4, CHECKED_WORKER, "gemm_is_exact_on_any_grid_size_and_layout");
 }
 
+Test(mpi, works_where_sends_never_buffer) {
+    setenv("SYNCHRONOUS_SENDS", "1", 1);
+    runOnEachCount(WORKER, "calls_that_cannot_match_end_in_errors");
+#undef SCENARIO
+#define SCENARIO(name) runRanks(4, WORKER, #name);
+#include "scenarios.def"
+}
+
 Test(mpi, works_over_loopback_tcp) {
     setenv("OMPI_MCA_btl", "self,tcp", 1);
     runRanks(4, WORKER, "gemm_is_exact_on_any_grid_size_and_layout");

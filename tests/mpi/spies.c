@@ -19,8 +19,17 @@ static bool watch(const void *buffer, int count, MPI_Datatype type) {
     return !spies.dropsData;
 }
 
+/* The standard lets any send wait for its receive. */
+static bool sendsNeverBuffer(void) { return getenv("SYNCHRONOUS_SENDS"); }
+
 int MPI_Send(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm) {
-    return watch(buf, count, datatype) ? PMPI_Send(buf, count, datatype, dest, tag, comm) : MPI_SUCCESS;
+    if (!watch(buf, count, datatype)) return MPI_SUCCESS;
+    return (sendsNeverBuffer() ? PMPI_Ssend : PMPI_Send)(buf, count, datatype, dest, tag, comm);
+}
+
+int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
+              MPI_Request *request) {
+    return (sendsNeverBuffer() ? PMPI_Issend : PMPI_Isend)(buf, count, datatype, dest, tag, comm, request);
 }
 
 int MPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Status *status) {

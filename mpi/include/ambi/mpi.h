@@ -23,7 +23,8 @@ typedef struct ambiMpiComm *ambiMpiComm_t;
 typedef enum {
     ambiMpiAuto,   /* direct where every rank's MPI library says that it is GPU-aware, and staged otherwise */
     ambiMpiStaged, /* through two pinned buffers */
-    ambiMpiDirect  /* MPI gets the device pointers; refused on a GPU unless the library is GPU-aware */
+    ambiMpiDirect  /* MPI gets the device pointers; refused on a GPU unless the library is GPU-aware. HIP's reductions
+                      are still staged */
 } ambiMpiTransport;
 
 /* Zero means "default". All but keepDevice must be the same on every rank. */
@@ -55,7 +56,8 @@ ambiError_t ambiMpiCommGetInfo(ambiMpiInfo *info, ambiMpiComm_t comm);
 ambiError_t ambiMpiAgree(ambiError_t status, ambiMpiComm_t comm);
 
 /* Each waits for the other, and they match in the order in which they are called. A peer that does not exist, or
- * ranks that wait for each other in a circle, close the communicator: every call that needs one of them then fails. */
+ * ranks that wait for each other in a circle on this one communicator, close it: every call that needs one of them then
+ * fails. A circle across two communicators is not seen, and hangs. */
 ambiError_t ambiMpiSend(const void *buffer, size_t bytes, int peer, ambiMpiComm_t comm, ambiStream_t stream);
 ambiError_t ambiMpiRecv(void *buffer, size_t bytes, int peer, ambiMpiComm_t comm, ambiStream_t stream);
 
