@@ -64,6 +64,21 @@ template <class... P> constexpr void checkArguments() {
     static_assert((sizeof(P) + ... + 0) <= AMBI_MAX_ARGUMENT_BYTES, "kernel arguments exceed 4 KiB");
 }
 
+template <class T> struct Bare { using Type = T; };
+template <class T> struct Bare<const T> : Bare<T> {};
+template <class T> struct Bare<volatile T> : Bare<T> {};
+template <class T> struct Bare<const volatile T> : Bare<T> {};
+template <class T> struct Bare<T &> : Bare<T> {};
+
+/* Whether some argument is an object that converts to its parameter's type. A copy of it might convert otherwise. */
+template <class... A, class... P> constexpr bool convertsAnObject(void (*)(P...)) {
+    if constexpr (sizeof...(A) != sizeof...(P)) return false;
+    else return (((__is_class(A) || __is_union(A)) && !isSame<A, P>) || ...);
+}
+
+template <bool condition> struct Enable {};
+template <> struct Enable<true> { using Status = ambiError_t; };
+
 template <auto kernel, class... P>
 ambiError_t launchConverted(void (*)(P...), dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                             Same<P>... arguments) {
@@ -81,9 +96,17 @@ ambiError_t ambiLaunch(void (*kernel)(P...), dim3 grid, dim3 block, size_t share
     return ambi::launchByAddress<P...>(kernel, grid, block, sharedBytes, stream, arguments...);
 }
 
-/* ambiLaunch<kernel>(...) is the same on a GPU. On the CPU it inlines the kernel into the loop over threads. */
+/* ambiLaunch<kernel>(...) is the same on a GPU. On the CPU it inlines the kernel into the loop over threads.
+ * It takes values where it can, since no reference binds to a bit-field or a packed member. */
 template <auto kernel, class... A>
-ambiError_t ambiLaunch(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, A... arguments) {
+typename ambi::Enable<!ambi::convertsAnObject<A...>(kernel)>::Status
+ambiLaunch(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, A... arguments) {
     return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, stream, arguments...);
+}
+
+template <auto kernel, class... A>
+typename ambi::Enable<ambi::convertsAnObject<typename ambi::Bare<A>::Type...>(kernel)>::Status
+ambiLaunch(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, A &&...arguments) {
+    return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, stream, static_cast<A &&>(arguments)...);
 }
 #endif

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# ambi-port as a user meets it: its formats, exit statuses, awkward files and patches. Argument: the program.
+# ambi-port as a user meets it: its formats, exit statuses, awkward files and patches. Arguments: the program,
+# and the library made of interrupter.c.
 # shellcheck source=tests/scripts/support.sh
 source "$(dirname "$0")/../scripts/support.sh"
-port=$1
+port=$1 interrupter=$2
 faulty=$source_tree/tests/cases/faulty/hardcoded_32.hip
 cd "$scratch"
 
@@ -52,7 +53,7 @@ expect 0 '"2.1.0" "odd/a%20%22b%22%20%5C%20%2520%20%23%3F%0A%C3%A9.cu" "full-mas
 
 # The patch and --write give the same bytes, keep modes and links, and leave what lies outside.
 mkdir -p "before/a folder" outside
-cp "$source_tree"/tests/cases/correct/* "before/a folder"
+cp --no-preserve=mode "$source_tree"/tests/cases/correct/* "before/a folder"
 printf '\xef\xbb\xbf#include <cuda.h>\r\nint e = cudaFree(0);' >before/windows.cu
 echo 'int e = cudaFree(0);' | tee outside/linked.cu >"before/$odd"
 chmod 751 before/windows.cu
@@ -72,3 +73,51 @@ expect 0 "cudaFree" cat outside/linked.cu
 expect 0 "converted 0 files" "$port" --write written
 expect 0 "converted 1 file" "$port" --write written/outside.cu
 expect 0 "symbolic link" stat --format %F written/outside.cu
+
+# new_program FOLDER: a header, a short file and a long one, which only build if all or none are converted.
+new_program() {
+    mkdir "$1"
+    printf '#pragma once\n#include <cuda_runtime.h>\n' >"$1/common.h"
+    printf '#include "common.h"\nint e = cudaFree(0);\n' | tee "$1/d.cu" >"$1/e.cu"
+    printf '// padding\n%.0s' {1..3000} >>"$1/e.cu"
+}
+new_program untouched
+new_program whole
+expect 0 "converted 3 files" "$port" --write whole
+
+# A file that must not be replaced is named, and its program keeps the vendor's header.
+new_program protected
+chmod a-w protected/d.cu
+ln protected/e.cu twin
+for words in "d.cu: note: the file is read-only" "e.cu: note: the file has another hard link"; do
+    expect 0 "$words" "$port" --write protected
+done
+diff -r untouched protected
+[[ protected/e.cu -ef twin ]]
+
+# A write that fails or is stopped changes nothing, and leaves nothing behind.
+new_program stopped
+with_small_files() (ulimit -f 8 && "$@")
+expect 2 "e.cu: File too large; no file is converted" with_small_files "$port" --write stopped
+diff -r untouched stopped
+# at_call FUNCTION COUNT SIGNAL COMMAND...: the command gets the signal as it makes that call.
+at_call() { ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$interrupter STOP_AT="$1 $2 $(kill -l "$3")" "${@:4}"; }
+expect 143 "" at_call fsync 2 TERM "$port" --write stopped
+diff -r untouched stopped
+expect 143 "" at_call rename 3 TERM "$port" --write stopped
+diff -r whole stopped
+
+# Killed at any step, it is finished by the next run.
+for step in "fsync 2" "rename "{1..4}; do
+    rm -rf killed
+    new_program killed
+    expect 137 "" at_call "${step% *}" "${step#* }" KILL "$port" --write killed
+    expect 0 "" "$port" --write killed
+    diff -r whole killed
+done
+new_program edited
+expect 137 "" at_call rename 3 KILL "$port" --write edited
+echo '// an edit' >>edited/e.cu
+expect 2 "e.cu: an interrupted --write has yet to convert it" "$port" --write edited/common.h edited/d.cu
+expect 0 "e.cu: note: the file has changed" "$port" --write edited
+expect 0 "// an edit" cat edited/e.cu

@@ -47,12 +47,27 @@ Test(port_conversion, includes_what_the_vendors_headers_brought) {
 }
 
 Test(port_conversion, cuda_warps_keep_their_32_lanes) {
-    EXPECT_CONVERTED(
-        NATIVE
-        "__device__ int f(int v) { return ambiShflXorSync(0xffffffffULL << (ambiLaneId() & 32), v, 32 / 2, 32); }",
-        "a.cu\n__device__ int f(int v) { return __shfl_xor_sync(0xffffffff, v, warpSize / 2); }");
+    EXPECT_CONVERTED(NATIVE "__device__ int f(int v) { return ambiShflXorSync(0xffffffffULL << (ambiLaneId() & 32), v, "
+                            "int(32 / 2) & 31, 32); }",
+                     "a.cu\n__device__ int f(int v) { return __shfl_xor_sync(0xffffffff, v, warpSize / 2); }");
     EXPECT_CONVERTED(NATIVE "__device__ int f(int v) { return ambiShflXor(v, warpSize / 2); }",
                      "a.hip\n__device__ int f(int v) { return __shfl_xor(v, warpSize / 2); }");
+}
+
+Test(port_conversion, votes_take_and_give_an_int) {
+    EXPECT_CONVERTED(NATIVE "__device__ int f(float v) { if (ambiAll(v > 0)) return int(ambiAny(int(v))); }",
+                     "a.hip\n__device__ int f(float v) { if (__all(v > 0)) return __any(v); }");
+}
+
+Test(port_conversion, a_launch_stays_where_a_call_could_act_otherwise) {
+    const char *const launches[] = {
+        KERNEL "void f(int n) { k<<<n++, 2>>>(p, n); }", KERNEL "void f(int n) { k<<<n, 2>>>(grow(&n), 1); }",
+        "struct Owner { ~Owner(); }; __global__ void k(Owner o) {} void f() { k<<<1, 2>>>(o); }"};
+    for (int i = 0; i < LENGTH(launches); i++) {
+        g_autofree char *before = g_strconcat("a.cu\n", launches[i], NULL),
+                        *after = g_strconcat(NATIVE, launches[i], NULL);
+        EXPECT_CONVERTED(after, before);
+    }
 }
 
 Test(port_conversion, launches_become_calls_only_where_the_kernel_is_plain) {
@@ -74,12 +89,13 @@ Test(port_conversion, a_program_that_needs_its_dialect_keeps_the_header) {
         "#if __CUDA_ARCH__ > 600\n#endif\n",     "#include \"unseen.h\"\n",
         "cudaDeviceProp p; int n = p.warpSize;", "int f() { return __match_any_sync(m, warpSize); }",
         "auto s = cudaGetErrorName(e);",         "auto e = cudaEventCreate(&a, 1);",
-        "#define CALL(name) cuda##name()\n"};
+        "#define CALL(name) cuda##name()\n",     "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n"};
     for (int i = 0; i < LENGTH(needs); i++) {
         g_autofree char *before = g_strconcat("a.cu\n" CUDA, needs[i], "cudaStream_t s;", NULL),
                         *after = g_strconcat(BESIDE CUDA, needs[i], "ambiStream_t s;", NULL);
         EXPECT_CONVERTED(after, before);
     }
+    EXPECT_CONVERTED(HIP "float4 a{1};", "a.hip\n" HIP "float4 a{1};");
     EXPECT_CONVERTED(HIP "float4 a, b(1);", "a.hip\n" HIP "float4 a, b(1);");
     EXPECT_CONVERTED(CUDA "#define cudaFree(p) release(p)\nint e = cudaFree(0);",
                      "a.cu\n" CUDA "#define cudaFree(p) release(p)\nint e = cudaFree(0);");

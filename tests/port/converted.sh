@@ -7,14 +7,15 @@ source "$(dirname "$0")/../scripts/support.sh"
 bin=$1
 cd "$scratch"
 
-cp "$source_tree"/tests/port/programs/* .
+cp --no-preserve=mode "$source_tree"/tests/port/programs/* .
 case $2 in
-cpu) options=(-O0 "--wave=$3") && cp "$source_tree"/tests/cases/correct/* . ;;
+cpu) options=(-O0 "--wave=$3") && cp --no-preserve=mode "$source_tree"/tests/cases/correct/* . ;;
 cuda) options=("-arch=sm_$4") ;;
 hip) options=("--offload-arch=$4") ;;
 esac
 "$bin/ambi-port" --write .
-expect 1 "" grep -E '\b(cuda|hip)[A-Z_]|__shfl|__ballot' native.cu native.hip
+expect 1 "" grep -E '\b(cuda|hip)[A-Z_]|__shfl|__ballot' native.cu native.hip meaning.cu
+expect 0 "ambiLaunch<fill>" cat meaning.cu
 expect 0 "ambiMallocManaged" cat mixed.cu
 
 for source in *.cu *.hip; do

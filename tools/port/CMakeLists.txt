@@ -16,7 +16,7 @@ add_library(ambi_port STATIC
   rules/barriers.c rules/check.c rules/findings.c rules/lacks.c rules/masks.c rules/names.c rules/shapes.c
   rules/wave_size.c
   convert/convert.c convert/includes.c convert/launches.c convert/names.c convert/warps.c
-  output/line.c output/patch.c output/report.c "${names}")
+  output/line.c output/patch.c output/report.c output/write.c "${names}")
 target_include_directories(ambi_port PRIVATE "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(ambi_port SYSTEM PUBLIC "${AMBI_JANSSON_INCLUDE}")
 target_compile_definitions(ambi_port PUBLIC AMBI_PORT_VERSION="${PROJECT_VERSION}")

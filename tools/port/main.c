@@ -8,6 +8,7 @@
 #include "output/line.h"
 #include "output/patch.h"
 #include "output/report.h"
+#include "output/write.h"
 #include "rules/check.h"
 
 enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_MISUSE };
@@ -15,6 +16,13 @@ enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_MISUSE };
 static int misuse(const char *message) {
     printLine(stderr, "ambi-port: %s; see ambi-port --help", message);
     return EXIT_MISUSE;
+}
+
+static Tree *readTree(char *const *paths) {
+    Tree *tree = newTree();
+    addPaths(tree, paths);
+    linkTree(tree);
+    return tree;
 }
 
 static void convert(Tree *tree, bool prints, bool writes) {
@@ -60,12 +68,15 @@ int main(int argc, char **argv) {
         return misuse("--diff and --write give no report, so they take neither --format nor --all");
     if (!paths) return misuse("no path was given");
 
-    g_autoptr(Tree) tree = newTree();
-    addPaths(tree, paths);
-    linkTree(tree);
+    g_autoptr(Tree) tree = readTree(paths);
+    const Recovery recovery = write ? finishInterruptedWrite(tree) : NOTHING_TO_FINISH;
+    if (recovery == FILES_CHANGED) {
+        freeTree(tree);
+        tree = readTree(paths);
+    }
     size_t findings = 0;
     if (diff || write) {
-        convert(tree, diff, write);
+        if (recovery != STILL_INTERRUPTED) convert(tree, diff, write);
     } else {
         checkTree(tree, all);
         findings = printReport(tree, format, stdout);

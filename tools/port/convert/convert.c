@@ -100,6 +100,21 @@ static const char *describeObstacle(const Code *code, const Converter *converter
                     converter->reason);
 }
 
+/* Why this file keeps its program from becoming native, or NULL. */
+static const char *findHindrance(const Code *code, const Plan *plan, const Converter *native) {
+    const File *file = code->file;
+    const char *reason = NULL;
+    if (!plan->isInvolved) return NULL;
+    if (!file->isInside) reason = "is outside the paths given";
+    else if (file->protection && plan->native) reason = keepText(code->tree, "%s and is left alone", file->protection);
+    else if (native->obstacle != NOWHERE) return describeObstacle(code, native);
+    else if (file->isInBraces && plan->native) reason = "is included within braces";
+    else if (!file->isHeader && !native->isKernelSource && plan->needsKernelCompiler && !native->keepsChevrons)
+        reason = "needs a kernel compiler, which a native C++ file does not get";
+    else return NULL;
+    return keepText(code->tree, "%s: note: the file %s, so the program keeps its dialect", file->path, reason);
+}
+
 static void planFile(Code *code, void *context) {
     Planner *planner = context;
     File *file = code->file;
@@ -119,17 +134,7 @@ static void planFile(Code *code, void *context) {
         if (header) plan->isInvolved |= planner->plans[header->number].isInvolved;
         if (header) plan->needsKernelCompiler |= planner->plans[header->number].needsKernelCompiler;
     }
-    const char *reason =
-        !plan->isInvolved                  ? NULL
-        : !file->isInside                  ? "is outside the paths given"
-        : file->isInBraces && plan->native ? "is included within braces"
-        : !file->isHeader && !native.isKernelSource && plan->needsKernelCompiler && !native.keepsChevrons
-            ? "needs a kernel compiler, which a native C++ file does not get"
-            : NULL;
-    if (native.obstacle != NOWHERE && file->isInside) plan->note = describeObstacle(code, &native);
-    else if (reason)
-        plan->note =
-            keepText(code->tree, "%s: note: the file %s, so the program keeps its dialect", file->path, reason);
+    plan->note = findHindrance(code, plan, &native);
 }
 
 static void uniteLinked(void *function, void *list, void *context) {
@@ -172,7 +177,7 @@ GArray *convertTree(Tree *tree) {
                           prototyped = g_hash_table_new(NULL, NULL);
     Planner planner = {plans, linked, prototyped};
     for (guint i = 0; i < tree->files->len; i++) plans[i].program = (int)i;
-    forEachCode(tree, NULL, NULL); /* to learn which names are the user's own */
+    forEachCode(tree, surveyClasses, NULL); /* this pass also learns which names are the user's own */
     forEachCode(tree, planFile, &planner);
     formPrograms(tree, &planner);
 
@@ -186,7 +191,7 @@ GArray *convertTree(Tree *tree) {
         if (!program->hasSource && native && !conversion.note)
             conversion.note = keepText(
                 tree, "%s: note: no source file here includes this header, so it keeps its dialect", file->path);
-        if (file->isInside)
+        if (file->isInside && !file->protection)
             conversion.text =
                 program->hasSource && !program->keepsDialect ? g_steal_pointer(&native) : g_steal_pointer(&mixed);
         g_array_append_val(conversions, conversion);

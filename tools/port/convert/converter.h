@@ -33,5 +33,7 @@ void convertName(Converter *converter, int at);
 /* Last, since it adds what the other edits need. */
 void convertIncludes(Converter *converter);
 
+/* Sets Tree.hasCopyCode. For forEachCode. */
+void surveyClasses(Code *code, void *unused);
 /* Notes which kernels ambiLaunch can name. */
 void surveyKernels(Code *code);

@@ -1,6 +1,8 @@
-/* Launches and dynamic shared memory. Where the native form might not compile, the vendors' syntax stays, which
- * ambicc takes in native source too. */
+/* Launches and dynamic shared memory. Where the native form might not compile, or might act otherwise, the vendors'
+ * syntax stays, which ambicc takes in native source too. */
 #include "converter.h"
+
+enum { MAX_SHARED_ARRAYS = 64 }; /* converted in one file; each costs a search of its function */
 
 /* The number of parameters in the template head before this name, 0 with none, or NOWHERE if it cannot be told. */
 static int templateParameters(const Code *code, int name) {
@@ -12,13 +14,38 @@ static int templateParameters(const Code *code, int name) {
     return list.end <= list.first || rangeHas(code, list, "< ...") ? NOWHERE : splitRange(code, list, parameters);
 }
 
+void surveyClasses(Code *code, void *unused) {
+    (void)unused;
+    for (int at = 0; at < code->count; at++) {
+        const Name *name = code->words[at].name;
+        if (!name || !is(code, at + 1, "(")) continue;
+        const bool destroys = is(code, at - 1, "~") && (is(code, at + 2, ")") || is(code, at + 2, "void"));
+        const bool copies = wordAt(code, at + 2 + is(code, at + 2, "const"))->name == name;
+        code->tree->hasCopyCode |= destroys || copies;
+    }
+}
+
+/* A launch copies a parameter's bytes to the threads, where ambiLaunch on the CPU runs its class's code in each. */
+static bool mayRunCopyCode(const Code *code, Range parameters) {
+    for (int first = parameters.first, end; code->tree->hasCopyCode && first < parameters.end; first = end + 1) {
+        end = findNext(code, first, ",");
+        const Word *type = wordAt(code, first + is(code, first, "const"));
+        const bool isBuiltIn = type->name && type->name->known->roles &
+                                                 (ROLE_NARROW_TYPE | ROLE_WIDE_TYPE | ROLE_OTHER_TYPE | ROLE_VECTOR);
+        const bool isPointer = rangeHas(code, (Range){first, end}, "*") && !rangeHas(code, (Range){first, end}, "<");
+        if (!isBuiltIn && !isPointer) return true;
+    }
+    return false;
+}
+
 void surveyKernels(Code *code) {
     for (int at = 0; at < code->count; at++) {
         Definition *kernel = code->words[at].isDeclaration ? code->words[at].meaning : NULL;
         if (!kernel || !kernel->isKernel || !is(code, at + 1, "(")) continue;
         g_autoptr(GString) types = g_string_new(NULL);
         bool isPlain = (kernel->templateParameters = templateParameters(code, at)) != NOWHERE &&
-                       pieceAt(&code->unit, at)->braceDepth <= 1;
+                       pieceAt(&code->unit, at)->braceDepth <= 1 &&
+                       !mayRunCopyCode(code, (Range){at + 2, across(code, at + 1)});
         for (int i = at + 2; i < across(code, at + 1); i++) {
             isPlain &= !among(code, i, "= & ...");
             if (!wordAt(code, i)->isDeclaration)
@@ -54,6 +81,32 @@ static bool needsParameterTypes(const Code *code, Range arguments) {
     return false;
 }
 
+/* It assigns, or calls something that might. */
+static bool mayHaveEffects(const Code *code, Range range) {
+    for (int at = range.first; at < range.end; at++) {
+        if (among(code, at, "++ -- = += -= *= /= %= &= |= ^= <<= >>= new")) return true;
+        const bool isCall = wordAt(code, at)->name && callAt(code, at) != NOWHERE;
+        const bool isCast = rolesAt(code, at) || g_str_has_suffix(textAt(code, at), "_cast");
+        if (isCall && !isCast && !among(code, at, "dim3 min max ceil ceilf size data get")) return true;
+    }
+    return false;
+}
+
+static bool mayReadState(const Code *code, Range range) {
+    for (int at = range.first; at < range.end; at++)
+        if (wordAt(code, at)->name && !rolesAt(code, at) && !is(code, at, "dim3") &&
+            !(wordAt(code, at)->meaning && wordAt(code, at)->meaning->isConstant &&
+              wordAt(code, at)->meaning->value.isKnown))
+            return true;
+    return false;
+}
+
+/* A launch evaluates its settings before its arguments. A call evaluates them in any order. */
+static bool dependsOnOrder(const Code *code, Range settings, Range arguments) {
+    return (mayHaveEffects(code, settings) && mayReadState(code, arguments)) ||
+           (mayHaveEffects(code, arguments) && mayReadState(code, settings));
+}
+
 static void keepChevrons(Converter *converter, int at, Range sharedBytes) {
     converter->keepsChevrons = converter->needsKernelCompiler = true;
     if (converter->code->file->dialect == DIALECT_HIP && sharedBytes.end > sharedBytes.first &&
@@ -72,7 +125,8 @@ static void convertChevrons(Converter *converter, int open) {
     if (converter->scope && converter->scope->isDevice) obstruct(converter, open, "launches from a kernel");
     if (!is(code, open, "<<<") || !is(code, close, ">>>") || !is(code, close + 1, "(") || count < 2 || count > 4 ||
         rangeHas(code, (Range){first, close}, "< __VA_ARGS__") || rangeHas(code, arguments, "__VA_ARGS__") ||
-        among(code, kernel.first - 1, "return ? (") || !isOneKernel(converter, kernel)) {
+        among(code, kernel.first - 1, "return ? (") || !isOneKernel(converter, kernel) ||
+        dependsOnOrder(code, (Range){first, close}, arguments)) {
         keepChevrons(converter, open, settings[2]);
         return;
     }
@@ -107,8 +161,9 @@ static void convertLaunchMacro(Converter *converter, int name, bool isEarly) {
             removeToken(converter, kernel.end);
         }
     }
-    if (isOneKernel(converter, kernel)) {
-        const bool byAddress = needsParameterTypes(code, (Range){parts[4].end + 1, close});
+    const Range settings = {parts[1].first, parts[4].end}, arguments = {parts[4].end + 1, close};
+    if (isOneKernel(converter, kernel) && !dependsOnOrder(code, settings, arguments)) {
+        const bool byAddress = needsParameterTypes(code, arguments);
         converter->needsKernelCompiler = true;
         replaceToken(rewrite, name, "ambiLaunch");
         if (!byAddress) replaceToken(rewrite, name + 1, "<");
@@ -144,12 +199,18 @@ bool convertLaunch(Converter *converter, int at) {
     return true;
 }
 
+/* A lambda with no default capture. */
+static bool startsListedCaptures(const Code *code, int at) {
+    const bool subscripts = among(code, at - 1, ") ]") || (wordAt(code, at - 1)->name && !is(code, at - 1, "return"));
+    const bool hasDefault = among(code, at + 1, "= &") && among(code, at + 2, ", ]");
+    return is(code, at, "[") && !subscripts && !hasDefault && among(code, across(code, at) + 1, "( {");
+}
+
 /* Only an array's address is the same as the array, and only a variable must be captured. */
 static bool actsAsPointer(const Code *code, const Scope *scope, int name) {
     enum { MAX_SEARCHED = 20000 };
     for (int at = name + 1; at < scope->end; at++)
-        if (at > name + MAX_SEARCHED || among(code, at, "case goto") ||
-            (is(code, at, "]") && among(code, at + 1, "( {") && is(code, at - 1, "[")) ||
+        if (at > name + MAX_SEARCHED || among(code, at, "case goto") || startsListedCaptures(code, at) ||
             (wordAt(code, at)->name == wordAt(code, name)->name &&
              (is(code, at - 2, "__shared__") || (is(code, at - 1, "&") && !is(code, at + 1, "[")))))
             return false;
@@ -166,7 +227,7 @@ bool convertDynamicShared(Converter *converter, int at) {
     const int end = isMacro ? across(code, at + 1) : findNext(code, at, "[ ;"), name = end - 1;
     const Range type = {at + 2, isMacro ? name - 1 : name};
     bool isPlain = type.end > type.first && converter->scope && !converter->scope->isMacro &&
-                   converter->sharedArrays++ < 64 &&
+                   converter->sharedArrays++ < MAX_SHARED_ARRAYS &&
                    (isMacro || (is(code, end, "[") && is(code, end + 1, "]") && is(code, end + 2, ";")));
     for (int i = type.first; i < type.end && isPlain; i++)
         isPlain = wordAt(code, i)->name && !(rolesAt(code, i) & ROLE_ATTRIBUTE) && !wordAt(code, i)->name->known->alias;

@@ -93,6 +93,12 @@ static void checkHipVector(Converter *converter, int at) {
         variable->type->known->roles & ROLE_VECTOR && !variable->isPointer && !isMember(code, at) &&
         (among(code, at + 1, "( [ ++ --") || among(code, at - 1, "++ --")))
         obstruct(converter, at, "is used as only HIP's vectors can be");
+    const int brace = at + 1 + is(code, at + 1, "=");
+    Range elements[MAX_ARGUMENTS];
+    if (variable && variable->type && variable->type->known->roles & ROLE_VECTOR && is(code, brace, "{") &&
+        variable->kind == DEFINES_VARIABLE && argumentsAt(code, brace, elements) == 1 &&
+        !matchesWhole("[0.]+[fFuUlL]*", quote(code, elements[0])))
+        obstruct(converter, at, "is given one value, which fills every element before ROCm 7");
     const bool isMaker =
         g_str_has_prefix(textAt(code, at), "make_") && knownAs(textAt(code, at) + strlen("make_"))->roles & ROLE_VECTOR;
     if (!isMaker && !(rolesAt(code, at) & ROLE_VECTOR)) return;
@@ -113,7 +119,9 @@ static void checkUnmapped(Converter *converter, int at, const Word *word) {
     const bool isDialects = known->declaredBy & code->file->dialect && !(known->declaredBy & DIALECT_AMBI) &&
                             !word->meaning && !word->isDeclaration && (inDevice || !among(code, at, "clock sincos"));
     const bool isPasted = is(code, at + 1, "##") && matchesWhole("cuda\\w*|hip\\w*|cu|__\\w+|make_", word->name->text);
-    if (isDialects || isPasted || (!word->name->isDeclared && featureAt(code, at, converter->scope)) ||
+    const bool choosesStreams = g_str_has_suffix(word->name->text, "_API_PER_THREAD_DEFAULT_STREAM");
+    if (isDialects || isPasted || choosesStreams ||
+        (!word->name->isDeclared && featureAt(code, at, converter->scope)) ||
         (*word->name->text == '_' &&
          matchesWhole("__(CUDA|HIP|NVCC|AMDG|gfx|GFX|builtin_amdgcn|shfl|ballot).*", word->name->text)))
         obstruct(converter, at, NO_FORM);

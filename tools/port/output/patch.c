@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "line.h"
@@ -68,36 +67,4 @@ void printPatch(Tree *tree, const GArray *conversions) {
                        keepText(tree, "diff failed: %s", error ? error->message : g_strerror(errno)));
     }
     if (scratch) g_unlink(scratch);
-}
-
-static bool replaceFile(const char *path, const char *text, size_t bytes, GError **error) {
-    struct stat status = {.st_mode = 0600};
-    const bool exists = stat(path, &status) == 0;
-    if (!g_file_set_contents_full(path, text, (gssize)bytes, G_FILE_SET_CONTENTS_CONSISTENT, status.st_mode & 0777,
-                                  error))
-        return false;
-    /* Only root may give a file away. Doing so clears the special bits, so they come last. */
-    if (exists && chown(path, status.st_uid, status.st_gid) == 0) g_chmod(path, status.st_mode & 07777);
-    return true;
-}
-
-/* A program's files only build if all of them change, so a failure puts back those that have. */
-void writeConversions(Tree *tree, const GArray *conversions) {
-    const mode_t mask = umask(0);
-    g_autoptr(GPtrArray) written = g_ptr_array_new();
-    g_autoptr(GError) error = NULL;
-    for (guint i = 0; i < conversions->len && !error; i++) {
-        const Conversion *conversion = &g_array_index(conversions, Conversion, i);
-        if (!conversion->text) continue;
-        if (replaceFile(conversion->file->realPath, conversion->text->str, conversion->text->len, &error))
-            g_ptr_array_add(written, (File *)conversion->file);
-        else addProblem(tree, conversion->file->path, keepText(tree, "%s; no file is converted", error->message));
-    }
-    for (guint i = 0; error && i < written->len; i++) {
-        const File *file = fileOf(written, i);
-        if (!replaceFile(file->realPath, file->text, file->bytes, NULL))
-            addProblem(tree, file->path, "could not be put back, and stays converted");
-    }
-    umask(mask);
-    if (!error) fprintf(stderr, "ambi-port: converted %u file%s\n", written->len, written->len == 1 ? "" : "s");
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "source/unsupported.h"
 
@@ -153,6 +154,14 @@ static bool isNew(Tree *tree, const char *realPath) {
            g_hash_table_insert(tree->byRealPath, (char *)keepText(tree, "%s", realPath), NULL);
 }
 
+/* Root may write any file, so the mode is asked as well. */
+static const char *protectionOf(const char *realPath, const struct stat *status) {
+    g_autofree char *folder = g_path_get_dirname(realPath);
+    if (!(status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(realPath, W_OK) != 0) return "is read-only";
+    if (access(folder, W_OK) != 0) return "is in a read-only folder";
+    return status->st_nlink > 1 ? "has another hard link" : NULL;
+}
+
 static File *readFile(Tree *tree, const char *path, const char *realPath, const struct stat *status) {
     if (!isNew(tree, realPath)) return g_hash_table_lookup(tree->byRealPath, realPath);
     if (!S_ISREG(status->st_mode)) return refuse(tree, path, "is not a regular file");
@@ -161,7 +170,9 @@ static File *readFile(Tree *tree, const char *path, const char *realPath, const 
     size_t bytes = 0;
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents(realPath, &text, &bytes, &error)) return refuse(tree, path, error->message);
-    return addFile(tree, path, realPath, text, bytes);
+    File *file = addFile(tree, path, realPath, text, bytes);
+    if (file) file->protection = protectionOf(realPath, status);
+    return file;
 }
 
 File *fileAt(Tree *tree, const char *path) {

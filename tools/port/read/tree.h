@@ -24,6 +24,7 @@ struct File {
     size_t bytes;
     bool isGiven;              /* reached from the paths asked for; any other is only read for what it defines */
     bool isInside;             /* really within those paths, and not through a link, so it may be changed */
+    const char *protection;    /* why it must not be replaced, completing "the file ..."; or NULL */
     bool isHeader, isInBraces; /* the second: some includer has it within braces */
     GArray *includes;
     GPtrArray *includers;
@@ -62,6 +63,7 @@ typedef struct {
     GStringChunk *strings;
     GString *scratch;
     unsigned visit;
+    bool hasCopyCode; /* some class has a destructor or a copy constructor; set by the conversion */
 } Tree;
 
 Tree *newTree(void);
