@@ -24,19 +24,22 @@ typedef struct {
 
 typedef struct {
     ambiMpiRange k; /* empty after the last */
-    int turn;
+    int buffer;     /* 0 or 1, by turns */
 } Step;
 
 static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
-/* By default about four panels to a block, so that there is something to overlap, but none too thin to multiply well.
- */
+static int64_t divideUp(int64_t a, int64_t b) { return (a + b - 1) / b; }
+
+/* By default a block has a few panels, so that there is something to overlap, but none too thin to multiply well. */
 static int64_t chooseDepth(int64_t k, ambiMpiComm_t comm) {
+    enum { PANELS_IN_BLOCK = 4, DEPTH_UNIT = 64, GREATEST_DEPTH = 1024 };
     const ambiMpiInfo *info = &comm->info;
     if (info->size == 1) return k;
     const int64_t block =
         ambiMpiPart(k, info->gridRows > info->gridColumns ? info->gridRows : info->gridColumns, 0).count;
-    return least(block, comm->panelDepth ? comm->panelDepth : least((block + 255) / 256 * 64, 1024));
+    const int64_t usual = least(divideUp(block, PANELS_IN_BLOCK * DEPTH_UNIT) * DEPTH_UNIT, GREATEST_DEPTH);
+    return least(block, comm->panelDepth ? comm->panelDepth : usual);
 }
 
 static int ownerOf(const Summa *summa, const Operand *operand, int64_t position) {
@@ -53,7 +56,7 @@ static Step stepAfter(const Summa *summa, Step step) {
     const int64_t first = step.k.first + step.k.count;
     if (first == summa->desc->k) return (Step){0};
     const int64_t room = least(leftInBlock(summa, &summa->a, first), leftInBlock(summa, &summa->b, first));
-    return (Step){{first, least(room, summa->depth)}, !step.turn};
+    return (Step){{first, least(room, summa->depth)}, !step.buffer};
 }
 
 static ambiMpiSlab cutFromBlock(const Summa *summa, const Operand *operand, Step step) {
@@ -66,10 +69,11 @@ static ambiMpiSlab cutFromBlock(const Summa *summa, const Operand *operand, Step
 
 /* Lines are padded to suit ambiGemm's fastest loads, unless they are so short that the padding would count. */
 static ambiMpiSlab packedPanel(const Operand *operand, Step step) {
-    ambiMpiSlab panel = {operand->panels->buffers[step.turn], 0, operand->block.width, step.k,
+    ambiMpiSlab panel = {operand->panels->buffers[step.buffer], 0, operand->block.width, step.k,
                          operand->block.contiguousK};
+    enum { SHORTEST_PADDED = 64, PITCH_UNIT = 8 }; /* elements */
     const int64_t length = ambiMpiLengthOf(&panel);
-    panel.pitch = length < 64 ? length : (length + 7) / 8 * 8;
+    panel.pitch = length < SHORTEST_PADDED ? length : divideUp(length, PITCH_UNIT) * PITCH_UNIT;
     return panel;
 }
 
@@ -84,7 +88,7 @@ static ambiError_t reservePanels(const Summa *summa, const Operand *operand) {
     const size_t bytes = panelBytes(summa, operand, (Step){{0, summa->depth}, 0});
     if (!travels(operand) || bytes <= operand->panels->bytes) return ambiSuccess;
     ambiMpiFreePanels(summa->comm, operand->panels);
-    for (int turn = 0; turn < 2; turn++) AMBI_TRY(ambiMalloc((void **)&operand->panels->buffers[turn], bytes));
+    for (int i = 0; i < 2; i++) AMBI_TRY(ambiMalloc((void **)&operand->panels->buffers[i], bytes));
     operand->panels->bytes = bytes;
     return ambiSuccess;
 }
@@ -93,10 +97,11 @@ static ambiError_t pack(const Summa *summa, const Operand *operand, Step step) {
     if (!travels(operand) || step.k.count == 0 || ownerOf(summa, operand, step.k.first) != operand->part)
         return ambiSuccess;
     const ambiMpiSlab from = cutFromBlock(summa, operand, step);
-    char *to = operand->panels->buffers[step.turn];
-    const size_t lines = (size_t)ambiMpiLinesOf(&from), length = (size_t)ambiMpiLengthOf(&from) * summa->elementBytes,
-                 fromPitch = (size_t)from.pitch * summa->elementBytes,
-                 toPitch = (size_t)packedPanel(operand, step).pitch * summa->elementBytes;
+    char *to = operand->panels->buffers[step.buffer];
+    const size_t lines = (size_t)ambiMpiLinesOf(&from);
+    const size_t length = (size_t)ambiMpiLengthOf(&from) * summa->elementBytes;
+    const size_t fromPitch = (size_t)from.pitch * summa->elementBytes;
+    const size_t toPitch = (size_t)packedPanel(operand, step).pitch * summa->elementBytes;
     if (fromPitch <= INT32_MAX && toPitch <= INT32_MAX) /* a card's limit for a 2-D copy */
         return ambiMemcpy2DAsync(to, toPitch, from.values, fromPitch, length, lines, ambiMemcpyDefault, summa->stream);
     for (size_t line = 0; line < lines; line++)
@@ -121,7 +126,7 @@ static ambiError_t prepare(const Summa *summa, Step step) {
 static ambiError_t share(const Summa *summa, const Operand *operand, Step step, ambiError_t status) {
     if (!travels(operand)) return status;
     const int owner = ownerOf(summa, operand, step.k.first);
-    const ambiMpiMove move = ambiMpiBroadcastOf(operand->panels->buffers[step.turn], panelBytes(summa, operand, step),
+    const ambiMpiMove move = ambiMpiBroadcastOf(operand->panels->buffers[step.buffer], panelBytes(summa, operand, step),
                                                 owner, owner == operand->part, operand->sharers);
     return ambiMpiRunMove(&summa->comm->mover, &move, summa->comm->panelStream, status);
 }

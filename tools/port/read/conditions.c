@@ -28,19 +28,30 @@ typedef struct Predefined {
 
 #define ON_AMD (ON_HIP | ON_HIPCC)
 static const Predefined predefined[] = {
-    {"__CUDACC__|__NVCC__|__CUDA_ARCH__|__CUDACC_VER_\\w+", ON_BACKENDS, ON_CUDA, ON_CUDA, 0, false, false},
-    {"__HIPCC__|__HIP_DEVICE_COMPILE__", ON_HIPCC, ON_ALL, ON_AMD, 0, true, false},
-    {"__HIP__", ON_AMD, ON_AMD, ON_AMD, 0, true, false},
-    {"__HIP_PLATFORM_(AMD|HCC)__", ON_HIPCC, ON_AMD | ON_CPU, ON_AMD, 0, true, false},
-    {"__HIP_PLATFORM_(NVIDIA|NVCC)__", 0, ON_CUDA, 0, 0, true, false},
-    {"__AMDGCN_WAVEFRONT_SIZE(__)?", 0, 0, 0, ON_AMD | ON_CPU, false, true},
-    {"__(gfx|GFX)\\w+", 0, 0, 0, ON_AMD, false, true},
-    {"__AMDG(CN|PU)__", 0, 0, 0, ON_AMD, true, false},
-    {"AMBI_BACKEND_CUDA", ON_CUDA, ON_CUDA, ON_CUDA, 0, true, false},
-    {"AMBI_BACKEND_HIP", ON_AMD, ON_AMD, ON_AMD, 0, true, false},
-    {"AMBI_BACKEND_CPU", ON_CPU, ON_CPU, ON_CPU, 0, true, false},
-    {"_?WIN(32|64)|_MSC_VER|__APPLE__|__QNX__|__CUDACC_RTC__|__HIPCC_RTC__", 0, 0, 0, 0, false, false},
-    {"__linux__|__unix__|__GNUC__|__cplusplus", ON_ALL, ON_ALL, ON_ALL, 0, false, false},
+    {.pattern = "__CUDACC__|__NVCC__|__CUDA_ARCH__|__CUDACC_VER_\\w+",
+     .inCuda = ON_BACKENDS,
+     .inHip = ON_CUDA,
+     .inAmbi = ON_CUDA},
+    {.pattern = "__HIPCC__|__HIP_DEVICE_COMPILE__",
+     .inCuda = ON_HIPCC,
+     .inHip = ON_ALL,
+     .inAmbi = ON_AMD,
+     .tellsVendor = true},
+    {.pattern = "__HIP__", .inCuda = ON_AMD, .inHip = ON_AMD, .inAmbi = ON_AMD, .tellsVendor = true},
+    {.pattern = "__HIP_PLATFORM_(AMD|HCC)__",
+     .inCuda = ON_HIPCC,
+     .inHip = ON_AMD | ON_CPU,
+     .inAmbi = ON_AMD,
+     .tellsVendor = true},
+    {.pattern = "__HIP_PLATFORM_(NVIDIA|NVCC)__", .inHip = ON_CUDA, .tellsVendor = true},
+    {.pattern = "__AMDGCN_WAVEFRONT_SIZE(__)?", .unsure = ON_AMD | ON_CPU, .tellsWave = true},
+    {.pattern = "__(gfx|GFX)\\w+", .unsure = ON_AMD, .tellsWave = true},
+    {.pattern = "__AMDG(CN|PU)__", .unsure = ON_AMD, .tellsVendor = true},
+    {.pattern = "AMBI_BACKEND_CUDA", .inCuda = ON_CUDA, .inHip = ON_CUDA, .inAmbi = ON_CUDA, .tellsVendor = true},
+    {.pattern = "AMBI_BACKEND_HIP", .inCuda = ON_AMD, .inHip = ON_AMD, .inAmbi = ON_AMD, .tellsVendor = true},
+    {.pattern = "AMBI_BACKEND_CPU", .inCuda = ON_CPU, .inHip = ON_CPU, .inAmbi = ON_CPU, .tellsVendor = true},
+    {.pattern = "_?WIN(32|64)|_MSC_VER|__APPLE__|__QNX__|__CUDACC_RTC__|__HIPCC_RTC__"}, /* nobody defines these */
+    {.pattern = "__linux__|__unix__|__GNUC__|__cplusplus", .inCuda = ON_ALL, .inHip = ON_ALL, .inAmbi = ON_ALL},
 };
 
 static const Predefined *findPredefined(Name *name) {

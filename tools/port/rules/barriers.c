@@ -15,10 +15,11 @@ static bool isSharedElement(const Code *code, int at) {
 
 /* `read` is a[i + k] or its kin, where `write` is a[i] and i is the thread's. */
 static bool readsNeighbour(const Code *code, int read, int write) {
+    enum { MAX_INDEX_PIECES = 8 };
     const Range index = {write + 2, across(code, write + 1)};
     const int length = index.end - index.first, sign = read + 2 + length;
     const bool isVolatile = wordAt(code, read)->meaning->isVolatile;
-    if (length < 1 || length > 8) return false;
+    if (length < 1 || length > MAX_INDEX_PIECES) return false;
     if (isVolatile && length == 1 && is(code, index.first, "0")) /* a pointer to the thread's own element */
         return evaluate(code, (Range){read + 2, across(code, read + 1)}).number != 0 &&
                wordAt(code, read)->meaning->isLocal;
@@ -34,7 +35,8 @@ static bool readsNeighbour(const Code *code, int read, int write) {
 
 /* The for or while that holds this statement, at most a few branches down. */
 static Range loopAround(const Code *code, int at) {
-    for (int levels = 0; levels < 3; levels++) {
+    enum { MAX_BRANCHES = 3 };
+    for (int levels = 0; levels < MAX_BRANCHES; levels++) {
         const int block = wordAt(code, at)->parent, head = is(code, at - 1, ")") ? at - 1 : block - 1;
         if (!is(code, head, ")")) break;
         at = across(code, head) - 1;
@@ -56,8 +58,7 @@ static bool followsElse(const Code *code, int at) {
     return is(code, at - 1, "else") || is(code, wordAt(code, at)->parent - 1, "else");
 }
 
-/* A lane reads what its neighbour wrote, in an earlier statement or an earlier turn of a loop, with no barrier since.
- */
+/* A lane reads what its neighbour wrote, in an earlier statement or iteration, with no barrier since. */
 static void checkLockstep(const Code *code, const Scope *scope) {
     Barriers barriers = {NOWHERE, scope->body};
     for (int at = scope->body, statement = at, firstStep = NOWHERE, reported = NOWHERE; at < scope->end; at++) {
@@ -72,8 +73,8 @@ static void checkLockstep(const Code *code, const Scope *scope) {
             array->lastWrite = at;
             continue;
         }
-        const int own = array->lastWrite > statement ? array->lastWrite : NOWHERE,
-                  earlier = own == NOWHERE ? array->lastWrite : array->earlierWrite;
+        const int own = array->lastWrite > statement ? array->lastWrite : NOWHERE;
+        const int earlier = own == NOWHERE ? array->lastWrite : array->earlierWrite;
         const bool isStep = own != NOWHERE && readsNeighbour(code, at, own);
         const bool followsWrite = earlier > barriers.last && readsNeighbour(code, at, earlier) &&
                                   !followsElse(code, own == NOWHERE ? at : own);
@@ -97,8 +98,10 @@ static void checkBranches(const Code *code, const Scope *scope) {
         if (!among(code, at, "if while") || !is(code, at + 1, "(") || tokenAt(code, at - 1).startsDirective) continue;
         const Range condition = {at + 2, across(code, at + 1)};
         if (is(code, at, "while")) {
+            enum { MAX_WAITING_PIECES = 6 }; /* as in { __nanosleep(8); } */
             const int body = condition.end + 1;
-            const bool onlyWaits = is(code, body, ";") || (is(code, body, "{") && across(code, body) <= body + 6);
+            const bool onlyWaits =
+                is(code, body, ";") || (is(code, body, "{") && across(code, body) <= body + MAX_WAITING_PIECES);
             if (onlyWaits && at > oneThreadUntil && !is(code, at - 1, "}") &&
                 rangeHas(code, condition, "atomicCAS atomicExch"))
                 report(code, at, RULE_SPIN_LOCK, "on AMD, a lane that waits here for another lane of its wave hangs");

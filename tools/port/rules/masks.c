@@ -15,8 +15,7 @@ static bool isNarrowVariable(const Definition *variable) {
     return variable && variable->kind == DEFINES_VARIABLE && variable->isNarrow && !variable->isGuarded;
 }
 
-/* The start of the expression that the mask is a part of, or NOWHERE if an operator there makes something else of it.
- */
+/* The start of the expression that holds the mask, or NOWHERE if an operator there makes something else of it. */
 static int maskStart(const Code *code, Range mask) {
     const int end = findNext(code, mask.end, "; , : == != < > <= >= && || ? >> / % * + =");
     if (!among(code, end, "; , : ) }") && !isEdge(code, end)) return NOWHERE;
@@ -34,7 +33,8 @@ static int maskStart(const Code *code, Range mask) {
 
 /* Follows a mask outwards to what receives it. Returns that, if it has 32 bits. */
 static const char *narrowReceiver(const Code *code, const Scope *scope, Range mask) {
-    for (int levels = 0; levels < 8; levels++) {
+    enum { MAX_PARENTHESES = 8 };
+    for (int levels = 0; levels < MAX_PARENTHESES; levels++) {
         const int cast = across(code, mask.first - 1), first = maskStart(code, mask), before = first - 1;
         if (first == NOWHERE) return NULL;
         if (is(code, mask.first - 1, ")") && isNarrowType(code, (Range){cast + 1, mask.first - 1})) return "the cast";

@@ -4,6 +4,9 @@
 
 #define COMPARISONS "== != < > <= >="
 
+enum { LOG2_OF_32 = 5, LOG2_OF_64 = 6 };
+enum { MAX_PARENTHESES = 4 }; /* around a test, within its statement's own */
+
 static bool isRealSize(const Code *code, int at) {
     const Word *word = wordAt(code, at);
     return word->traits == FROM_WAVE_SIZE &&
@@ -24,7 +27,7 @@ static bool testsSize(const Code *code, int op) {
 /* What the test here governs. */
 static Range guardedBy(const Code *code, int test, const Scope *scope) {
     int open = wordAt(code, test)->parent;
-    for (int steps = 0; steps < 4 && is(code, open, "(") && !wordAt(code, open - 1)->name; steps++)
+    for (int steps = 0; steps < MAX_PARENTHESES && is(code, open, "(") && !wordAt(code, open - 1)->name; steps++)
         open = wordAt(code, open)->parent;
     const int rest = scope ? scope->end : code->count;
     if (is(code, open, "(") && strcasestr(textAt(code, open - 1), "assert"))
@@ -55,7 +58,10 @@ void markGuards(Code *code) {
     }
 }
 
-static int sizeBehind(int64_t number) { return number == 64 || number == 63 || number == 6 || number == -64 ? 64 : 32; }
+/* The wave size that a divisor, a mask or a shift stands for. */
+static int sizeBehind(int64_t number) {
+    return number == 64 || number == 63 || number == LOG2_OF_64 || number == -64 ? 64 : 32;
+}
 
 static const char *describeSize(const Code *code, const Definition *constant, int lanes) {
     return keepText(code->tree, "fixed for waves of %d lanes%s", lanes,
@@ -99,10 +105,10 @@ static bool picksOtherThing(const Code *code, int op) {
 
 /* The wave size that the operator and its right operand would stand for, or 0. */
 static int splitSize(const Code *code, int op, Value value) {
-    const bool fits = among(code, op, "% / %= /=") ? hasValue(value, 32, 64)
-                      : among(code, op, "& &=")    ? hasValue(value, 31, 63) || hasValue(value, -32, -64)
-                                                   : among(code, op, ">> >>=") && hasValue(value, 5, 6);
-    return fits && !isOtherSize(value.origin) ? sizeBehind(value.number) : 0;
+    const bool divides = among(code, op, "% / %= /=") && hasValue(value, 32, 64);
+    const bool masks = among(code, op, "& &=") && (hasValue(value, 31, 63) || hasValue(value, -32, -64));
+    const bool shifts = among(code, op, ">> >>=") && hasValue(value, LOG2_OF_32, LOG2_OF_64);
+    return (divides || masks || shifts) && !isOtherSize(value.origin) ? sizeBehind(value.number) : 0;
 }
 
 typedef struct {
@@ -112,6 +118,8 @@ typedef struct {
     int nextCall;         /* the next that spans the wave */
     uint64_t distances;   /* the constant ones below 64 that shuffles take, as bits */
 } Survey;
+
+static bool shufflesBy(const Survey *survey, int distance) { return survey->distances >> distance & 1; }
 
 static bool countsThreads(const Code *code, Range left) {
     return traitsOf(code, left) & (FROM_THREAD | FROM_BLOCK_SIZE) ||
@@ -141,16 +149,16 @@ static void checkLoop(const Code *code, const Survey *survey, int step) {
     if (!isStart && !among(code, op, "< <= !=")) return;
     const Range right = isStart ? (Range){step + 2, findNext(code, step + 2, ", ;")} : rightOperand(code, op);
     const Value value = evaluate(code, right);
-    const bool isHalf = (isStart || is(code, op, "<=")) && hasValue(value, 16, 32);
-    const bool isLog = variable->isShiftCount &&
-                       hasValue(value, isStart || is(code, op, "<=") ? 4 : 5, isStart || is(code, op, "<=") ? 5 : 6);
+    const bool isLastStep = isStart || is(code, op, "<="); /* the loop takes this value, and does not stop before it */
+    const bool isHalf = isLastStep && hasValue(value, 16, 32);
+    const bool isLog = variable->isShiftCount && hasValue(value, LOG2_OF_32 - isLastStep, LOG2_OF_64 - isLastStep);
     const bool isWhole = hasValue(value, 31, 63) || (!isStart && hasValue(value, 32, 64));
     const bool isInLoop = isStart || among(code, wordAt(code, step)->parent - 1, "for while");
     if (!isInLoop || (!isHalf && !isLog && !isWhole)) return;
-    const int lanes = isHalf  ? 2 * (int)value.number
-                      : isLog ? 1 << (value.number + !among(code, op, "< !="))
-                              : sizeBehind(value.number);
-    if (lanes == 32 && survey->distances >> 32 & 1) return; /* the step for 64 lanes stands apart */
+    int lanes = sizeBehind(value.number);
+    if (isHalf) lanes = 2 * (int)value.number;
+    if (isLog) lanes = 1 << (value.number + isLastStep);
+    if (lanes == 32 && shufflesBy(survey, 32)) return; /* the step for 64 lanes stands apart */
     blame(code, (Range){step, right.end}, right, lanes, "fits the shuffles to");
 }
 
@@ -164,8 +172,8 @@ static void checkBound(const Code *code, Survey *survey, int at) {
     const int open = wordAt(code, at)->parent;
     while (survey->nextCall < survey->scope->end && (survey->nextCall <= at || !spansWave(code, survey->nextCall)))
         survey->nextCall++;
-    const bool isSize = hasValue(value, 32, 64),
-               isPlain = left.end - left.first == 1 || is(code, left.first, "threadIdx");
+    const bool isSize = hasValue(value, 32, 64);
+    const bool isPlain = left.end - left.first == 1 || is(code, left.first, "threadIdx");
     const bool picksFirstWave = is(code, at, isSize ? "<" : "<=") && is(code, open - 1, "if") &&
                                 survey->nextCall < statementEnd(code, open) && !(traits & FROM_LANE);
     const bool leavesOtherWaves = is(code, at, isSize ? ">=" : ">") && is(code, across(code, open) + 1, "return") &&
@@ -182,7 +190,9 @@ static void checkScale(const Code *code, int at) {
     const Range number = isReversed ? (Range){at - 1, at} : (Range){at + 1, at + 2};
     const Value value = evaluate(code, number);
     const int wave = isReversed ? at + 1 : at - 1;
-    if (!(is(code, at, "*") ? hasValue(value, 32, 64) : hasValue(value, 5, 6)) || isOtherSize(value.origin)) return;
+    if (!(is(code, at, "*") ? hasValue(value, 32, 64) : hasValue(value, LOG2_OF_32, LOG2_OF_64)) ||
+        isOtherSize(value.origin))
+        return;
     const bool addsLane = is(code, at + 2, "+") && wordAt(code, at + 3)->traits & FROM_LANE;
     if (addsLane &&
         (wordAt(code, wave)->traits & FROM_THREAD || matchesWhole("(?i).*(warp|wave).*", textAt(code, wave))))
@@ -202,7 +212,7 @@ static void checkShuffle(const Code *code, const Survey *survey, int name) {
     if (isIndexed && hasValue(value, 31, 63))
         blame(code, call, distance, sizeBehind(value.number), "reads the last lane of");
     else if (value.number >= 32 && value.number < 64) blame(code, call, distance, 64, "needs");
-    else if (!isIndexed && value.number == 16 && survey->distances >> 8 & 1 && !(survey->distances >> 32 & 1))
+    else if (!isIndexed && value.number == 16 && shufflesBy(survey, 8) && !shufflesBy(survey, 32))
         blame(code, call, distance, 32, "is the longest step, which fits");
 }
 
