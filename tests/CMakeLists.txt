@@ -61,6 +61,7 @@ endif()
 
 function(add_script_test name)
   add_test(NAME script.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${name}.sh" ${ARGN})
+  set_tests_properties(script.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
 # A user's project is configured as this tree was.
@@ -81,7 +82,9 @@ if(ambi_backend STREQUAL "cpu" AND AMBI_BUILD_TOOLS)
   add_script_test(bench $<TARGET_FILE_DIR:ambi-bench>)
 endif()
 if(TARGET ambicc AND AMBI_BUILD_TOOLS)
-  add_script_test(ambicc $<TARGET_FILE_DIR:ambicc> ${ambi_backend} ${first_arch})
+  foreach(name ambicc ambicc_arithmetic ambicc_files ambicc_options)
+    add_script_test(${name} $<TARGET_FILE_DIR:ambicc> ${ambi_backend} ${first_arch})
+  endforeach()
   list(TRANSFORM ambi_libraries REPLACE "(.+)" "$<TARGET_FILE:ambi_\\1>" OUTPUT_VARIABLE libraries)
   add_script_test(public_names $<TARGET_FILE:ambicc> ${ambi_backend} ${libraries})
 endif()

@@ -65,3 +65,9 @@ ambiError_t ambiLaunchFromChevrons(const void *kernel, dim3 grid, dim3 block, vo
                                    ambiStream_t stream) {
     return ambiLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream);
 }
+
+/* And this one where each thread has a default stream of its own. */
+ambiError_t ambiLaunchFromChevronsPerThread(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                            size_t sharedBytes, ambiStream_t stream) {
+    return ambiLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream ? stream : ambiStreamPerThread);
+}

@@ -1,19 +1,10 @@
 #!/usr/bin/env bash
 # ambicc as Makefiles use it, and what it says of what it cannot build. Arguments: its folder, the back end, and on
 # a GPU one architecture.
-# shellcheck source=tests/scripts/support.sh
-source "$(dirname "$0")/support.sh"
+# shellcheck source=tests/scripts/ambicc_support.sh
+source "$(dirname "$0")/ambicc_support.sh"
 
-PATH=$1:$PATH backend=$2
-case $backend in
-cuda) arch=-arch=sm_$3 ;;
-hip) arch=--offload-arch=$3 ;;
-*) arch=--wave=64 ;;
-esac
 cp -r "$source_tree/tests/scripts/makefile_project/." "$scratch"
-cd "$scratch"
-
-runs() { [[ $(ambi-info) == *"No device"* ]] || expect 0 "$@"; }
 
 one_error() {
     expect "$(ambicc "$arch" -c "$1" 2>/dev/null && echo failure || echo $?)" "$2" ambicc "$arch" -c "$1"
@@ -63,7 +54,6 @@ cp line.cu LINE.CU
 expect 0 "LINE.CU -o" ambicc --dryrun -c LINE.CU
 expect 1 "absent.cu" ambicc absent.cu
 expect 1 "-o needs a value" ambicc line.cu -o
-expect 1 "would overwrite" ambicc line.cu -o ./line.cu
 expect 1 "Choose from: ambi cuda hip" ambicc --dialect=opencl line.cu
 echo @loop >loop
 expect 1 "names itself" ambicc @loop

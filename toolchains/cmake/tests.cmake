@@ -25,7 +25,7 @@ function(ambi_add_test name)
     if(backend STREQUAL "cpu")
       string(REGEX MATCH "..$" wave ${program})
       ambi_add_kernels(${program} SOURCES ${kernels} WAVE_SIZE ${wave} CHECK OPTIONS ${arg_OPTIONS})
-      ambi_add_sources_by(${program} ambi::ambicc "${host}" --check) # so that the host's own accesses are seen
+      ambi_add_sources_by(${program} ambi::ambicc "${host}" "--check;--keep-commas") # to see the host's accesses
     else()
       target_sources(${program} PRIVATE ${host})
       ambi_add_kernels(${program} SOURCES ${kernels} OPTIONS ${arg_OPTIONS})

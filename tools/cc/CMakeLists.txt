@@ -20,7 +20,8 @@ endif()
 include(rewriter.cmake)
 include(toolchain.cmake)
 
-add_library(ambi_driver OBJECT commands.c explain.c main.c options.c process.c survey.c toolchain.c)
+add_library(ambi_driver OBJECT commands.c explain.c known_options.c lists.c main.c options.c outputs.c process.c
+  steps.c survey.c target_${ambi_backend}.c toolchain.c words.c)
 target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
 
 add_driver(ambicc)

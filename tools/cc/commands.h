@@ -1,19 +1,26 @@
-/* The commands for this back end's compilers. */
+/* The parts of commands that the targets share. */
 #pragma once
 
 #include "survey.h"
 
-/* All but the goal, the input and the output. */
-Words *compileCommand(const Options *options, const Source *source);
-/* Appends the source, with its language. */
-void addSource(Words *command, const Source *source);
-/* Appends options that are written as gcc takes them. */
-void addPreprocessorOptions(Words *command, const Source *source, const Words *options);
-/* On the CPU, for the file that the rewriter wrote. */
-Words *secondPassCommand(const Options *options);
+/* The target's command for the file, but for the goal, the input and the output. */
+Words *compileCommand(const Options *options, const Source *source, const Words *dependencyOptions);
 
-/* Makes an object of --check call the checker in place of some of the C library. */
-Words *redirectCommand(const char *object);
+/* C++17 at least, which ambi's headers need. */
+const char *kernelStandard(const Options *options);
+/* For a kernel compiler that takes gcc's options. Kernels are optimised at `defaultLevel` unless the command says
+ * otherwise, as the vendors' compilers do. */
+void addGccStyleOptions(Words *command, const Options *options, const char *defaultLevel);
+/* Appends options for gcc's or clang's preprocessor, through a file if they are many. */
+void addPreprocessorOptions(Words *command, const Words *preprocessor);
 
-/* `inputs` are files and linker options, in order. */
-Words *linkCommand(const Options *options, const Words *inputs, bool relocatable);
+Words *hostCompileCommand(const Options *options, const Source *source, const Words *preprocessor);
+/* The host's compiler as the linker, with its options and no inputs. */
+Words *hostLinker(const Options *options);
+/* Appends ambi's libraries, and the SDK's. */
+void addLibraries(Words *command);
+/* For -dlink on a target whose final link does that work. */
+Words *emptyObjectCommand(const Options *options, const Words *inputs);
+
+/* Whether any object or archive among the inputs holds the text. */
+bool anyObjectHolds(const Words *inputs, const char *marker);

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "known_options.h"
+#include "lists.h"
 #include "toolchain.h"
 
 static const char usage[] =
@@ -13,165 +15,35 @@ static const char usage[] =
     "  --native-wave            CUDA source gets the hardware's wave, not 32-lane warps\n"
     "  --wave=32|64             the CPU back end's wave size\n"
     "  --check                  on the CPU back end, the program reports races, bad accesses and bad waits\n"
+    "  --keep-commas            -DA=1,B is one macro, as for gcc; nvcc reads two\n"
     "  -v                       shows what it runs; --dryrun shows it and runs nothing\n";
-
-typedef enum {
-    DROP,
-    NVIDIA_ONLY,
-    AMD_ONLY,
-    HOST,
-    HOST_LIST,
-    LINKER,
-    LINKER_LIST,
-    LIBRARY,
-    LIBRARY_FOLDER,
-    INCLUDE_FOLDER,
-    DEFINE,
-    UNDEFINE,
-    INCLUDE,
-    DEPENDENCIES,
-    DEPENDENCY_VALUE,
-    ONLY_DEPENDENCIES,
-    OUTPUT,
-    LANGUAGE,
-    STANDARD,
-    OPTIMISATION,
-    DEBUG,
-    DEBUG_DEVICE,
-    LINE_INFO,
-    NVIDIA_ARCH,
-    AMD_ARCH,
-    COMPILE,
-    COMPILE_RELOCATABLE,
-    PREPROCESS,
-    DEVICE_LINK,
-    ARCHIVE,
-    RELOCATABLE,
-    FAST_MATH,
-    DEFAULT_STREAM,
-    HOST_COMPILER,
-    WARNINGS_AS_ERRORS,
-    RESPONSE_FILE,
-    DIALECT,
-    WAVE,
-    NATIVE_WAVE,
-    CHECK,
-    LAMBDAS,
-    DEVICE_OUTPUT,
-    VERBOSE,
-    DRY_RUN,
-    HELP,
-    VERSION,
-} Meaning;
-
-/* How an option takes its value: not at all; after = or as the next word; or also joined to it. */
-typedef enum { FLAG, VALUE, JOINED, PREFIX } Form;
-
-/* The first that fits decides. A PREFIX takes the whole word. */
-static const struct {
-    const char *names;
-    Form form;
-    Meaning meaning;
-} known[] = {
-    {"--dialect", VALUE, DIALECT},
-    {"--check", FLAG, CHECK},
-    {"--expt-extended-lambda -expt-extended-lambda --extended-lambda -extended-lambda", FLAG, LAMBDAS},
-    {"-S -ptx --ptx -cubin --cubin -fatbin --fatbin --genco --cuda-device-only --offload-device-only", FLAG,
-     DEVICE_OUTPUT},
-    {"--wave", VALUE, WAVE},
-    {"--native-wave", FLAG, NATIVE_WAVE},
-    {"-v --verbose", FLAG, VERBOSE},
-    {"--dryrun -dryrun -###", FLAG, DRY_RUN},
-    {"--help -h", FLAG, HELP},
-    {"--version -V", FLAG, VERSION},
-    {"-c --compile -dw --device-w", FLAG, COMPILE},
-    {"-dc --device-c", FLAG, COMPILE_RELOCATABLE},
-    {"-E --preprocess", FLAG, PREPROCESS},
-    {"-dlink --device-link", FLAG, DEVICE_LINK},
-    {"-lib --lib --emit-static-lib", FLAG, ARCHIVE},
-    {"-rdc --relocatable-device-code", VALUE, RELOCATABLE},
-    {"-fgpu-rdc -fno-gpu-rdc", FLAG, RELOCATABLE},
-    {"-use_fast_math --use_fast_math --use-fast-math -ffast-math", FLAG, FAST_MATH},
-    {"-default-stream --default-stream -fgpu-default-stream", VALUE, DEFAULT_STREAM},
-    {"-ccbin --compiler-bindir", VALUE, HOST_COMPILER},
-    {"-optf --options-file", VALUE, RESPONSE_FILE},
-    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code", VALUE, NVIDIA_ARCH},
-    {"--offload-arch --amdgpu-target --cuda-gpu-arch", VALUE, AMD_ARCH},
-    {"-std --std", VALUE, STANDARD},
-    {"-g --debug", FLAG, DEBUG},
-    {"-G --device-debug", FLAG, DEBUG_DEVICE},
-    {"-lineinfo --generate-line-info", FLAG, LINE_INFO},
-    {"-M -MM --generate-dependencies --generate-nonsystem-dependencies", FLAG, ONLY_DEPENDENCIES},
-    {"-MD -MMD -MP -MG", FLAG, DEPENDENCIES},
-    {"-MF -MT -MQ", JOINED, DEPENDENCY_VALUE},
-    {"-Xcompiler --compiler-options -Xarch_host", VALUE, HOST_LIST},
-    {"-Xlinker --linker-options", VALUE, LINKER_LIST},
-    {"-include --pre-include", VALUE, INCLUDE},
-    {"-Werror --Werror", VALUE, WARNINGS_AS_ERRORS},
-    {"-m64 --m64 "
-     "--expt-relaxed-constexpr -expt-relaxed-constexpr "
-     "--forward-unknown-to-host-compiler -forward-unknown-to-host-compiler --forward-unknown-to-host-linker "
-     "-forward-unknown-to-host-linker --hip-link -link --link",
-     FLAG, DROP},
-    {"-cudart --cudart -cudadevrt --cudadevrt -m --machine --rocm-path --hip-path --rocm-device-lib-path --cuda-path",
-     VALUE, DROP},
-    {"-Xptxas --ptxas-options -Xcudafe -Xnvlink --nvlink-options -Xfatbin -maxrregcount --maxrregcount -t --threads "
-     "-ftz --ftz -prec-div --prec-div "
-     "-prec-sqrt --prec-sqrt -fmad --fmad -diag-suppress --diag-suppress -keep-dir --keep-dir -split-compile "
-     "--split-compile -dopt --dopt "
-     "-compress-mode --compress-mode -static-global-template-stub --static-global-template-stub",
-     VALUE, NVIDIA_ONLY},
-    {"-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -res-usage --resource-usage -keep --keep -restrict "
-     "--restrict -src-in-ptx --source-in-ptx "
-     "-allow-unsupported-compiler --allow-unsupported-compiler -extra-device-vectorization "
-     "--extra-device-vectorization -Wext-lambda-captures-this "
-     "-display-error-number --display-error-number -dlto --dlink-time-opt",
-     FLAG, NVIDIA_ONLY},
-    {"-mllvm -Xclang -Xarch_device -Xoffload-linker", VALUE, AMD_ONLY},
-    {"-fgpu- -fno-gpu- -fhip- -fno-hip- -fcuda- -munsafe-fp-atomics -mno-unsafe-fp-atomics -mwavefrontsize "
-     "-mno-wavefrontsize -mcumode -mno-cumode "
-     "-mcode-object-version -mxnack -mno-xnack -Rpass --gpu-max-threads-per-block --offload-compress -parallel-jobs "
-     "--save-temps -save-temps",
-     PREFIX, AMD_ONLY},
-    {"-shared --shared -rdynamic -static -s", FLAG, LINKER},
-    {"-Wl, -static- -fuse-ld=", PREFIX, LINKER},
-    {"--include-path -isystem --system-include -iquote -idirafter -I", JOINED, INCLUDE_FOLDER},
-    {"--define-macro -D", JOINED, DEFINE},
-    {"--undefine-macro -U", JOINED, UNDEFINE},
-    {"--library-path -L", JOINED, LIBRARY_FOLDER},
-    {"--library -l", JOINED, LIBRARY},
-    {"--output-file -o", JOINED, OUTPUT},
-    {"--x -x", JOINED, LANGUAGE},
-    {"-O", PREFIX, OPTIMISATION},
-    {"-W -w -f -m -g -p -ansi --coverage --param= --sysroot=", PREFIX, HOST},
-};
 
 typedef struct {
     Options options;
-    Words *words;
-    guint next;
+    GQueue waiting;    /* the words that are still to be read */
     Language language; /* from the last -x; LANGUAGE_LINKED for none */
     int filesRead;
 } Reader;
 
-static bool isAmong(const char *word, const char *list) {
-    return isTokenAmong((Token){.start = word, .length = (int)strlen(word)}, list);
-}
-
 static void addInput(Options *options, const char *text, Language language) {
     const Input input = {text, language};
     g_array_append_val(options->inputs, input);
+    if (*text != '-') ADD(options->filesNamed, text);
+}
+
+static void addLinkerOption(Options *options, const char *name, const char *value) {
+    addInput(options, g_strconcat(name, value, NULL), LANGUAGE_LINKED);
 }
 
 static Language languageOfFile(const char *path) {
     const char *dot = strrchr(path, '.'), *extension = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    if (isAmong(extension, "cpp cc cxx c++") || g_str_has_suffix(path, ".C")) return LANGUAGE_CXX;
-    return isAmong(extension, "c")     ? LANGUAGE_C
-           : isAmong(extension, "cu")  ? LANGUAGE_CUDA
-           : isAmong(extension, "hip") ? LANGUAGE_HIP
-                                       : LANGUAGE_LINKED;
+    if (isListed(extension, "cpp cc cxx c++") || g_str_has_suffix(path, ".C")) return LANGUAGE_CXX;
+    if (isListed(extension, "c")) return LANGUAGE_C;
+    if (isListed(extension, "cu")) return LANGUAGE_CUDA;
+    return isListed(extension, "hip") ? LANGUAGE_HIP : LANGUAGE_LINKED;
 }
 
+/* The value's place among the choices. */
 static int choose(const char *option, const char *value, const char *choices) {
     char **list = g_strsplit(choices, " ", 0);
     for (int i = 0; list[i]; i++)
@@ -179,17 +51,98 @@ static int choose(const char *option, const char *value, const char *choices) {
     fail("%s cannot be '%s'. Choose from: %s", option, value, choices);
 }
 
-/* The words of the file take the option's place. */
-static void readResponseFile(Reader *reader, const char *path) {
+static Setting settingOf(const char *option, const char *value) {
+    return choose(option, value, "false true 0 1") % 2 ? ON : OFF;
+}
+
+static Setting settingOfFlag(const char *name) { return g_str_has_prefix(name, "-fno-") ? OFF : ON; }
+
+/* The words of the files take the option's place. */
+static void readResponseFiles(Reader *reader, const Words *paths) {
     enum { MAX_FILES = 1000 };
-    char *text = NULL, **words = NULL;
-    GError *error = NULL;
-    if (++reader->filesRead > MAX_FILES)
-        fail("%s: more than %d files of options, or one that names itself", path, MAX_FILES);
-    if (!g_file_get_contents(path, &text, NULL, &error)) fail("%s", error->message);
-    text = g_strstrip(g_strdelimit(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0), "\r", ' '));
-    if (*text && !g_shell_parse_argv(text, NULL, &words, &error)) fail("%s: %s", path, error->message);
-    for (guint i = 0; words && words[i]; i++) g_ptr_array_insert(reader->words, (int)(reader->next + i), words[i]);
+    for (guint file = paths->len; file-- > 0;) {
+        const char *path = wordAt(paths, file);
+        if (++reader->filesRead > MAX_FILES)
+            fail("%s: more than %d files of options, or one that names itself", path, MAX_FILES);
+        ADD(reader->options.filesNamed, path);
+        const Words *words = readWords(path);
+        for (guint i = words->len; i-- > 0;) g_queue_push_head(&reader->waiting, (char *)wordAt(words, i));
+    }
+}
+
+static void readOwnOption(Reader *reader, Meaning meaning, const char *name, const char *value) {
+    Options *options = &reader->options;
+    switch (meaning) {
+    case DIALECT: options->dialect = (Dialect)(DIALECT_AMBI + choose(name, value, "ambi cuda hip")); break;
+    case WAVE:
+        if (toolchain.vendor != VENDOR_NONE) fail("--wave is for the CPU back end; a card's wave size is fixed");
+        options->waveSize = choose(name, value, "32 64") ? 64 : 32;
+        break;
+    case NATIVE_WAVE: options->nativeWave = true; break;
+    case CHECK:
+        if (toolchain.vendor != VENDOR_NONE) fail("--check is for the CPU back end");
+        if (!*toolchain.checkLibraries)
+            fail("this ambi was built without the checker, which needs libbacktrace, Jansson and no sanitizer");
+        options->check = true;
+        break;
+    case KEEP_COMMAS: options->keepsCommas = true; break;
+    case VERBOSE: isVerbose = true; break;
+    case DRY_RUN: isVerbose = isDryRun = true; break;
+    case HELP: printf(usage, toolchain.backend); exit(EXIT_SUCCESS);
+    case VERSION: printf("ambicc %s, for the %s back end\n", toolchain.version, toolchain.backend); exit(EXIT_SUCCESS);
+    case RESPONSE_FILE: readResponseFiles(reader, splitPaths(value)); break;
+    default: g_assert_not_reached();
+    }
+}
+
+static void readGoal(Options *options, Meaning meaning, const char *value) {
+    switch (meaning) {
+    case COMPILE_RELOCATABLE:
+    case COMPILE:
+        options->relocatable |= meaning == COMPILE_RELOCATABLE;
+        if (links(options)) options->goal = GOAL_OBJECT; /* -E and -fsyntax-only stop sooner */
+        break;
+    case CHECK_SYNTAX: options->goal = GOAL_SYNTAX; break;
+    case PREPROCESS: options->goal = GOAL_PREPROCESSED; break;
+    case DEVICE_LINK: options->goal = GOAL_DEVICE_LINK; break;
+    case ARCHIVE: options->goal = GOAL_ARCHIVE; break;
+    case OUTPUT: options->output = value; break;
+    case OUTPUT_FOLDER: options->outputFolder = value; break;
+    default: g_assert_not_reached();
+    }
+}
+
+static void readArithmetic(Options *options, Meaning meaning, const char *name, const char *value) {
+    Arithmetic *arithmetic = &options->arithmetic;
+    switch (meaning) {
+    case FAST_MATH: arithmetic->fastMath = true; break;
+    case FAST_MATH_EVERYWHERE:
+        arithmetic->fastMath = settingOfFlag(name) == ON;
+        if (isListed(name, "-Ofast")) options->optimisation = "-O3";
+        ADD(options->hostArithmetic, arithmetic->fastMath ? "-ffast-math" : name);
+        break;
+    case FMAD: arithmetic->contracts = settingOf(name, value); break;
+    case FP_CONTRACT: {
+        /* "on" contracts only within a statement. nvcc and gcc know no such limit, and contracting nothing keeps it. */
+        enum { NEVER, WITHIN_STATEMENTS };
+        const int reach = choose(name, value, "off on fast fast-honor-pragmas");
+        arithmetic->contracts = reach > WITHIN_STATEMENTS ? ON : OFF;
+        ADD(options->hostArithmetic, arithmetic->contracts == ON ? "-ffp-contract=fast" : "-ffp-contract=off");
+        break;
+    }
+    case FTZ: arithmetic->flushes = settingOf(name, value); break;
+    case FLUSH_DENORMALS: arithmetic->flushes = settingOfFlag(name); break;
+    case PREC_DIV: arithmetic->exactDivision = settingOf(name, value); break;
+    case PREC_SQRT: arithmetic->exactRoot = settingOf(name, value); break;
+    case ROUNDED_DIVIDE_SQRT: arithmetic->exactDivision = arithmetic->exactRoot = settingOfFlag(name); break;
+    case DEFAULT_STREAM: options->perThreadStream = choose(name, value, "per-thread legacy null") == 0; break;
+    case WAVEFRONT_64:
+        if (toolchain.vendor == VENDOR_NVIDIA) fail("%s cannot be obeyed: NVIDIA's warps have 32 lanes", name);
+        if (toolchain.vendor == VENDOR_AMD) ADD(options->vendor, name);
+        else if (!options->waveSize) options->waveSize = 64;
+        break;
+    default: g_assert_not_reached();
+    }
 }
 
 /* Another SDK's headers must stay out of reach, and this back end's are on the path already. */
@@ -199,76 +152,150 @@ static bool isSdkFolder(const char *folder) {
            g_file_test(g_build_filename(folder, "hip_version.h", NULL), G_FILE_TEST_EXISTS);
 }
 
-static void addLibrary(Options *options, const char *name) {
-    /* ambi links the runtime and the BLAS itself, and has the profilers' marks in headers. */
-    if (isAmong(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt roctx64 "
-                      "rocprofiler-sdk-roctx"))
-        return;
-    if (toolchain.vendor != VENDOR_NVIDIA && isAmong(name, "cuda culibos cublasLt cublasLt_static"))
-        return; /* named from habit */
-    addInput(options, g_strconcat("-l", name, NULL), LANGUAGE_LINKED);
+static void addIncludeFolders(Options *options, const char *name, const Words *folders) {
+    if (isListed(name, "--include-path --include-directory")) name = "-I";
+    if (isListed(name, "--system-include")) name = "-isystem";
+    for (guint i = 0; i < folders->len; i++) {
+        if (isSdkFolder(wordAt(folders, i))) continue;
+        ADD(options->includeFolders, wordAt(folders, i));
+        ADD(options->preprocessor, name, wordAt(folders, i));
+    }
+}
+
+static void addIncludes(Options *options, const char *name, const Words *files) {
+    addWords(options->filesNamed, files);
+    for (guint i = 0; i < files->len; i++)
+        ADD(options->preprocessor, g_str_has_suffix(name, "imacros") ? "-imacros" : "-include", wordAt(files, i));
+}
+
+/* The name that gcc gives to an option of nvcc's about dependencies. */
+static const char *dependencyOption(const char *name) {
+    if (name[1] != '-') return name;
+    if (isListed(name, "--generate-dependency-targets")) return "-MP";
+    if (isListed(name, "--dependency-target-name")) return "-MT";
+    return g_strconcat("-M", strstr(name, "nonsystem") ? "M" : "", strstr(name, "with-compile") ? "D" : "", NULL);
+}
+
+static void readPreprocessorOption(Options *options, Meaning meaning, const char *name, const char *value) {
+    switch (meaning) {
+    case INCLUDE_FOLDER: addIncludeFolders(options, name, splitPaths(value)); break;
+    case DEFINE: ADD(options->preprocessor, "-D", value); break;
+    case UNDEFINE: ADD(options->preprocessor, "-U", value); break;
+    case INCLUDE: addIncludes(options, name, splitPaths(value)); break;
+    case DEPENDENCIES: ADD(options->dependencies, dependencyOption(name)); break;
+    case DEPENDENCY_TARGET: ADD(options->dependencies, dependencyOption(name), value); break;
+    case DEPENDENCY_FILE: options->dependencyFile = value; break;
+    case ONLY_DEPENDENCIES:
+        options->goal = GOAL_PREPROCESSED;
+        ADD(options->dependencies, dependencyOption(name));
+        break;
+    default: g_assert_not_reached();
+    }
+}
+
+Words *preprocessorOptions(const Options *options, bool isHipSource) {
+    Words *words = newWords();
+    for (guint i = 0; i < options->preprocessor->len; i += 2) {
+        const char *name = wordAt(options->preprocessor, i), *value = wordAt(options->preprocessor, i + 1);
+        const bool isMacro = isListed(name, "-D -U");
+        Words *values = isMacro && !isHipSource && !options->keepsCommas ? splitMacros(value) : newWords();
+        if (values->len == 0) ADD(values, value);
+        for (guint j = 0; j < values->len; j++) /* the back end decides HIP's platform */
+            if (!g_str_has_prefix(wordAt(values, j), "__HIP_PLATFORM_")) ADD(words, name, wordAt(values, j));
+    }
+    return words;
 }
 
 /* An architecture that this nvcc does not know, or `native`, leaves the choice to the build's own. */
 static void addNvidiaArch(Options *options, const char *name, const char *value) {
-    char **numbers = g_regex_split_simple("\\D+", value, 0, 0);
+    if (!matches("(sm|compute|lto)_\\d|^(native|all|all-major)$", value))
+        fail("%s cannot be '%s'. Name an architecture such as sm_80", name, value);
     bool isKnown = strcmp(value, "native") != 0;
-    for (char **number = numbers; *number; number++)
+    for (char **number = g_regex_split_simple("\\D+", value, G_REGEX_RAW, 0); *number; number++)
         isKnown &= !**number || g_strv_contains(toolchain.knownArchs, *number);
     if (toolchain.vendor == VENDOR_NVIDIA && isKnown) ADD(options->archs, name, value);
 }
 
-/* nvcc splits a list at commas and spaces, but gcc's -Wl, and -fsanitize= have commas of their own. */
-static void addHostList(Options *options, const char *list) {
-    for (char **item = g_regex_split_simple("[\\s\"]+|,(?=-)(?<!-Wl,)(?!-(rpath|soname|-))", list, G_REGEX_RAW, 0);
-         *item; item++) {
-        if (g_str_has_prefix(*item, "-Wl,")) addInput(options, *item, LANGUAGE_LINKED);
-        else if (g_str_has_prefix(*item, "-O")) options->optimisation = *item;
-        else if (**item) ADD(options->host, *item);
+static void addAmdArchs(Options *options, const char *name, const char *list) {
+    for (char **arch = g_strsplit(list, ",", 0); *arch; arch++) {
+        if (!matches("^(gfx\\d|sm_\\d|native$|amdgcnspirv$)", *arch))
+            fail("%s cannot be '%s'. Name an architecture such as gfx942", name, *arch);
+        if (toolchain.vendor == VENDOR_AMD && !matches("^(sm_|native)", *arch))
+            ADD(options->archs, g_strconcat("--offload-arch=", *arch, NULL));
     }
 }
 
-static void apply(Reader *reader, Meaning meaning, const char *name, const char *value) {
+static void addHostOptions(Options *options, const Words *list) {
+    static const char arithmetic[] = "^-f(no-)?(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|"
+                                     "reciprocal-math|signed-zeros|fp-contract=.*|fp-model=.*)$";
+    for (guint i = 0; i < list->len; i++) {
+        const char *option = wordAt(list, i);
+        if (g_str_has_prefix(option, "-Wl,")) {
+            addLinkerOption(options, option, "");
+        } else if (isListed(option, "-Ofast")) {
+            options->optimisation = "-O3";
+            ADD(options->hostArithmetic, "-ffast-math");
+        } else if (g_str_has_prefix(option, "-O")) {
+            options->optimisation = option;
+        } else {
+            ADD(matches(arithmetic, option) ? options->hostArithmetic : options->host, option);
+        }
+    }
+}
+
+/* A vendor's compiler gets its own options, and no other does. */
+static void addForVendor(Options *options, Vendor vendor, const char *name, const char *value) {
+    if (toolchain.vendor == vendor) ADD(options->vendor, name, *value ? value : NULL);
+}
+
+static void requireVendor(Options *options, Vendor vendor, const char *name, const char *value) {
+    if (toolchain.vendor != vendor)
+        fail("%s is for %s's compiler, and the %s back end cannot obey it", name,
+             vendor == VENDOR_AMD ? "AMD" : "NVIDIA", toolchain.backend);
+    addForVendor(options, vendor, name, value);
+}
+
+/* Of ptxas's options, only -fmad changes results. */
+static void addPtxasOptions(Options *options, const char *name, const char *list) {
+    if (matches("-fmad[=, ]+false", list)) options->arithmetic.contracts = OFF;
+    addForVendor(options, VENDOR_NVIDIA, name, list);
+}
+
+/* clang's -Xarch_device. */
+static void addDeviceOption(Options *options, const char *name, const char *option) {
+    const KnownOption known = findOption(option);
+    if (known.name && known.meaning >= FAST_MATH && known.meaning <= WAVEFRONT_64) {
+        const guint hostOptions = options->hostArithmetic->len;
+        readArithmetic(options, known.meaning, known.name, known.rest + (*known.rest == '='));
+        g_ptr_array_set_size(options->hostArithmetic, (int)hostOptions);
+    } else if (matches("^-([OgW]|fno-sanitize)", option) || (known.name && known.meaning == AMD_TUNING)) {
+        addForVendor(options, VENDOR_AMD, name, option);
+    } else {
+        requireVendor(options, VENDOR_AMD, name, option);
+    }
+}
+
+static void readOptimisation(Reader *reader, const char *name, const char *value) {
+    const char *next = g_queue_peek_head(&reader->waiting);
+    if (isListed(name, "-O") && next && matches("^\\d$", next)) value = g_queue_pop_head(&reader->waiting); /* nvcc's */
+    reader->options.optimisation = *value ? g_strconcat("-O", value, NULL) : name;
+}
+
+/* nvcc's long names for options that gcc has. */
+static const char *hostSpelling(const char *name) {
+    if (isListed(name, "--profile")) return "-pg";
+    if (isListed(name, "--disable-warnings")) return "-w";
+    return matches("^--[Wf]", name) ? name + 1 : name;
+}
+
+static void readCompilerOption(Reader *reader, Meaning meaning, const char *name, const char *value) {
     Options *options = &reader->options;
     switch (meaning) {
-    case DROP: break;
-    case NVIDIA_ONLY:
-    case AMD_ONLY:
-        if (toolchain.vendor == (meaning == AMD_ONLY ? VENDOR_AMD : VENDOR_NVIDIA))
-            ADD(options->vendor, name, *value ? value : NULL);
-        else if (toolchain.vendor == VENDOR_NONE && g_str_has_suffix(name, "fmad") && isAmong(value, "false"))
-            ADD(options->host, "-ffp-contract=off");
-        break;
-    case HOST: ADD(options->host, name); break;
-    case HOST_LIST: addHostList(options, value); break;
-    case LINKER: addInput(options, name + g_str_has_prefix(name, "--"), LANGUAGE_LINKED); break;
-    case LINKER_LIST: addInput(options, g_strconcat("-Wl,", value, NULL), LANGUAGE_LINKED); break;
-    case LIBRARY:
-        for (char **item = g_strsplit(value, ",", 0); *item; item++) addLibrary(options, *item);
-        break;
-    case LIBRARY_FOLDER: addInput(options, g_strconcat("-L", value, NULL), LANGUAGE_LINKED); break;
-    case INCLUDE_FOLDER:
-        if (isSdkFolder(value)) break;
-        ADD(options->includeFolders, value);
-        ADD(options->preprocessor, isAmong(name, "-I --include-path -iquote") ? "-I" : "-isystem", value);
-        break;
-    case DEFINE: /* the back end decides HIP's platform */
-        if (!g_str_has_prefix(value, "__HIP_PLATFORM_")) ADD(options->preprocessor, "-D", value);
-        break;
-    case UNDEFINE: ADD(options->preprocessor, "-U", value); break;
-    case INCLUDE: ADD(options->preprocessor, "-include", value); break;
-    case ONLY_DEPENDENCIES:
-        options->goal = GOAL_PREPROCESSED;
-        ADD(options->dependencies, isAmong(name, "-M --generate-dependencies") ? "-M" : "-MM");
-        break;
-    case DEPENDENCIES:
-    case DEPENDENCY_VALUE: ADD(options->dependencies, name, *value ? value : NULL); break;
-    case OUTPUT: options->output = value; break;
     case LANGUAGE:
-        reader->language = (Language)choose(name, isAmong(value, "cuda") ? "cu" : value, "none c c++ cu hip");
+        reader->language = (Language)choose(name, isListed(value, "cuda") ? "cu" : value, "none c c++ cu hip");
         break;
     case STANDARD: *(strstr(value, "++") ? &options->cxxStandard : &options->cStandard) = value; break;
-    case OPTIMISATION: options->optimisation = name; break;
+    case OPTIMISATION: readOptimisation(reader, name, value); break;
     case DEBUG_DEVICE:
     case DEBUG:
         options->debugDevice |= meaning == DEBUG_DEVICE;
@@ -276,108 +303,125 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
         break;
     case LINE_INFO: ADD(options->vendor, toolchain.vendor == VENDOR_NVIDIA ? "-lineinfo" : "-g"); break;
     case NVIDIA_ARCH: addNvidiaArch(options, name, value); break;
-    case AMD_ARCH:
-        for (char **arch = g_strsplit(value, ",", 0); *arch && toolchain.vendor == VENDOR_AMD; arch++)
-            if (g_str_has_prefix(*arch, "gfx")) ADD(options->archs, g_strconcat("--offload-arch=", *arch, NULL));
-        break;
-    case COMPILE_RELOCATABLE:
-    case COMPILE:
-        options->relocatable |= meaning == COMPILE_RELOCATABLE;
-        if (options->goal != GOAL_PREPROCESSED) options->goal = GOAL_OBJECT;
-        break;
-    case PREPROCESS: options->goal = GOAL_PREPROCESSED; break;
-    case DEVICE_LINK: options->goal = GOAL_DEVICE_LINK; break;
-    case ARCHIVE: options->goal = GOAL_ARCHIVE; break;
-    case RELOCATABLE:
-        options->relocatable = *value ? choose(name, value, "false true") : isAmong(name, "-fgpu-rdc");
-        break;
-    case DEVICE_OUTPUT:
-        fail("%s is not supported: ambicc makes objects, libraries and programs. -v shows its commands", name);
+    case AMD_ARCH: addAmdArchs(options, name, value); break;
+    case RELOCATABLE: options->relocatable = (*value ? settingOf(name, value) : settingOfFlag(name)) == ON; break;
     case LAMBDAS: options->deviceLambdas = true; break;
-    case FAST_MATH: options->fastMath = true; break;
-    case DEFAULT_STREAM: options->perThreadStream = choose(name, value, "per-thread legacy null") == 0; break;
+    case MACHINE: choose(name, value, "64"); break;
     case HOST_COMPILER: options->hostCompiler = value; break;
-    case WARNINGS_AS_ERRORS:
-        if (toolchain.vendor == VENDOR_NVIDIA) ADD(options->vendor, "-Werror", value);
-        break;
-    case RESPONSE_FILE: readResponseFile(reader, value); break;
-    case DIALECT: options->dialect = (Dialect)(DIALECT_AMBI + choose(name, value, "ambi cuda hip")); break;
-    case WAVE:
-        if (toolchain.vendor != VENDOR_NONE) fail("--wave is for the CPU back end; a card's wave size is fixed");
-        options->waveSize = 32 << choose(name, value, "32 64");
-        break;
-    case CHECK:
-        if (toolchain.vendor != VENDOR_NONE) fail("--check is for the CPU back end");
-        if (!*toolchain.checkLibraries)
-            fail("this ambi was built without the checker, which needs libbacktrace, Jansson and no sanitizer");
-        options->check = true;
-        break;
-    case NATIVE_WAVE: options->nativeWave = true; break;
-    case DRY_RUN:
-    case VERBOSE:
-        isDryRun |= meaning == DRY_RUN;
-        isVerbose = true;
-        break;
-    case HELP: printf(usage, toolchain.backend); exit(EXIT_SUCCESS);
-    case VERSION: printf("ambicc %s, for the %s back end\n", toolchain.version, toolchain.backend); exit(EXIT_SUCCESS);
+    case HOST: ADD(options->host, hostSpelling(name)); break;
+    case HOST_WITH_VALUE: ADD(options->host, name, value); break;
+    case HOST_JOINED: ADD(options->host, g_strconcat(hostSpelling(name), "=", value, NULL)); break;
+    case HOST_LIST: addHostOptions(options, splitHostOptions(value)); break;
+    case PTXAS_LIST: addPtxasOptions(options, name, value); break;
+    case DEVICE_OPTION: addDeviceOption(options, name, value); break;
+    default: g_assert_not_reached();
     }
 }
 
-static bool readKnown(Reader *reader, const char *word) {
-    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
-        const Form form = known[i].form;
-        for (char **name = g_strsplit(known[i].names, " ", 0); *name; name++) {
-            if (!g_str_has_prefix(word, *name)) continue;
-            const char *rest = word + strlen(*name), *value = "";
-            if (*rest && (form == FLAG || (form == VALUE && *rest != '='))) continue;
-            if (form == VALUE || form == JOINED) {
-                if (!*rest && reader->next == reader->words->len) fail("%s needs a value", word);
-                value = *rest ? rest + (*rest == '=') : wordAt(reader->words, reader->next++);
-            }
-            apply(reader, known[i].meaning, form == PREFIX ? word : *name, value);
-            return true;
-        }
+static void addLibrary(Options *options, const char *name) {
+    /* ambi links the runtime and the BLAS itself, and has the profilers' marks in headers. */
+    if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt "
+                       "roctx64 rocprofiler-sdk-roctx"))
+        return;
+    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
+        return; /* named from habit */
+    addLinkerOption(options, "-l", name);
+}
+
+static void readLinkerOption(Options *options, Meaning meaning, const char *name, const char *value) {
+    const Words *items = splitPaths(value);
+    switch (meaning) {
+    case LINKER: addLinkerOption(options, name + g_str_has_prefix(name, "--"), ""); break;
+    case LINKER_WITH_VALUE: addLinkerOption(options, g_strconcat("-Wl,", name, ",", NULL), value); break;
+    case LINKER_LIST: addLinkerOption(options, "-Wl,", value); break;
+    case LIBRARY:
+        for (guint i = 0; i < items->len; i++) addLibrary(options, wordAt(items, i));
+        break;
+    case LIBRARY_FOLDER:
+        for (guint i = 0; i < items->len; i++) addLinkerOption(options, "-L", wordAt(items, i));
+        break;
+    default: g_assert_not_reached();
     }
-    return false;
+}
+
+/* The meanings come in runs, each read by one function. */
+static void apply(Reader *reader, Meaning meaning, const char *name, const char *value) {
+    Options *options = &reader->options;
+    if (meaning < COMPILE) readOwnOption(reader, meaning, name, value);
+    else if (meaning < FAST_MATH) readGoal(options, meaning, value);
+    else if (meaning < INCLUDE_FOLDER) readArithmetic(options, meaning, name, value);
+    else if (meaning < LANGUAGE) readPreprocessorOption(options, meaning, name, value);
+    else if (meaning < LINKER) readCompilerOption(reader, meaning, name, value);
+    else if (meaning < NO_EFFECT) readLinkerOption(options, meaning, name, value);
+    else if (meaning == NVIDIA_TUNING) addForVendor(options, VENDOR_NVIDIA, name, value);
+    else if (meaning == AMD_TUNING) addForVendor(options, VENDOR_AMD, name, value);
+    else if (meaning == NVIDIA_ONLY) requireVendor(options, VENDOR_NVIDIA, name, value);
+    else if (meaning == AMD_ONLY) requireVendor(options, VENDOR_AMD, name, value);
+    else if (meaning == UNSUPPORTED)
+        fail("%s is not supported: ambicc makes objects, libraries and programs. -v shows its commands", name);
 }
 
 /* gcc's -Werror stands alone or names a warning of gcc's; nvcc's takes a list of kinds. */
-static bool isHostWerror(const Reader *reader, const char *word) {
+static bool isHostWerror(Reader *reader, const char *word) {
     if (!g_str_has_prefix(word, "-Werror")) return false;
-    const char *kinds = word[strlen("-Werror")]             ? word + strlen("-Werror=")
-                        : reader->next < reader->words->len ? wordAt(reader->words, reader->next)
-                                                            : "";
-    return !g_regex_match_simple("^(all-warnings|cross-execution-space-call|default-stream-launch|missing-launch-"
-                                 "bounds|ext-lambda-captures-this)",
-                                 kinds, G_REGEX_RAW, 0);
+    const char *rest = word + strlen("-Werror"), *kinds = *rest ? rest + 1 : g_queue_peek_head(&reader->waiting);
+    if (!*rest && kinds && matches("^(reorder|deprecated-declarations)(,|$)", kinds)) return false;
+    return !kinds || !matches("^(all-warnings|cross-execution-space-call|default-stream-launch|missing-launch-bounds|"
+                              "ext-lambda-captures-this)",
+                              kinds);
+}
+
+static void readOption(Reader *reader, const char *word) {
+    const KnownOption known = findOption(word);
+    const char *value = "";
+    if (isListed(word, "-")) fail("ambicc does not read source from standard input; name a file");
+    if (isHostWerror(reader, word) || !known.name) {
+        ADD(known.name ? reader->options.host : reader->options.unknown, word);
+        return;
+    }
+    if (known.form == VALUE || known.form == JOINED) {
+        value = *known.rest ? known.rest + (*known.rest == '=') : g_queue_pop_head(&reader->waiting);
+        if (!value) fail("%s needs a value", word);
+    }
+    apply(reader, known.meaning, known.name, value);
+}
+
+static void readWord(Reader *reader, const char *word) {
+    if (*word == '@') {
+        Words *one = newWords();
+        ADD(one, word + 1);
+        readResponseFiles(reader, one);
+    } else if (*word == '-') {
+        readOption(reader, word);
+    } else {
+        const bool followsLanguage = reader->language && !matches("\\.(o|a|so[.0-9]*)$", word);
+        addInput(&reader->options, word, followsLanguage ? reader->language : languageOfFile(word));
+    }
 }
 
 Options readOptions(int count, char **arguments) {
-    Reader reader = {.words = newWords(),
+    Reader reader = {.waiting = G_QUEUE_INIT,
                      .options = {.inputs = g_array_new(FALSE, FALSE, sizeof(Input)),
+                                 .filesNamed = newWords(),
                                  .includeFolders = newWords(),
                                  .preprocessor = newWords(),
                                  .dependencies = newWords(),
                                  .host = newWords(),
+                                 .hostArithmetic = newWords(),
                                  .vendor = newWords(),
+                                 .unknown = newWords(),
                                  .archs = newWords()}};
     Options *options = &reader.options;
-    for (int i = 1; i < count; i++) ADD(reader.words, arguments[i]);
-    Language anyChosen = LANGUAGE_LINKED;
-    while (reader.next < reader.words->len) {
-        const char *word = wordAt(reader.words, reader.next++);
-        const bool isBinary = g_regex_match_simple("\\.(o|a|so[.0-9]*)$", word, G_REGEX_RAW, 0);
-        if (*word == '@') readResponseFile(&reader, word + 1);
-        else if (*word != '-')
-            addInput(options, word, reader.language && !isBinary ? reader.language : languageOfFile(word));
-        else if (isHostWerror(&reader, word)) ADD(options->host, word);
-        else if (!readKnown(&reader, word)) ADD(options->vendor, word); /* whose compiler will name it if it is wrong */
-        if (reader.language == LANGUAGE_CUDA) anyChosen = LANGUAGE_CUDA;
+    for (int i = 1; i < count; i++) g_queue_push_tail(&reader.waiting, arguments[i]);
+    bool choseCuda = false;
+    while (!g_queue_is_empty(&reader.waiting)) {
+        readWord(&reader, g_queue_pop_head(&reader.waiting));
+        choseCuda |= reader.language == LANGUAGE_CUDA;
     }
     /* nvcc's -x cu applies to the files before it too. */
-    for (guint i = 0; anyChosen && i < options->inputs->len; i++) {
+    for (guint i = 0; choseCuda && i < options->inputs->len; i++) {
         Input *input = &g_array_index(options->inputs, Input, i);
-        if (input->language == LANGUAGE_C || input->language == LANGUAGE_CXX) input->language = anyChosen;
+        if (input->language == LANGUAGE_C || input->language == LANGUAGE_CXX) input->language = LANGUAGE_CUDA;
     }
     return *options;
 }

@@ -1,26 +1,24 @@
-/* Lists of arguments, the programs that they start, and a folder for temporary files. ambicc is short-lived, so
- * strings are not freed. */
+/* The programs that ambicc starts, and a folder for temporary files. A signal that ends ambicc also ends the running
+ * program, and removes that folder and any output that is not finished. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-typedef GPtrArray Words;
-
-Words *newWords(void);
-#define ADD(words, ...) addList(words, (const char *const[]){__VA_ARGS__, NULL})
-void addList(Words *words, const char *const *list);
-void addWords(Words *words, const Words *more);
-bool hasWord(const Words *words, const char *word);
-static inline const char *wordAt(const Words *words, guint index) { return g_ptr_array_index(words, index); }
-
-_Noreturn void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+#include "words.h"
 
 extern bool isVerbose, isDryRun;
+
+/* Linux lets one string of a command or of the environment have 128 KiB, and gcc and nvcc each put a whole command
+ * in one. Words that take more than this go through a file. */
+enum { LONGEST_COMMAND_BYTES = 64 << 10 };
 
 /* Returns the exit status. Output that has a place to go is kept there, and not shown. */
 int runProgram(Words *command, char **output, char **errors);
 
+/* Names the file that the next programs write, or NULL once it is whole. */
+void setUnfinishedOutput(const char *path);
+
 /* A new path in a folder of this process's own, which is removed at its end. */
 char *temporaryPath(const char *name);
+GString *readFile(const char *path);
 void writeFile(const char *path, const char *text, size_t bytes);
+/* Returns the path of a temporary file that holds the words from `first` on, as gcc, clang and ar read an @file. */
+const char *writeResponseFile(const Words *words, guint first);

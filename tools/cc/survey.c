@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "commands.h"
 #include "explain.h"
 #include "respace.h"
 #include "toolchain.h"
@@ -96,7 +97,7 @@ static const char *listHeaders(const Options *options, Input input) {
     ADD(command, "-idirafter", g_path_get_dirname(temporaryPath("none"))); /* gcc wants some folder to search */
     if (input.language == LANGUAGE_CUDA) ADD(command, "-D__CUDACC__", "-D__NVCC__");
     if (input.language == LANGUAGE_HIP) ADD(command, "-D__HIPCC__", "-D__HIP__");
-    addWords(command, options->preprocessor);
+    addPreprocessorOptions(command, preprocessorOptions(options, input.language == LANGUAGE_HIP));
     ADD(command, "-x", input.language == LANGUAGE_C ? "c" : "c++", input.text);
     char *listed = NULL, *errors = NULL;
     runProgram(command, &listed, &errors);
@@ -123,8 +124,14 @@ Source surveySource(const Options *options, Input input) {
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
-    Source source = {input.text, input.language, options->dialect,     input.language >= LANGUAGE_CUDA,
-                     NULL,       scan.standIns,  scan.hasDeviceLambdas};
+    Source source = {.path = input.text,
+                     .language = input.language,
+                     .dialect = options->dialect,
+                     .holdsKernels = input.language >= LANGUAGE_CUDA,
+                     .files = newWords(),
+                     .standIns = scan.standIns,
+                     .hasDeviceLambdas = scan.hasDeviceLambdas};
+    for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     if (!source.dialect)
         source.dialect = lists(listed, HIP_HEADERS)                    ? DIALECT_HIP
                          : lists(listed, CUDA_HEADERS)                 ? DIALECT_CUDA

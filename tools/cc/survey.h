@@ -8,6 +8,7 @@ typedef struct {
     Language language;
     Dialect dialect;
     bool holdsKernels;      /* else the host's compiler takes it */
+    Words *files;           /* itself, and the headers of the user's that it may include */
     const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
     Words *standIns;        /* options that make clang read a corrected copy of a file, under its own name */
     bool hasDeviceLambdas;

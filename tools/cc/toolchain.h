@@ -2,8 +2,8 @@
  * of ambi's own files start with $PREFIX. */
 #pragma once
 
-#include "process.h"
 #include "source/unsupported.h"
+#include "words.h"
 
 typedef struct {
     const char *backend, *version;
