@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "explain.h"
 #include "respace.h"
+#include "source/generated/dialect_headers.h"
 #include "toolchain.h"
 
 typedef struct {
@@ -108,11 +109,12 @@ static bool lists(const char *listed, const char *pattern) {
     return g_regex_match_simple(g_strconcat("\\s(", pattern, ")\\s", NULL), listed, G_REGEX_RAW, 0);
 }
 
-#define HIP_HEADERS "(hip/\\w+|hip_runtime(_api)?|(hipblas/)?hipblas|(\\S+/)?roctx)\\.h"
-#define CUDA_HEADERS                                                                                                   \
-    "(cuda|cuda_\\w+|cublas\\w*|cuComplex|cooperative_groups|mma|(vector|builtin|driver)_types|vector_functions|"      \
-    "device_(launch_parameters|functions)|math_constants|(nvtx3/)?nvToolsExt\\w*)\\.h"
-#define AMBI_HEADERS "(\\S*/)?ambi/(ambi|kernel|launch|wave|collective|half|tile)\\.h"
+/* A header that the compiler found is the program's own, whatever its name. */
+static bool listsVendors(const char *listed, const char *pattern) {
+    for (char **header = g_strsplit_set(listed, " \n", 0); *header; header++)
+        if (matchesWhole(pattern, *header) && !g_file_test(*header, G_FILE_TEST_EXISTS)) return true;
+    return false;
+}
 
 Source surveySource(const Options *options, Input input) {
     Scan scan = {options,
@@ -133,8 +135,8 @@ Source surveySource(const Options *options, Input input) {
                      .hasDeviceLambdas = scan.hasDeviceLambdas};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     if (!source.dialect)
-        source.dialect = lists(listed, HIP_HEADERS)                    ? DIALECT_HIP
-                         : lists(listed, CUDA_HEADERS)                 ? DIALECT_CUDA
+        source.dialect = listsVendors(listed, HIP_HEADERS)             ? DIALECT_HIP
+                         : listsVendors(listed, CUDA_HEADERS)          ? DIALECT_CUDA
                          : lists(listed, AMBI_HEADERS)                 ? DIALECT_AMBI
                          : input.language == LANGUAGE_HIP              ? DIALECT_HIP
                          : source.holdsKernels || scan.mentionsKernels ? DIALECT_CUDA

@@ -1,13 +1,9 @@
-if(NOT TARGET ambi_rewriter) # GLib is missing, as tools/cc has said
+if(NOT TARGET ambi-generate) # GLib is missing, as tools/cc has said, or the build could not run it
   return()
 endif()
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/*" "${PROJECT_SOURCE_DIR}/compat/*.h"
-  "${PROJECT_SOURCE_DIR}/backend/common/include/*" "${PROJECT_SOURCE_DIR}/backend/cpu/include/*")
 set(names "${CMAKE_CURRENT_BINARY_DIR}/header_names.def")
-add_custom_command(OUTPUT "${names}"
-  COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/list-names" "${PROJECT_SOURCE_DIR}" "${names}" "${CMAKE_CXX_COMPILER}"
-  DEPENDS list-names list-names.awk ${headers} VERBATIM)
+ambi_list_header_names("${names}")
 
 # All but the command line, which the tests link too.
 add_library(ambi_port STATIC

@@ -1,4 +1,4 @@
-/* Where early HIP kept it. */
+/* Written by ci/generate from compat/core/module.def; edit that. */
 #pragma once
 
 #include <hip/hip_runtime.h>

@@ -3,7 +3,7 @@
 
 #define STATUS_NAME(name) [AMBI_BLAS_STATUS_##name] = {"HIPBLAS_STATUS_" #name, "CUBLAS_STATUS_" #name}
 
-const char *ambiBlasNameOf(ambiBlasStatus_t status, int asCublas) {
+const char *ambiNameBlasStatus(ambiBlasStatus_t status, int asCublas) {
     static const char *const names[][2] = {
         STATUS_NAME(SUCCESS),          STATUS_NAME(NOT_INITIALIZED),   STATUS_NAME(ALLOC_FAILED),
         STATUS_NAME(INVALID_VALUE),    STATUS_NAME(ARCH_MISMATCH),     STATUS_NAME(MAPPING_ERROR),

@@ -1,5 +1,5 @@
 /* The graph of includes, with no include path to go by, and each file's dialect. */
-#include "source/dialect_headers.h"
+#include "source/generated/dialect_headers.h"
 #include "source/unsupported.h"
 #include "tree.h"
 

@@ -8,11 +8,9 @@
 #endif
 
 #include <ambi/dialect/blas.h>
-#include <ambi/dialect/generated/cublas_names.h>
+#include <ambi/dialect/generated/blas_cuda.h>
 
 #define CUBLAS_API_H_
 #define CUBLAS_V2_H_
-#define cublasDataType_t ambiLibraryType
-#define cublasStatus ambiBlasStatus_t
-#define cublasGetStatusName(status) ambiBlasNameOf(status, 1)
+#define cublasGetStatusName(status) ambiNameBlasStatus(status, 1)
 #define cublasGetStatusString cublasGetStatusName

@@ -1,4 +1,4 @@
-/* Where ROCm 5 kept it. */
+/* Written by ci/generate from compat/modules/blas/module.def; edit that. */
 #pragma once
 
 #include <hipblas/hipblas.h>

@@ -1,3 +1,4 @@
+/* Written by ci/generate from compat/modules/nvtx/module.def; edit that. */
 #pragma once
 
 #include <roctracer/roctx.h>

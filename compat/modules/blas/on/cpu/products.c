@@ -2,9 +2,9 @@
 #include <cblas.h>
 #include <math.h>
 
-#include "runtime/queue.h"
+#include <ambi/cores.h>
+
 #include "scalars.h"
-#include "scheduler/fault.h"
 
 typedef struct {
     ambiBlasProduct product;
@@ -76,7 +76,7 @@ static void multiplyWidened(const ambiBlasProduct *p, double alpha, const void *
             for (size_t i = 0; i < (size_t)p->m; i++)
                 store(c, j * (size_t)p->ldc + i, p->output, wideC[j * (size_t)p->m + i]);
     } else {
-        ambiRaiseFault(ambiErrorMemoryAllocation, "gemm: no memory to widen the matrices");
+        ambiFailOnCores(ambiErrorMemoryAllocation, "gemm: no memory to widen the matrices");
     }
     free(wideA);
     free(wideB);
@@ -87,15 +87,15 @@ static void *matrixAt(const ambiBlasProduct *p, const void *base, int batch, lon
     return p->listed ? ((void *const *)base)[batch] : (char *)base + batch * stride * (long long)bytesOf(type);
 }
 
-static void run(void *data, ambiPlace place) {
-    (void)place;
+static void run(const void *data, size_t item, void *scratch) {
+    (void)item, (void)scratch;
     const Task *task = data;
     const ambiBlasProduct *p = &task->product;
     const void *alpha = ambiScalarAt(&task->alpha), *beta = ambiScalarAt(&task->beta);
 #define MULTIPLY(cblas, alpha, beta)                                                                                   \
     cblas(CblasColMajor, CblasNoTrans + p->transA, CblasNoTrans + p->transB, p->m, p->n, p->k, alpha, a, p->lda, b,    \
           p->ldb, beta, c, p->ldc)
-    for (int batch = 0; batch < p->batches && !ambiHasFaulted(); batch++) {
+    for (int batch = 0; batch < p->batches; batch++) {
         const void *a = matrixAt(p, p->a, batch, p->strideA, p->input),
                    *b = matrixAt(p, p->b, batch, p->strideB, p->input);
         void *c = matrixAt(p, p->c, batch, p->strideC, p->output);
@@ -125,7 +125,8 @@ ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlas
     if (!isSupported(product->input, product->output, scalar)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
     const Task task = {*product, ambiKeepScalar(handle, product->alpha, bytesOf(scalar)),
                        ambiKeepScalar(handle, product->beta, bytesOf(scalar)), scalar};
-    const ambiError_t status =
-        ambiEnqueue("gemm", handle->stream, (ambiWork){ambiGraphNodeTypeKernel, run, &task, sizeof task, NULL}, NULL);
+    const ambiError_t status = ambiRunOnCores(
+        &(ambiCoreWork){.name = "gemm", .run = run, .arguments = &task, .argumentBytes = sizeof task, .items = 1},
+        handle->stream);
     return status == ambiSuccess ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;
 }

@@ -2,9 +2,9 @@
 #include <cblas.h>
 #include <math.h>
 
-#include "runtime/queue.h"
+#include <ambi/cores.h>
+
 #include "scalars.h"
-#include "scheduler/fault.h"
 
 typedef struct Call {
     void (*run)(const struct Call *call);
@@ -23,12 +23,12 @@ ambiBlasStatus_t ambiBackendBlasConfigure(ambiBlasHandle_t handle) {
     return AMBI_BLAS_STATUS_SUCCESS;
 }
 
-static void runCall(void *data, ambiPlace place) {
-    (void)place;
-    Call *call = data;
-    call->alpha = ambiScalarAt(&call->keptAlpha);
-    call->beta = ambiScalarAt(&call->keptBeta);
-    if (!ambiHasFaulted()) call->run(call);
+static void runCall(const void *data, size_t item, void *scratch) {
+    (void)item, (void)scratch;
+    Call call = *(const Call *)data;
+    call.alpha = ambiScalarAt(&call.keptAlpha);
+    call.beta = ambiScalarAt(&call.keptBeta);
+    call.run(&call);
 }
 
 /* A result in the host's memory makes the call wait, as in the vendors' libraries. */
@@ -37,8 +37,9 @@ static ambiBlasStatus_t submit(ambiBlasHandle_t handle, Call call, size_t scalar
     if (!isValid) return AMBI_BLAS_STATUS_INVALID_VALUE;
     call.keptAlpha = ambiKeepScalar(handle, call.alpha, scalarBytes);
     call.keptBeta = ambiKeepScalar(handle, call.beta, scalarBytes);
-    ambiError_t status = ambiEnqueue("BLAS", handle->stream,
-                                     (ambiWork){ambiGraphNodeTypeKernel, runCall, &call, sizeof call, NULL}, NULL);
+    ambiError_t status = ambiRunOnCores(
+        &(ambiCoreWork){.name = "BLAS", .run = runCall, .arguments = &call, .argumentBytes = sizeof call, .items = 1},
+        handle->stream);
     if (status == ambiSuccess && call.result && handle->pointerMode == AMBI_BLAS_POINTER_MODE_HOST)
         status = ambiStreamSynchronize(handle->stream);
     return status == ambiSuccess ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;

@@ -3,6 +3,8 @@
 
 #include <ambi/dialect/marks.h>
 
+#include <ambi/dialect/generated/nvtx_cuda.h>
+
 typedef uint64_t nvtxRangeId_t;
 
 typedef struct {
@@ -32,16 +34,8 @@ static inline const char *ambiTextOfEvent(const nvtxEventAttributes_t *event) {
     return event->messageType == NVTX_MESSAGE_TYPE_ASCII ? event->message.ascii : "";
 }
 
-#define nvtxRangePush ambiRangePush
-#define nvtxRangePushA ambiRangePush
 #define nvtxRangePushEx(event) ambiRangePush(ambiTextOfEvent(event))
-#define nvtxRangePop ambiRangePop
-#define nvtxMark ambiMark
-#define nvtxMarkA ambiMark
 #define nvtxMarkEx(event) ambiMark(ambiTextOfEvent(event))
-#define nvtxRangeStart ambiRangeStart
-#define nvtxRangeStartA ambiRangeStart
 #define nvtxRangeStartEx(event) ambiRangeStart(ambiTextOfEvent(event))
-#define nvtxRangeEnd ambiRangeEnd
 #define nvtxNameOsThreadA(thread, name) ((void)(thread), (void)(name))
 #define nvtxNameOsThread nvtxNameOsThreadA

@@ -1,5 +1,4 @@
-/* Written by ci/generate from api.def; edit that.
- * Each name that ambi supplies steps aside from any that the system headers declare. */
+/* Written by ci/generate from api.def; edit that. */
 #pragma once
 
 #define __popc ambi_popc

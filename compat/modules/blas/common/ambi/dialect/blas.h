@@ -2,11 +2,6 @@
  * CBLAS on the CPU. Matrices are column-major. Complex and half values pass as void, so any dialect's types fit. */
 #pragma once
 
-#ifndef AMBI_HAS_BLAS
-#error                                                                                                                 \
-    "ambi: cuBLAS and hipBLAS calls need this back end's BLAS, which was not found. Install cuBLAS, hipBLAS or OpenBLAS, and build ambi again."
-#endif
-
 #include <ambi/runtime.h>
 
 #include <ambi/dialect/library_types.h>
@@ -71,7 +66,7 @@ typedef enum {
     AMBI_BLAS_GEMM_DEFAULT_TENSOR_OP,
 } ambiBlasGemmAlgo_t;
 
-const char *ambiBlasNameOf(ambiBlasStatus_t status, int asCublas);
+const char *ambiNameBlasStatus(ambiBlasStatus_t status, int asCublas);
 
 ambiBlasStatus_t ambiBlasCreate(ambiBlasHandle_t *handle);
 ambiBlasStatus_t ambiBlasDestroy(ambiBlasHandle_t handle);

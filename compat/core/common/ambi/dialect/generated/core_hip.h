@@ -1,0 +1,43 @@
+/* Written by ci/generate from compat/core/module.def; edit that. */
+#pragma once
+
+#define hipErrorMemoryAllocation ambiErrorMemoryAllocation
+#define hipErrorInitializationError ambiErrorInitializationError
+#define hipErrorInvalidResourceHandle ambiErrorInvalidResourceHandle
+#define hipExtGetLastError ambiGetLastError
+#define hipDeviceArch_t ambiDeviceFeatures
+#define hipProfilerStart ambiProfilerStart
+#define hipProfilerStop ambiProfilerStop
+#define hipStreamLegacy ((ambiStream_t)0)
+#define hipGetSymbolSize ambiGetSymbolSize
+#define hipMemoryTypeUnregistered ambiMemoryTypeUnregistered
+#define hipMemoryTypeHost ambiMemoryTypeHost
+#define hipMemoryTypeDevice ambiMemoryTypeDevice
+#define hipMemoryTypeManaged ambiMemoryTypeManaged
+#define hipHostAlloc ambiHostAlloc
+#define hipHostAllocDefault ambiHostAllocDefault
+#define hipMallocHost ambiMallocHost
+#define hipFreeHost ambiFreeHost
+#define make_hipExtent make_ambiExtent
+#define make_hipPos make_ambiPos
+#define make_hipPitchedPtr make_ambiPitchedPtr
+#define hipHostMallocCoherent 0u
+#define hipHostMallocNonCoherent 0u
+#define hipHostMallocNumaUser 0u
+#define hipEventReleaseToDevice 0u
+#define hipEventReleaseToSystem 0u
+#define hipDataType ambiLibraryType
+#define HIP_R_32F AMBI_R_32F
+#define HIP_R_64F AMBI_R_64F
+#define HIP_R_16F AMBI_R_16F
+#define HIP_R_8I AMBI_R_8I
+#define HIP_C_32F AMBI_C_32F
+#define HIP_C_64F AMBI_C_64F
+#define HIP_R_8U AMBI_R_8U
+#define HIP_R_32I AMBI_R_32I
+#define HIP_R_16BF AMBI_R_16BF
+#define hipSharedMemConfig ambiSharedMemConfig
+#define hipSharedMemBankSizeDefault ambiBanksDefault
+#define hipSharedMemBankSizeFourByte ambiBanksFourByte
+#define hipSharedMemBankSizeEightByte ambiBanksEightByte
+#define hipDeviceSetSharedMemConfig ambiDeviceSetSharedMemConfig

@@ -1,0 +1,76 @@
+/* Written by ci/generate from the module.def files under compat/; edit that. */
+#pragma once
+
+/* Regular expressions for the headers by which a file shows its dialect. */
+
+#define CUDA_HEADERS \
+    "builtin_types[.]h" \
+    "|cooperative_groups[.]h" \
+    "|cooperative_groups/reduce[.]h" \
+    "|cooperative_groups/scan[.]h" \
+    "|cuComplex[.]h" \
+    "|cublas[A-Za-z0-9_]*[.]h" \
+    "|cublas_v2[.]h" \
+    "|cuda[.]h" \
+    "|cuda_[A-Za-z0-9_]*[.]h" \
+    "|cuda_bf16[.]h" \
+    "|cuda_fp16[.]h" \
+    "|cuda_fp8[.]h" \
+    "|cuda_profiler_api[.]h" \
+    "|cuda_runtime[.]h" \
+    "|cuda_runtime_api[.]h" \
+    "|device_atomic_functions[.]h" \
+    "|device_functions[.]h" \
+    "|device_launch_parameters[.]h" \
+    "|device_types[.]h" \
+    "|driver_functions[.]h" \
+    "|driver_types[.]h" \
+    "|host_defines[.]h" \
+    "|library_types[.]h" \
+    "|math_constants[.]h" \
+    "|math_functions[.]h" \
+    "|mma[.]h" \
+    "|nvToolsExt[A-Za-z0-9_]*[.]h" \
+    "|nvToolsExt[.]h" \
+    "|nvtx3/nvToolsExt[A-Za-z0-9_]*[.]h" \
+    "|nvtx3/nvToolsExt[.]h" \
+    "|nvtx3/nvToolsExtCudaRt[.]h" \
+    "|vector_functions[.]h" \
+    "|vector_types[.]h"
+
+#define HIP_HEADERS \
+    "hip/[A-Za-z0-9_]*[.]h" \
+    "|hip/device_functions[.]h" \
+    "|hip/driver_types[.]h" \
+    "|hip/hip_bf16[.]h" \
+    "|hip/hip_bfloat16[.]h" \
+    "|hip/hip_common[.]h" \
+    "|hip/hip_complex[.]h" \
+    "|hip/hip_cooperative_groups[.]h" \
+    "|hip/hip_ext[.]h" \
+    "|hip/hip_fp16[.]h" \
+    "|hip/hip_fp8[.]h" \
+    "|hip/hip_math_constants[.]h" \
+    "|hip/hip_profile[.]h" \
+    "|hip/hip_runtime[.]h" \
+    "|hip/hip_runtime_api[.]h" \
+    "|hip/hip_vector_types[.]h" \
+    "|hip/hip_version[.]h" \
+    "|hip/library_types[.]h" \
+    "|hip/math_functions[.]h" \
+    "|hip_runtime[.]h" \
+    "|hip_runtime_api[.]h" \
+    "|hipblas[.]h" \
+    "|hipblas/hipblas[.]h" \
+    "|rocprofiler-sdk-roctx/roctx[.]h" \
+    "|roctracer/roctx[.]h" \
+    "|roctx[.]h"
+
+#define AMBI_HEADERS \
+    "([^ ]+/)?ambi/ambi[.]h" \
+    "|([^ ]+/)?ambi/collective[.]h" \
+    "|([^ ]+/)?ambi/half[.]h" \
+    "|([^ ]+/)?ambi/kernel[.]h" \
+    "|([^ ]+/)?ambi/launch[.]h" \
+    "|([^ ]+/)?ambi/tile[.]h" \
+    "|([^ ]+/)?ambi/wave[.]h"
