@@ -16,6 +16,9 @@ const char *ambiBackendExplain(ambiError_t *status);
 /* Fills the properties that no attribute gives: name, architecture, memory and peak rates. */
 ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device);
 
+/* In blocks, along y and along z: the limit that both vendors report. */
+enum { AMBI_MAX_GRID_HEIGHT = 65535 };
+
 typedef struct {
     unsigned maxBlockDepth, maxGridHeight; /* the grid's y and z share one limit */
     bool countsThreadsIn32Bits;            /* AMD's dispatch packet holds threads, not blocks */
@@ -29,6 +32,8 @@ ambiError_t ambiBackendLaunchCooperative(const ambiKernel *kernel, dim3 grid, di
                                          ambiStream_t stream, void **arguments); /* GPUs only */
 
 ambiError_t ambiCheckLaunch(const ambiKernel *kernel, dim3 grid, dim3 block);
+/* Refuses a block that is larger than the kernel's launch bounds or registers allow. */
+ambiError_t ambiCheckBounds(const ambiKernel *kernel, dim3 block, const ambiFuncAttributes *attributes);
 ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit);
 
 /* Returns an error that names the calling function and the parameter, if that is NULL. */

@@ -26,6 +26,14 @@ __attribute__((noinline)) ambiError_t ambiCheckLaunch(const ambiKernel *kernel, 
     return ambiSuccess;
 }
 
+ambiError_t ambiCheckBounds(const ambiKernel *kernel, dim3 block, const ambiFuncAttributes *attributes) {
+    const unsigned threads = block.x * block.y * block.z;
+    if (threads <= (unsigned)attributes->maxThreadsPerBlock) return ambiSuccess;
+    return ambiFail(ambiErrorInvalidConfiguration,
+                    "launch of %s: the block has %u threads, but its bounds and registers allow at most %d",
+                    kernel->name, threads, attributes->maxThreadsPerBlock);
+}
+
 ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes, size_t limit) {
     return ambiFail(ambiErrorInvalidConfiguration,
                     "launch of %s: it asks for %zu bytes of dynamic shared memory, but may have at most %zu",
@@ -35,9 +43,11 @@ ambiError_t ambiRefuseSharedMemory(const ambiKernel *kernel, size_t sharedBytes,
 /* Within every back end's limits, as most launches are. Sparing those the full check saves a few tenths of a
  * percent of a launch. A size of 0 wraps round and fails. */
 static bool isModest(const ambiKernel *kernel, dim3 grid, dim3 block) {
-    return kernel->entry && grid.x - 1 < 1 << 21 && ((grid.y - 1) | (grid.z - 1)) < 1 << 15 &&
-           ((block.x - 1) | (block.y - 1)) < 1 << 10 && block.z - 1 < 64 &&
-           block.x * block.y * block.z <= kernel->maxThreads;
+    /* Powers of two, so that one comparison serves two sizes. The widths multiply to under 2^32 threads. */
+    enum { GRID_WIDTH = 1 << 21, GRID_HEIGHT = 1 << 15, BLOCK_WIDTH = 1 << 10, BLOCK_DEPTH = 64 };
+    const bool gridFits = grid.x - 1 < GRID_WIDTH && ((grid.y - 1) | (grid.z - 1)) < GRID_HEIGHT;
+    const bool blockFits = ((block.x - 1) | (block.y - 1)) < BLOCK_WIDTH && block.z - 1 < BLOCK_DEPTH;
+    return kernel->entry && gridFits && blockFits && block.x * block.y * block.z <= kernel->maxThreads;
 }
 
 ambiError_t ambiLaunchDescribed(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,

@@ -1,6 +1,8 @@
 /* Launching on CUDA, where a kernel must ask before it may have over 48 KiB of shared memory. */
 #include "backend.h"
 
+enum { SHARED_BYTES_WITHOUT_OPT_IN = 48 << 10 };
+
 ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
     AMBI_REQUIRE(attributes);
     struct cudaFuncAttributes own;
@@ -13,7 +15,7 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
 
 ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
     (void)kernel;
-    return (ambiLaunchLimits){.maxBlockDepth = 64, .maxGridHeight = 65535};
+    return (ambiLaunchLimits){.maxBlockDepth = 64, .maxGridHeight = AMBI_MAX_GRID_HEIGHT};
 }
 
 /* CUDA has refused the launch. Either names the kernel's limit, or raises its shared memory to the most that
@@ -22,10 +24,7 @@ __attribute__((cold)) static ambiError_t makeRoom(const ambiKernel *kernel, dim3
     int device = 0, cardLimit = 0;
     ambiFuncAttributes attributes;
     AMBI_TRY(ambiFuncGetAttributes(&attributes, kernel->entry));
-    if (block.x * block.y * block.z > (unsigned)attributes.maxThreadsPerBlock)
-        return ambiFail(ambiErrorInvalidConfiguration,
-                        "launch of %s: the block has %u threads, but its bounds and registers allow at most %d",
-                        kernel->name, block.x * block.y * block.z, attributes.maxThreadsPerBlock);
+    AMBI_TRY(ambiCheckBounds(kernel, block, &attributes));
     AMBI_TRY(ambiGetDevice(&device));
     AMBI_TRY(ambiDeviceGetAttribute(&cardLimit, ambiDevAttrMaxSharedMemoryPerBlockOptin, device));
     const size_t limit = (size_t)cardLimit - attributes.sharedSizeBytes;
@@ -42,7 +41,8 @@ __attribute__((noinline)) static bool lacksRoom(const ambiKernel *kernel, size_t
 
 ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                               void **arguments) {
-    if (sharedBytes > 48 << 10 && lacksRoom(kernel, sharedBytes)) AMBI_TRY(makeRoom(kernel, block, sharedBytes));
+    if (sharedBytes > SHARED_BYTES_WITHOUT_OPT_IN && lacksRoom(kernel, sharedBytes))
+        AMBI_TRY(makeRoom(kernel, block, sharedBytes));
     cudaError_t status = cudaLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream);
     if (status == cudaErrorInvalidValue || status == cudaErrorInvalidConfiguration ||
         status == cudaErrorLaunchOutOfResources) {

@@ -1,6 +1,6 @@
 # The HIP back end.
 
-foreach(part ../common/gpu_launch device errors graphs launch memory)
+foreach(part ../common/gpu_launch device errors graphs launch memory workspace)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_compile_definitions(ambi_runtime PUBLIC __HIP_PLATFORM_AMD__)

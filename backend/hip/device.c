@@ -1,7 +1,7 @@
 /* Finding and describing AMD's cards. */
 #include <string.h>
 
-#include "backend.h"
+#include "workspace.h"
 
 ambiError_t ambiGetDeviceCount(int *count) {
     AMBI_REQUIRE(count);
@@ -17,7 +17,16 @@ ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int dev
         *value = 1;
         return ambiSuccess;
     }
-    return ambiRecord(hipDeviceGetAttribute(value, attribute, device), __func__);
+    AMBI_TRY(ambiRecord(hipDeviceGetAttribute(value, attribute, device), __func__));
+    /* HIP 5 reports more than later versions allow. */
+    if (value && (attribute == ambiDevAttrMaxGridDimY || attribute == ambiDevAttrMaxGridDimZ))
+        *value = AMBI_MAX_GRID_HEIGHT;
+    return ambiSuccess;
+}
+
+ambiError_t ambiDeviceReset(void) {
+    ambiDropWorkspaces();
+    return ambiRecord(hipDeviceReset(), __func__);
 }
 
 ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {

@@ -1,6 +1,4 @@
 /* Launching kernels and host functions on HIP. */
-#include <limits.h>
-
 #include "backend.h"
 
 ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
@@ -15,7 +13,8 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
 
 ambiLaunchLimits ambiBackendLaunchLimits(const ambiKernel *kernel) {
     (void)kernel;
-    return (ambiLaunchLimits){.maxBlockDepth = 1024, .maxGridHeight = INT_MAX, .countsThreadsIn32Bits = true};
+    return (ambiLaunchLimits){
+        .maxBlockDepth = 1024, .maxGridHeight = AMBI_MAX_GRID_HEIGHT, .countsThreadsIn32Bits = true};
 }
 
 /* Not every HIP version checks the size, and a block that overruns its shared memory reads zeros. */
@@ -29,17 +28,27 @@ static ambiError_t checkSharedMemory(const ambiKernel *kernel, size_t sharedByte
     return sharedBytes > limit ? ambiRefuseSharedMemory(kernel, sharedBytes, limit) : ambiSuccess;
 }
 
+/* HIP answers a block beyond the launch bounds as if the kernel had run and failed. */
+static ambiError_t recordLaunch(hipError_t status, const ambiKernel *kernel, dim3 block) {
+    ambiFuncAttributes attributes;
+    const bool mayExceedBounds = status == hipErrorLaunchFailure || status == hipErrorInvalidValue;
+    if (mayExceedBounds && ambiFuncGetAttributes(&attributes, kernel->entry) == ambiSuccess)
+        AMBI_TRY(ambiCheckBounds(kernel, block, &attributes));
+    return ambiRecord(status, kernel->name);
+}
+
 ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                               void **arguments) {
     if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
-    return ambiRecord(hipLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream), kernel->name);
+    return recordLaunch(hipLaunchKernel(kernel->entry, grid, block, arguments, sharedBytes, stream), kernel, block);
 }
 
 ambiError_t ambiBackendLaunchCooperative(const ambiKernel *kernel, dim3 grid, dim3 block, size_t sharedBytes,
                                          ambiStream_t stream, void **arguments) {
     if (sharedBytes > 0) AMBI_TRY(checkSharedMemory(kernel, sharedBytes));
-    return ambiRecord(hipLaunchCooperativeKernel(kernel->entry, grid, block, arguments, (unsigned)sharedBytes, stream),
-                      kernel->name);
+    const hipError_t status =
+        hipLaunchCooperativeKernel(kernel->entry, grid, block, arguments, (unsigned)sharedBytes, stream);
+    return recordLaunch(status, kernel, block);
 }
 
 #if HIP_VERSION_MAJOR >= 6

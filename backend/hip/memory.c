@@ -1,8 +1,23 @@
 /* The memory calls whose HIP form differs from ambi's, or between HIP 5 and later. */
-#include "backend.h"
+#include "workspace.h"
+
+ambiError_t ambiMalloc(void **pointer, size_t bytes) {
+    hipError_t status = hipMalloc(pointer, bytes);
+    if (status == hipErrorOutOfMemory && ambiTrimWorkspaces()) {
+        (void)hipGetLastError();
+        status = hipMalloc(pointer, bytes);
+    }
+    return ambiRecord(status, __func__);
+}
 
 ambiError_t ambiMallocHost(void **pointer, size_t bytes) {
     return ambiRecord(hipHostMalloc(pointer, bytes, hipHostMallocDefault), __func__);
+}
+
+/* CUDA's pinned memory is always coherent. HIP's is so with no flags, but not if it is portable or write-combined. */
+ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags) {
+    if (flags != hipHostMallocDefault && !(flags & hipHostMallocNonCoherent)) flags |= hipHostMallocCoherent;
+    return ambiRecord(hipHostMalloc(pointer, bytes, flags), __func__);
 }
 
 static ambiMemoryType typeOf(const hipPointerAttribute_t *own) {
@@ -12,9 +27,8 @@ static ambiMemoryType typeOf(const hipPointerAttribute_t *own) {
 #else
     const hipMemoryType type = own->memoryType;
 #endif
-    return own->isManaged              ? ambiMemoryTypeManaged
-           : type == hipMemoryTypeHost ? ambiMemoryTypeHost
-                                       : ambiMemoryTypeDevice;
+    if (own->isManaged) return ambiMemoryTypeManaged;
+    return type == hipMemoryTypeHost ? ambiMemoryTypeHost : ambiMemoryTypeDevice;
 }
 
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {
@@ -29,8 +43,4 @@ ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const vo
     AMBI_TRY(ambiRecord(status, __func__));
     *attributes = (ambiPointerAttributes){typeOf(&own), own.device, own.devicePointer, own.hostPointer};
     return ambiSuccess;
-}
-
-ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream) {
-    return ambiRecord(hipMallocAsync(pointer, bytes, stream), __func__);
 }

@@ -10,9 +10,12 @@ program=$scratch/program
 
 build() { expect 0 "" ambicc --wave=64 "$@" -o "$program"; }
 
-# As AMD's compiler sees the portable forms for CDNA.
-build --check --dialect=hip -D__GFX9__ portable/forms.cu
-expect 0 ok "$program"
+# The portable forms, in each dialect at each wave size. The macro is that of AMD's compiler for CDNA.
+for form in "--wave=32" "--wave=64" "--dialect=hip --wave=32" "--dialect=hip --wave=64 -D__GFX9__"; do
+    read -ra options <<<"$form"
+    build --check "${options[@]}" portable/forms.cu
+    expect 0 ok "$program"
+done
 
 build --native-wave unportable/cuda_forms.cu
 expect 0 "64 of 128 threads counted" "$program"

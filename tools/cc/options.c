@@ -318,10 +318,19 @@ static void readCompilerOption(Reader *reader, Meaning meaning, const char *name
     }
 }
 
+static bool sdkHasLibrary(const char *name) {
+    for (const char *const *word = toolchain.libraries; *word; word++) {
+        if (!g_str_has_prefix(*word, "-L")) continue;
+        if (g_file_test(g_strdup_printf("%s/lib%s.so", *word + strlen("-L"), name), G_FILE_TEST_EXISTS)) return true;
+    }
+    return false;
+}
+
 static void addLibrary(Options *options, const char *name) {
-    /* ambi links the runtime and the BLAS itself, and has the profilers' marks in headers. */
-    if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt "
-                       "roctx64 rocprofiler-sdk-roctx"))
+    /* Where ROCm's own ROCTx is installed, HIP source gets its header. Elsewhere ambi's needs no library. */
+    if (isListed(name, "roctx64 rocprofiler-sdk-roctx") && !sdkHasLibrary(name)) return;
+    /* ambi links the runtime and the BLAS itself. */
+    if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
         return;
     if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
         return; /* named from habit */

@@ -25,8 +25,16 @@ static void addArithmeticOptions(Words *command, const Options *options) {
         ADD(command, "-Xarch_host", wordAt(options->hostArithmetic, i));
 }
 
+/* RDNA's shuffles reach only half of a 64-lane wave. */
+static void refuseOtherWaveSize(const Options *options, const Words *command) {
+    for (guint i = 0; i < command->len && hasWord(options->vendor, "-mwavefrontsize64"); i++)
+        if (matches("^--offload-arch=gfx1\\d", wordAt(command, i)))
+            fail("-mwavefrontsize64 cannot be obeyed with %s: ambi needs its default of 32 lanes", wordAt(command, i));
+}
+
 static Words *kernelCommand(const Options *options, const Source *source, const Words *preprocessor) {
     Words *command = clangWithArchs(options);
+    refuseOtherWaveSize(options, command);
     addGccStyleOptions(command, options, "-O3");
     addArithmeticOptions(command, options);
     if (options->relocatable) ADD(command, "-fgpu-rdc");

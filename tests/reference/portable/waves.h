@@ -80,16 +80,17 @@ __global__ void useLanes(int *failed) {
 }
 
 __global__ void takeTurns(int *lock, int *count) {
-    // [spin-lock] Portable: one lane of a warp contends at a time
-    for (int turn = 0; turn < warpSize; turn++) {
-        if (turn == laneId()) {
+    // [spin-lock] Portable: no two lanes of a wave contend at once. In CUDA source a wave may be two warps
+    const unsigned widestWave = 64, rank = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    for (unsigned turn = 0; turn < widestWave; turn++) {
+        if (turn == rank % widestWave) {
             while (atomicCAS(lock, 0, 1) != 0) {}
             __threadfence();
             *count += 1;
             __threadfence();
             atomicExch(lock, 0);
         }
-        warpSync();
+        __syncthreads();
     }
     // [end]
 }

@@ -40,9 +40,16 @@ template <class To, class From> AMBI_HOST_DEVICE To bitCast(const From &from) {
     return to;
 }
 
+/* A T as the widest pieces that its alignment allows, up to `Widest`. */
+template <class T, class Widest> struct Pieces {
+    using Piece = Choose<(alignof(T) >= sizeof(Widest)), Widest, Unsigned<alignof(T)>>;
+    static constexpr int count = sizeof(T) / sizeof(Piece);
+    Piece piece[count];
+};
+
 enum class Scope { Block, Device, System };
 enum class AtomicOp { Add, Exch, Min, Max, And, Or, Xor };
-enum class CacheHint { ReadOnly, AllLevels, Global, Streaming, WriteThrough };
+enum class CacheHint { ReadOnly, AllLevels, Global, Streaming, LastUse, Volatile, WriteBack, WriteThrough };
 enum class Shuffle { Index, Up, Down, Xor };
 
 } // namespace ambi

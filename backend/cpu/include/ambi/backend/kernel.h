@@ -88,6 +88,17 @@ template <Scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, B
     return expected;
 }
 
+using WidestPiece = unsigned long long;
+
+template <Scope, class Piece> AMBI_DEVICE Piece loadInScope(const Piece *from) {
+    poll();
+    return atomicPeek(from);
+}
+
+template <Scope, class Piece> AMBI_DEVICE void storeInScope(Piece *to, Piece value) {
+    __atomic_store_n(to, value, __ATOMIC_RELAXED);
+}
+
 template <AtomicOp op, class T> AMBI_DEVICE T applyAtomicOp(T old, T value);
 
 template <Scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
@@ -130,7 +141,7 @@ AMBI_DEVICE long long clock64() { return ambiCpuNanoseconds(); }
 #include <ambi/portable/conversions.h>
 #include <ambi/portable/integers.h>
 #include <ambi/portable/min_max.h>
-#include <ambi/portable/plain_memory.h>
+#include <ambi/portable/scoped_memory.h>
 
 AMBI_INTEGER_MIN_MAX(, int, int, int)
 AMBI_FLOATING_MIN_MAX(, float, float, float, f)

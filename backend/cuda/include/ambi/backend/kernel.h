@@ -59,33 +59,30 @@ template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *addr
 
 template <class Bits> AMBI_DEVICE Bits atomicPeek(const Bits *address) { return *(const volatile Bits *)address; }
 
-/* A type that CUDA has no overload for moves in the widest pieces that its alignment allows. */
-template <class T> struct Pieces {
-    using Piece = Choose<(alignof(T) >= 16), uint4, Unsigned<alignof(T)>>;
-    static constexpr int count = sizeof(T) / sizeof(Piece);
-    Piece piece[count];
-};
-
+/* A type that CUDA has no overload for moves in pieces. */
 template <CacheHint hint, class T> AMBI_DEVICE T load(const T *from) {
-    const auto *source = (const typename Pieces<T>::Piece *)from;
-    Pieces<T> value;
+    const auto *source = (const typename Pieces<T, uint4>::Piece *)from;
+    Pieces<T, uint4> value;
     AMBI_BACKEND_UNROLL
-    for (int i = 0; i < Pieces<T>::count; i++) {
+    for (int i = 0; i < Pieces<T, uint4>::count; i++) {
         if constexpr (hint == CacheHint::ReadOnly) value.piece[i] = __ldg(source + i);
         else if constexpr (hint == CacheHint::AllLevels) value.piece[i] = __ldca(source + i);
         else if constexpr (hint == CacheHint::Global) value.piece[i] = __ldcg(source + i);
+        else if constexpr (hint == CacheHint::LastUse) value.piece[i] = __ldlu(source + i);
+        else if constexpr (hint == CacheHint::Volatile) value.piece[i] = __ldcv(source + i);
         else value.piece[i] = __ldcs(source + i);
     }
     return bitCast<T>(value);
 }
 
 template <CacheHint hint, class T> AMBI_DEVICE void store(T *to, const T &whole) {
-    auto *target = (typename Pieces<T>::Piece *)to;
-    const auto value = bitCast<Pieces<T>>(whole);
+    auto *target = (typename Pieces<T, uint4>::Piece *)to;
+    const auto value = bitCast<Pieces<T, uint4>>(whole);
     AMBI_BACKEND_UNROLL
-    for (int i = 0; i < Pieces<T>::count; i++) {
+    for (int i = 0; i < Pieces<T, uint4>::count; i++) {
         if constexpr (hint == CacheHint::Global) __stcg(target + i, value.piece[i]);
         else if constexpr (hint == CacheHint::Streaming) __stcs(target + i, value.piece[i]);
+        else if constexpr (hint == CacheHint::WriteBack) __stwb(target + i, value.piece[i]);
         else __stwt(target + i, value.piece[i]);
     }
 }

@@ -45,6 +45,10 @@ AMBI_INDEX_VARIABLE(blockIdx, hipOwnBlockIdx)
 AMBI_INDEX_VARIABLE(blockDim, hipOwnBlockDim)
 AMBI_INDEX_VARIABLE(gridDim, hipOwnGridDim)
 #undef AMBI_INDEX_VARIABLE
+
+#ifndef AMBI_WARP_LANES
+constexpr int warpSize = AMBI_HIP_WAVE_SIZE;
+#endif
 #endif
 
 namespace ambi {
@@ -68,25 +72,50 @@ constexpr int hipScope = scope == Scope::Block    ? __HIP_MEMORY_SCOPE_WORKGROUP
                          : scope == Scope::Device ? __HIP_MEMORY_SCOPE_AGENT
                                                   : __HIP_MEMORY_SCOPE_SYSTEM;
 
+template <AtomicOp op, class T> AMBI_DEVICE T applyAtomicOp(T old, T value);
+template <Scope scope, class T, class F> AMBI_DEVICE T atomicUpdate(T *address, F update);
+
 template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
     constexpr int order = __ATOMIC_RELAXED, reach = hipScope<scope>;
-    if constexpr (op == AtomicOp::Add) return __hip_atomic_fetch_add(address, value, order, reach);
-    else if constexpr (op == AtomicOp::Exch) return __hip_atomic_exchange(address, value, order, reach);
-    else if constexpr (op == AtomicOp::Min) return __hip_atomic_fetch_min(address, value, order, reach);
-    else if constexpr (op == AtomicOp::Max) return __hip_atomic_fetch_max(address, value, order, reach);
-    else if constexpr (op == AtomicOp::And) return __hip_atomic_fetch_and(address, value, order, reach);
-    else if constexpr (op == AtomicOp::Or) return __hip_atomic_fetch_or(address, value, order, reach);
-    else return __hip_atomic_fetch_xor(address, value, order, reach);
+    /* PCIe carries only additions, exchanges and compare-and-swaps, which a clang without the attribute may not know.
+     */
+    constexpr bool crossesPcie = op == AtomicOp::Add || op == AtomicOp::Exch;
+    if constexpr (!AMBI_HAS_ATOMIC_ATTRIBUTE && scope == Scope::System && !crossesPcie)
+        return atomicUpdate<scope>(address, [value](T old) { return applyAtomicOp<op>(old, value); });
+    AMBI_ON_ANY_MEMORY {
+        if constexpr (op == AtomicOp::Add) return __hip_atomic_fetch_add(address, value, order, reach);
+        else if constexpr (op == AtomicOp::Exch) return __hip_atomic_exchange(address, value, order, reach);
+        else if constexpr (op == AtomicOp::Min) return __hip_atomic_fetch_min(address, value, order, reach);
+        else if constexpr (op == AtomicOp::Max) return __hip_atomic_fetch_max(address, value, order, reach);
+        else if constexpr (op == AtomicOp::And) return __hip_atomic_fetch_and(address, value, order, reach);
+        else if constexpr (op == AtomicOp::Or) return __hip_atomic_fetch_or(address, value, order, reach);
+        else return __hip_atomic_fetch_xor(address, value, order, reach);
+    }
 }
 
 template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
-    __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
-                                         hipScope<scope>);
+    AMBI_ON_ANY_MEMORY {
+        __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                             hipScope<scope>);
+    }
     return expected;
 }
 
 template <class Bits> AMBI_DEVICE Bits atomicPeek(const Bits *address) {
     return __atomic_load_n(address, __ATOMIC_RELAXED);
+}
+
+/* An atomic access has at most 8 bytes. A volatile one stays whole, and passes every cache. */
+using WidestPiece = unsigned __attribute__((ext_vector_type(4)));
+
+template <Scope scope, class Piece> AMBI_DEVICE Piece loadInScope(const Piece *from) {
+    if constexpr (isSame<Piece, WidestPiece>) return *(const volatile Piece *)from;
+    else return __hip_atomic_load(from, __ATOMIC_RELAXED, hipScope<scope>);
+}
+
+template <Scope scope, class Piece> AMBI_DEVICE void storeInScope(Piece *to, Piece value) {
+    if constexpr (isSame<Piece, WidestPiece>) *(volatile Piece *)to = value;
+    else __hip_atomic_store(to, value, __ATOMIC_RELAXED, hipScope<scope>);
 }
 
 } // namespace ambi
@@ -106,15 +135,20 @@ AMBI_DEVICE int __syncthreads_and(int vote) { return __syncthreads_count(!vote) 
 
 AMBI_DEVICE void __trap() { __builtin_trap(); }
 
-/* s_sleep 1 waits up to 64 cycles, which is about 32 ns. CUDA too promises only 0 to twice the request. */
+AMBI_DEVICE long long clock64() { return ambi::readClock(); }
+
+/* CUDA too promises only 0 to twice the request, and sleeps for a millisecond at most. */
 AMBI_DEVICE void __nanosleep(unsigned nanoseconds) {
-    for (unsigned slept = 0; slept < nanoseconds && slept < 1000000; slept += 32) __builtin_amdgcn_s_sleep(1);
+    constexpr unsigned longestNanoseconds = 1000000;
+    constexpr unsigned stepNanoseconds = 32; /* s_sleep 1 waits up to 64 cycles */
+    for (unsigned slept = 0; slept < nanoseconds && slept < longestNanoseconds; slept += stepNanoseconds)
+        __builtin_amdgcn_s_sleep(1);
 }
 
 #include <ambi/portable/conversions.h>
 #include <ambi/portable/integers.h>
 #include <ambi/portable/min_max.h>
-#include <ambi/portable/plain_memory.h>
+#include <ambi/portable/scoped_memory.h>
 
 /* HIP has these on the device, but on the host only (int, int). */
 AMBI_FLOATING_MIN_MAX(__host__, float, float, float, f)

@@ -13,7 +13,7 @@ template <class T, int count> AMBI_DEVICE Registers<T, count> asRegisters(const 
     return registers;
 }
 
-#if defined(__gfx90a__) || defined(__gfx940__) || defined(__gfx941__) || defined(__gfx942__) || defined(__gfx950__)
+#if defined(__GFX9__) && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16bf16_1k)
 constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::Mfma;
 
 template <class T> AMBI_DEVICE auto nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b) {
@@ -39,7 +39,7 @@ template <class T> AMBI_DEVICE auto nativeProduct(const float *sums, const unsig
                                                           c);
     else return __builtin_amdgcn_wmma_f32_16x16x16_bf16_w32(asRegisters<short, 16>(a), asRegisters<short, 16>(b), c);
 }
-#elif defined(__gfx1200__) || defined(__gfx1201__)
+#elif defined(__GFX12__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12)
 constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::WmmaRdna4;
 
 template <class T> AMBI_DEVICE auto nativeProduct(const float *sums, const unsigned *a, const unsigned *b) {

@@ -6,22 +6,9 @@
 
 #ifdef __HIP__
 #define AMBI_COMPILING_KERNELS 1
-/* HIP's index variables step aside for those in kernel.h, unless the program has included them already. */
-#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H
-#define AMBI_REPLACES_INDEX_VARIABLES
-#define threadIdx hipOwnThreadIdx
-#define blockIdx hipOwnBlockIdx
-#define blockDim hipOwnBlockDim
-#define gridDim hipOwnGridDim
-#ifdef AMBI_WARP_LANES
-#define warpSize hipOwnWarpSize
-#endif
-#include <hip/hip_runtime.h>
-#undef warpSize
-#undef threadIdx
-#undef blockIdx
-#undef blockDim
-#undef gridDim
+#include <ambi/backend/builtins.h>
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H /* a program that has included it already keeps HIP's own variables */
+#include <ambi/backend/enter_hip.h>
 #endif
 #else
 #define AMBI_COMPILING_KERNELS 0

@@ -117,7 +117,8 @@ AMBI_DEVICE int __any(int vote, ambi::Site site = ambi::here()) { return __ballo
 AMBI_DEVICE int __all(int vote, ambi::Site site = ambi::here()) { return __ballot(!vote, site) == 0; }
 AMBI_DEVICE ambi::WarpMask __activemask(ambi::Site site = ambi::here()) { return __ballot(1, site); }
 
-AMBI_DEVICE ambi::WarpMask __ballot_sync(ambi::WarpMask mask, int vote) {
+/* A template, as HIP's is: its headers name the mask's type. */
+template <class Mask = void> AMBI_DEVICE ambi::WarpMask __ballot_sync(ambi::WarpMask mask, int vote) {
     return ambi::inWarp(ambiBallotSync(ambi::inWave(mask), vote));
 }
 AMBI_DEVICE int __any_sync(ambi::WarpMask mask, int vote) { return __ballot_sync(mask, vote) != 0; }

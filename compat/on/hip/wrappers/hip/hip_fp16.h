@@ -5,7 +5,9 @@
 #include <hip/hip_runtime.h>
 
 #if HIP_VERSION_MAJOR >= 6
+#define __ldcg hipOwnLdcg /* HIP's is a plain load */
 #include_next <hip/hip_fp16.h>
+#undef __ldcg
 
 /* Templates, which lose to HIP's own in the versions that have them. */
 template <class = void> AMBI_DEVICE __half2 __hmax2(__half2 a, __half2 b) {

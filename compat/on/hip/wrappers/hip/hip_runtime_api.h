@@ -17,6 +17,12 @@
 #define hipDeviceSetLimit ambiDeviceSetLimit
 #define hipLaunchHostFunc ambiLaunchHostFunc
 #define hipLaunchCooperativeKernel ambiLaunchCooperativeKernel
+#define hipDeviceReset ambiDeviceReset
+#define hipGraphExecUpdate ambiGraphExecUpdate
+#define hipGraphExecDestroy ambiGraphExecDestroy
+#define hipMalloc ambiMalloc
+#define hipFreeAsync ambiFreeAsync
+#define hipHostMalloc ambiHostAlloc
 #define hipHostAlloc ambiHostAlloc
 #define hipMallocHost ambiMallocHost
 #define hipFreeHost ambiFreeHost

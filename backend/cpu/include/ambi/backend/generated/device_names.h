@@ -177,6 +177,9 @@
 #define __ldca ambi_ldca
 #define __ldcg ambi_ldcg
 #define __ldcs ambi_ldcs
+#define __ldlu ambi_ldlu
+#define __ldcv ambi_ldcv
+#define __stwb ambi_stwb
 #define __stcg ambi_stcg
 #define __stcs ambi_stcs
 #define __stwt ambi_stwt

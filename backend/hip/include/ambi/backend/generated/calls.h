@@ -12,7 +12,7 @@ static inline ambiError_t ambiDeviceGetPCIBusId(char *text, int length, int devi
 ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device);
 ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device);
 static inline ambiError_t ambiDeviceSynchronize(void) { return ambiRecord(hipDeviceSynchronize(), "ambiDeviceSynchronize"); }
-static inline ambiError_t ambiDeviceReset(void) { return ambiRecord(hipDeviceReset(), "ambiDeviceReset"); }
+ambiError_t ambiDeviceReset(void);
 ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value);
 static inline ambiError_t ambiDeviceGetLimit(size_t *value, ambiLimit limit) { return ambiRecord(hipDeviceGetLimit(value, limit), "ambiDeviceGetLimit"); }
 static inline ambiError_t ambiDeviceCanAccessPeer(int *canAccess, int device, int peer) { return ambiRecord(hipDeviceCanAccessPeer(canAccess, device, peer), "ambiDeviceCanAccessPeer"); }
@@ -39,10 +39,10 @@ static inline ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream
 static inline ambiError_t ambiEventQuery(ambiEvent_t event) { return ambiRecord(hipEventQuery(event), "ambiEventQuery"); }
 static inline ambiError_t ambiEventSynchronize(ambiEvent_t event) { return ambiRecord(hipEventSynchronize(event), "ambiEventSynchronize"); }
 static inline ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEvent_t stop) { return ambiRecord(hipEventElapsedTime(milliseconds, start, stop), "ambiEventElapsedTime"); }
-static inline ambiError_t ambiMalloc(void **pointer, size_t bytes) { return ambiRecord(hipMalloc(pointer, bytes), "ambiMalloc"); }
+ambiError_t ambiMalloc(void **pointer, size_t bytes);
 static inline ambiError_t ambiFree(void *pointer) { return ambiRecord(hipFree(pointer), "ambiFree"); }
 ambiError_t ambiMallocHost(void **pointer, size_t bytes);
-static inline ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags AMBI_DEFAULT(ambiHostAllocDefault)) { return ambiRecord(hipHostMalloc(pointer, bytes, flags), "ambiHostAlloc"); }
+ambiError_t ambiHostAlloc(void **pointer, size_t bytes, unsigned flags AMBI_DEFAULT(ambiHostAllocDefault));
 static inline ambiError_t ambiFreeHost(void *pointer) { return ambiRecord(hipHostFree(pointer), "ambiFreeHost"); }
 static inline ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) { return ambiRecord(hipHostRegister(pointer, bytes, flags), "ambiHostRegister"); }
 static inline ambiError_t ambiHostUnregister(void *pointer) { return ambiRecord(hipHostUnregister(pointer), "ambiHostUnregister"); }
@@ -54,7 +54,7 @@ static inline ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *po
 static inline ambiError_t ambiMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) { return ambiRecord(hipMallocPitch(pointer, pitch, width, height), "ambiMallocPitch"); }
 static inline ambiError_t ambiMalloc3D(ambiPitchedPtr *pitched, ambiExtent extent) { return ambiRecord(hipMalloc3D(pitched, extent), "ambiMalloc3D"); }
 static inline ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) { return ambiRecord(hipMallocAsync(pointer, bytes, stream), "ambiMallocAsync"); }
-static inline ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) { return ambiRecord(hipFreeAsync(pointer, stream), "ambiFreeAsync"); }
+ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream);
 static inline ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) { return ambiRecord(hipMemGetInfo(freeBytes, totalBytes), "ambiMemGetInfo"); }
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer);
 static inline ambiError_t ambiDeviceGetDefaultMemPool(ambiMemPool_t *pool, int device) { return ambiRecord(hipDeviceGetDefaultMemPool(pool, device), "ambiDeviceGetDefaultMemPool"); }
@@ -116,6 +116,6 @@ static inline ambiError_t ambiGraphNodeGetType(ambiGraphNode_t node, ambiGraphNo
 static inline ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphKernelNodeSetParams(node, parameters), "ambiGraphKernelNodeSetParams"); }
 static inline ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph_t graph, unsigned long long flags AMBI_DEFAULT(0)) { return ambiRecord(hipGraphInstantiateWithFlags(executable, graph, flags), "ambiGraphInstantiateWithFlags"); }
 static inline ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphExecKernelNodeSetParams(executable, node, parameters), "ambiGraphExecKernelNodeSetParams"); }
-static inline ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result) { return ambiRecord(hipGraphExecUpdate(executable, graph, errorNode, result), "ambiGraphExecUpdate"); }
+ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result);
 static inline ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) { return ambiRecord(hipGraphLaunch(executable, stream), "ambiGraphLaunch"); }
-static inline ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable) { return ambiRecord(hipGraphExecDestroy(executable), "ambiGraphExecDestroy"); }
+ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable);

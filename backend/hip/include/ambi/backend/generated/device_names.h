@@ -154,6 +154,15 @@
 #define __ldcs ambi_ldcs
 #endif
 #ifndef AMBI_DIALECT_HIP
+#define __ldlu ambi_ldlu
+#endif
+#ifndef AMBI_DIALECT_HIP
+#define __ldcv ambi_ldcv
+#endif
+#ifndef AMBI_DIALECT_HIP
+#define __stwb ambi_stwb
+#endif
+#ifndef AMBI_DIALECT_HIP
 #define __stcg ambi_stcg
 #endif
 #ifndef AMBI_DIALECT_HIP
@@ -264,5 +273,6 @@
 #define __syncthreads_count ambi_syncthreads_count
 #define __syncthreads_and ambi_syncthreads_and
 #define __syncthreads_or ambi_syncthreads_or
+#define clock64 ambi_clock64
 #define __trap ambi_trap
 #define __nanosleep ambi_nanosleep

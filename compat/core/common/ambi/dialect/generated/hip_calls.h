@@ -7,7 +7,6 @@
 #define hipGetDeviceFlags ambiGetDeviceFlags
 #define hipDeviceGetPCIBusId ambiDeviceGetPCIBusId
 #define hipDeviceSynchronize ambiDeviceSynchronize
-#define hipDeviceReset ambiDeviceReset
 #define hipDeviceGetLimit ambiDeviceGetLimit
 #define hipDeviceCanAccessPeer ambiDeviceCanAccessPeer
 #define hipDeviceEnablePeerAccess ambiDeviceEnablePeerAccess
@@ -32,9 +31,7 @@
 #define hipEventQuery ambiEventQuery
 #define hipEventSynchronize ambiEventSynchronize
 #define hipEventElapsedTime ambiEventElapsedTime
-#define hipMalloc ambiMalloc
 #define hipFree ambiFree
-#define hipHostMalloc ambiHostAlloc
 #define hipHostFree ambiFreeHost
 #define hipHostRegister ambiHostRegister
 #define hipHostUnregister ambiHostUnregister
@@ -46,7 +43,6 @@
 #define hipMallocPitch ambiMallocPitch
 #define hipMalloc3D ambiMalloc3D
 #define hipMallocAsync ambiMallocAsync
-#define hipFreeAsync ambiFreeAsync
 #define hipMemGetInfo ambiMemGetInfo
 #define hipDeviceGetDefaultMemPool ambiDeviceGetDefaultMemPool
 #define hipDeviceGetMemPool ambiDeviceGetMemPool
@@ -102,6 +98,4 @@
 #define hipGraphKernelNodeSetParams ambiGraphKernelNodeSetParams
 #define hipGraphInstantiateWithFlags ambiGraphInstantiateWithFlags
 #define hipGraphExecKernelNodeSetParams ambiGraphExecKernelNodeSetParams
-#define hipGraphExecUpdate ambiGraphExecUpdate
 #define hipGraphLaunch ambiGraphLaunch
-#define hipGraphExecDestroy ambiGraphExecDestroy

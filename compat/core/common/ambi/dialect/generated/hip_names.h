@@ -116,6 +116,7 @@ AMBI_BACKEND_TAG(enum, cudaLimit)
 #define hipGetDeviceCount ambiGetDeviceCount
 #define hipGetDeviceProperties ambiGetDeviceProperties
 #define hipDeviceGetAttribute ambiDeviceGetAttribute
+#define hipDeviceReset ambiDeviceReset
 #define hipDeviceSetLimit ambiDeviceSetLimit
 #define hipStream_t AMBI_BACKEND_TYPE(ambiStream_t, cudaStream_t)
 #define hipEvent_t AMBI_BACKEND_TYPE(ambiEvent_t, cudaEvent_t)
@@ -157,6 +158,9 @@ AMBI_BACKEND_TAG(enum, cudaMemoryAdvise)
 #define hipMemAdviseUnsetPreferredLocation ambiMemAdviseUnsetPreferredLocation
 #define hipMemAdviseSetAccessedBy ambiMemAdviseSetAccessedBy
 #define hipMemAdviseUnsetAccessedBy ambiMemAdviseUnsetAccessedBy
+#define hipMalloc ambiMalloc
+#define hipHostMalloc ambiHostAlloc
+#define hipFreeAsync ambiFreeAsync
 #define hipPointerGetAttributes ambiPointerGetAttributes
 #define hipMemPool_t AMBI_BACKEND_TYPE(ambiMemPool_t, cudaMemPool_t)
 #define hipMemLocation AMBI_BACKEND_TYPE(ambiMemLocation, cudaMemLocation)
@@ -249,6 +253,8 @@ AMBI_BACKEND_TAG(enum, cudaGraphExecUpdateResult)
 #define hipGraphExecUpdateErrorNodeTypeChanged ambiGraphExecUpdateErrorNodeTypeChanged
 #define hipGraphInstantiateFlagAutoFreeOnLaunch ambiGraphInstantiateFlagAutoFreeOnLaunch
 #define hipStreamGetCaptureInfo ambiStreamGetCaptureInfo
+#define hipGraphExecUpdate ambiGraphExecUpdate
+#define hipGraphExecDestroy ambiGraphExecDestroy
 
 static inline const char *hipGetErrorName(ambiError_t status) {
     if (status == ambiSuccess) return "hipSuccess";

@@ -3,6 +3,7 @@
 
 namespace cooperative_groups {
 
+#ifndef AMBI_VENDOR_REDUCES_GROUPS
 #define AMBI_GROUP_OPERATION(name, result)                                                                             \
     template <class T> struct name {                                                                                   \
         AMBI_DEVICE T operator()(T a, T b) const { return result; }                                                    \
@@ -15,6 +16,7 @@ AMBI_GROUP_OPERATION(bit_and, a &b)
 AMBI_GROUP_OPERATION(bit_or, a | b)
 AMBI_GROUP_OPERATION(bit_xor, a ^ b)
 #undef AMBI_GROUP_OPERATION
+#endif
 
 template <class Group, class T, class Op = plus<T>>
 AMBI_DEVICE T inclusive_scan(const Group &group, T value, Op op = {}) {
@@ -31,6 +33,7 @@ AMBI_DEVICE T exclusive_scan(const Group &group, T value, Op op = {}) {
     return group.thread_rank() == 0 ? T{} : before;
 }
 
+#ifndef AMBI_VENDOR_REDUCES_GROUPS
 template <class Group, class T, class Op>
 AMBI_DEVICE auto ambiReduce(const Group &group, T value, Op op, int) -> decltype(group.shfl_up(value, 1)) {
     return group.shfl(inclusive_scan(group, value, op), group.size() - 1);
@@ -44,5 +47,6 @@ template <class Group, class T, class Op> AMBI_DEVICE T ambiReduce(const Group &
 template <class Group, class T, class Op> AMBI_DEVICE T reduce(const Group &group, T value, Op op) {
     return ambiReduce(group, value, op, 0);
 }
+#endif
 
 } // namespace cooperative_groups
