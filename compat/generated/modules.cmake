@@ -27,7 +27,7 @@ endif()
 if(ambi_backend STREQUAL "cpu")
   ambi_add_module(blas
     SOURCES context.c products.c
-    SOURCES on/cpu/products.c on/cpu/vectors.c
+    SOURCES on/cpu/elements.c on/cpu/products.c on/cpu/tasks.c on/cpu/vectors.c
     NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev
     ADVICE [=[cuBLAS and hipBLAS calls need this back end's BLAS, which was not found. Install cuBLAS, hipBLAS or OpenBLAS, and build ambi again.]=])
   ambi_add_module(fp8)

@@ -1,4 +1,5 @@
 #define HIPBLAS_V2
+#include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 #include <hipblas/hipblas.h>
 

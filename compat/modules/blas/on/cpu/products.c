@@ -1,110 +1,138 @@
 /* gemm on the CPU. CBLAS multiplies its own four types; any other is widened to double and back. */
 #include <cblas.h>
-#include <math.h>
 
 #include <ambi/cores.h>
 
-#include "scalars.h"
+#include "blocks.h"
+#include "tasks.h"
 
 typedef struct {
-    ambiBlasProduct product;
+    ambiBlasProduct batch;
     ambiScalar alpha, beta;
     ambiLibraryType scalar;
 } Task;
 
-static size_t bytesOf(ambiLibraryType type) {
-    static const size_t bytes[] = {
-        [AMBI_R_32F] = 4,  [AMBI_R_64F] = 8, [AMBI_R_16F] = 2, [AMBI_R_8I] = 1,  [AMBI_C_32F] = 8,
-        [AMBI_C_64F] = 16, [AMBI_R_8U] = 1,  [AMBI_R_32I] = 4, [AMBI_R_16BF] = 2};
-    return bytes[type];
-}
+/* One product of a batch, or one block of that. */
+typedef struct {
+    ambiLibraryType type;
+    ambiBlasOperation_t transA, transB;
+    int m, n, k;
+    const void *alpha, *beta;
+    Strided a, b, c;
+} Gemm;
 
-static int mantissaBitsOf(ambiLibraryType type) { return type == AMBI_R_16F ? 10 : 7; }
-static int biasOf(ambiLibraryType type) { return type == AMBI_R_16F ? 15 : 127; }
-
-static double widen(uint16_t bits, ambiLibraryType type) {
-    const int width = mantissaBitsOf(type), bias = biasOf(type), field = (bits & 0x7fff) >> width,
-              mantissa = bits & ((1 << width) - 1);
-    const double size = field > 2 * bias
-                            ? (mantissa ? NAN : INFINITY)
-                            : ldexp(mantissa + (field ? 1 << width : 0), (field ? field : 1) - bias - width);
-    return bits >> 15 ? -size : size;
-}
-
-static uint16_t narrow(double value, ambiLibraryType type) {
-    const int width = mantissaBitsOf(type), bias = biasOf(type);
-    if (isnan(value)) return 0x7fff;
-    const int exponent = (int)fmin(fmax(logb(value), 1 - bias), bias + 1);
-    const double size = ldexp(exponent + bias - 1, width) + rint(ldexp(fabs(value), width - exponent));
-    return (uint16_t)((signbit(value) ? 0x8000 : 0) | (int)fmin(size, ldexp(2 * bias + 1, width)));
-}
-
-static double load(const void *values, size_t i, ambiLibraryType type) {
-    switch (type) {
-    case AMBI_R_32F: return ((const float *)values)[i];
-    case AMBI_R_8I: return ((const int8_t *)values)[i];
-    case AMBI_R_32I: return ((const int32_t *)values)[i];
-    default: return widen(((const uint16_t *)values)[i], type);
+static void callCblas(const Gemm *g) {
+#define CALL(routine, alpha, beta)                                                                                     \
+    routine(CblasColMajor, CblasNoTrans + g->transA, CblasNoTrans + g->transB, g->m, g->n, g->k, alpha, g->a.start,    \
+            g->a.pitch, g->b.start, g->b.pitch, beta, (void *)g->c.start, g->c.pitch)
+    switch (g->type) {
+    case AMBI_R_32F: CALL(cblas_sgemm, *(const float *)g->alpha, *(const float *)g->beta); break;
+    case AMBI_R_64F: CALL(cblas_dgemm, *(const double *)g->alpha, *(const double *)g->beta); break;
+    case AMBI_C_32F: CALL(cblas_cgemm, g->alpha, g->beta); break;
+    default: CALL(cblas_zgemm, g->alpha, g->beta);
     }
+#undef CALL
 }
 
-static void store(void *values, size_t i, ambiLibraryType type, double value) {
-    if (type == AMBI_R_32F) ((float *)values)[i] = (float)value;
-    else if (type == AMBI_R_32I) ((int32_t *)values)[i] = (int32_t)fmax(fmin(value, INT32_MAX), INT32_MIN);
-    else ((uint16_t *)values)[i] = narrow(value, type);
+static void multiplyBlock(const Gemm *g, Range m, Range n, Range k) {
+    Gemm block = *g;
+    block.m = m.count;
+    block.n = n.count;
+    block.k = k.count;
+    block.a = g->transA ? blockOfMatrix(g->a, g->type, k, m) : blockOfMatrix(g->a, g->type, m, k);
+    block.b = g->transB ? blockOfMatrix(g->b, g->type, n, k) : blockOfMatrix(g->b, g->type, k, n);
+    block.c = blockOfMatrix(g->c, g->type, m, n);
+    if (k.first > 0) block.beta = ambiOneOf(g->type);
+    callCblas(&block);
+}
+
+static void multiplyInBlocks(const Gemm *g) {
+    const int mostM = mostAtPitch(g->transA ? g->a.pitch : 1);
+    const int mostN = least(mostAtPitch(g->transB ? 1 : g->b.pitch), mostAtPitch(g->c.pitch));
+    const int mostK = least(mostAtPitch(g->transA ? 1 : g->a.pitch), mostAtPitch(g->transB ? g->b.pitch : 1));
+    EACH_RANGE (n, g->n, mostN)
+        EACH_RANGE (m, g->m, mostM)
+            EACH_RANGE (k, g->k, mostK) multiplyBlock(g, m, n, k);
 }
 
 /* A packed copy, or NULL without memory. */
-static double *widenMatrix(const void *values, ambiLibraryType type, int rows, int columns, int pitch) {
+static double *widenMatrix(Strided matrix, ambiLibraryType type, int rows, int columns) {
     double *wide = calloc((size_t)rows * (size_t)columns + 1, sizeof *wide);
     for (size_t j = 0; wide && j < (size_t)columns; j++)
         for (size_t i = 0; i < (size_t)rows; i++)
-            wide[j * (size_t)rows + i] = load(values, j * (size_t)pitch + i, type);
+            wide[j * (size_t)rows + i] = ambiLoadComponent(matrix.start, j * (size_t)matrix.pitch + i, type);
     return wide;
 }
 
-static void multiplyWidened(const ambiBlasProduct *p, double alpha, const void *a, const void *b, double beta,
-                            void *c) {
-    const int rowsA = p->transA ? p->k : p->m, rowsB = p->transB ? p->n : p->k;
-    double *wideA = widenMatrix(a, p->input, rowsA, p->transA ? p->m : p->k, p->lda);
-    double *wideB = widenMatrix(b, p->input, rowsB, p->transB ? p->k : p->n, p->ldb);
-    double *wideC = widenMatrix(c, p->output, p->m, p->n, p->ldc);
-    if (wideA && wideB && wideC) {
-        cblas_dgemm(CblasColMajor, CblasNoTrans + p->transA, CblasNoTrans + p->transB, p->m, p->n, p->k, alpha, wideA,
-                    rowsA ? rowsA : 1, wideB, rowsB ? rowsB : 1, beta, wideC, p->m);
-        for (size_t j = 0; j < (size_t)p->n; j++)
-            for (size_t i = 0; i < (size_t)p->m; i++)
-                store(c, j * (size_t)p->ldc + i, p->output, wideC[j * (size_t)p->m + i]);
+static void narrowMatrix(const double *wide, Strided matrix, ambiLibraryType type, int rows, int columns) {
+    for (size_t j = 0; j < (size_t)columns; j++)
+        for (size_t i = 0; i < (size_t)rows; i++)
+            ambiStoreComponent((void *)matrix.start, j * (size_t)matrix.pitch + i, type, wide[j * (size_t)rows + i]);
+}
+
+static void multiplyWidened(const Gemm *g, ambiLibraryType output, ambiLibraryType scalar) {
+    const double alpha = ambiLoadComponent(g->alpha, 0, scalar), beta = ambiLoadComponent(g->beta, 0, scalar);
+    const int rowsOfA = g->transA ? g->k : g->m, rowsOfB = g->transB ? g->n : g->k;
+    double *a = widenMatrix(g->a, g->type, rowsOfA, g->transA ? g->m : g->k);
+    double *b = widenMatrix(g->b, g->type, rowsOfB, g->transB ? g->k : g->n);
+    double *c = widenMatrix(g->c, output, g->m, g->n);
+    if (a && b && c) {
+        Gemm wide = *g;
+        wide.type = AMBI_R_64F;
+        wide.alpha = &alpha;
+        wide.beta = &beta;
+        wide.a = (Strided){a, rowsOfA};
+        wide.b = (Strided){b, rowsOfB};
+        wide.c = (Strided){c, g->m};
+        multiplyInBlocks(&wide);
+        narrowMatrix(c, g->c, output, g->m, g->n);
     } else {
         ambiFailOnCores(ambiErrorMemoryAllocation, "gemm: no memory to widen the matrices");
     }
-    free(wideA);
-    free(wideB);
-    free(wideC);
+    free(a);
+    free(b);
+    free(c);
 }
 
-static void *matrixAt(const ambiBlasProduct *p, const void *base, int batch, long long stride, ambiLibraryType type) {
-    return p->listed ? ((void *const *)base)[batch] : (char *)base + batch * stride * (long long)bytesOf(type);
+static const void *matrixAt(const ambiBlasProduct *p, const void *base, int index, long long stride,
+                            ambiLibraryType type) {
+    if (!base) return NULL; /* an operand that is not read */
+    if (p->listed) return ((const void *const *)base)[index];
+    return (const char *)base + index * stride * (long long)bytesOf(type);
 }
 
-static void run(const void *data, size_t item, void *scratch) {
+static bool isZero(const void *scalar, ambiLibraryType type) {
+    return ambiLoadComponent(scalar, 0, type) == 0 && ambiLoadComponent(scalar, componentsOf(type) - 1, type) == 0;
+}
+
+static void runTask(const void *data, size_t item, void *scratch) {
     (void)item, (void)scratch;
     const Task *task = data;
-    const ambiBlasProduct *p = &task->product;
-    const void *alpha = ambiScalarAt(&task->alpha), *beta = ambiScalarAt(&task->beta);
-#define MULTIPLY(cblas, alpha, beta)                                                                                   \
-    cblas(CblasColMajor, CblasNoTrans + p->transA, CblasNoTrans + p->transB, p->m, p->n, p->k, alpha, a, p->lda, b,    \
-          p->ldb, beta, c, p->ldc)
-    for (int batch = 0; batch < p->batches; batch++) {
-        const void *a = matrixAt(p, p->a, batch, p->strideA, p->input),
-                   *b = matrixAt(p, p->b, batch, p->strideB, p->input);
-        void *c = matrixAt(p, p->c, batch, p->strideC, p->output);
-        if (p->input == AMBI_R_32F) MULTIPLY(cblas_sgemm, *(const float *)alpha, *(const float *)beta);
-        else if (p->input == AMBI_R_64F) MULTIPLY(cblas_dgemm, *(const double *)alpha, *(const double *)beta);
-        else if (p->input == AMBI_C_32F) MULTIPLY(cblas_cgemm, alpha, beta);
-        else if (p->input == AMBI_C_64F) MULTIPLY(cblas_zgemm, alpha, beta);
-        else multiplyWidened(p, load(alpha, 0, task->scalar), a, b, load(beta, 0, task->scalar), c);
+    const ambiBlasProduct *p = &task->batch;
+    Gemm gemm = {.type = p->input,
+                 .transA = p->transA,
+                 .transB = p->transB,
+                 .m = p->m,
+                 .n = p->n,
+                 .alpha = ambiScalarAt(&task->alpha),
+                 .beta = ambiScalarAt(&task->beta)};
+    gemm.k = isZero(gemm.alpha, task->scalar) ? 0 : p->k; /* OpenBLAS's small kernels would read A and B */
+    const bool isCblasType = p->input == AMBI_R_32F || p->input == AMBI_R_64F || isComplex(p->input);
+    for (int i = 0; i < p->batches; i++) {
+        gemm.a = (Strided){matrixAt(p, p->a, i, p->strideA, p->input), p->lda};
+        gemm.b = (Strided){matrixAt(p, p->b, i, p->strideB, p->input), p->ldb};
+        gemm.c = (Strided){matrixAt(p, p->c, i, p->strideC, p->output), p->ldc};
+        if (isCblasType) multiplyInBlocks(&gemm);
+        else multiplyWidened(&gemm, p->output, task->scalar);
     }
+}
+
+/* The type of alpha and beta. The compute types run from 16F through 32F and 64F to 32I. */
+static ambiLibraryType scalarTypeOf(const ambiBlasProduct *p) {
+    if (p->compute >= AMBI_BLAS_COMPUTE_32I) return AMBI_R_32I;
+    if (p->compute >= AMBI_BLAS_COMPUTE_64F) return isComplex(p->input) ? AMBI_C_64F : AMBI_R_64F;
+    if (p->compute >= AMBI_BLAS_COMPUTE_32F) return isComplex(p->input) ? AMBI_C_32F : AMBI_R_32F;
+    return AMBI_R_16F;
 }
 
 /* The combinations that cuBLAS takes. */
@@ -116,17 +144,11 @@ static bool isSupported(ambiLibraryType input, ambiLibraryType output, ambiLibra
 }
 
 ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlasProduct *product) {
-    const bool isComplex = product->input == AMBI_C_32F || product->input == AMBI_C_64F;
-    const ambiLibraryType scalar = product->compute <= AMBI_BLAS_COMPUTE_16F_PEDANTIC ? AMBI_R_16F
-                                   : product->compute >= AMBI_BLAS_COMPUTE_32I        ? AMBI_R_32I
-                                   : product->compute >= AMBI_BLAS_COMPUTE_64F ? (isComplex ? AMBI_C_64F : AMBI_R_64F)
-                                   : isComplex                                 ? AMBI_C_32F
-                                                                               : AMBI_R_32F;
+    const ambiLibraryType scalar = scalarTypeOf(product);
     if (!isSupported(product->input, product->output, scalar)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
-    const Task task = {*product, ambiKeepScalar(handle, product->alpha, bytesOf(scalar)),
-                       ambiKeepScalar(handle, product->beta, bytesOf(scalar)), scalar};
-    const ambiError_t status = ambiRunOnCores(
-        &(ambiCoreWork){.name = "gemm", .run = run, .arguments = &task, .argumentBytes = sizeof task, .items = 1},
-        handle->stream);
-    return status == ambiSuccess ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;
+    const Task task = {.batch = *product,
+                       .alpha = ambiKeepScalar(handle, product->alpha, scalar),
+                       .beta = ambiKeepScalar(handle, product->beta, scalar),
+                       .scalar = scalar};
+    return ambiEnqueueBlas(handle, "gemm", runTask, &task, sizeof task);
 }

@@ -1,5 +1,6 @@
 /* The parameters that follow the handle in each family of routines: P(type, name), or OP(name) for a transposition.
- * T is the element's type and S the scalar's. A batch's lists of pointers pass as void. */
+ * T is the element's type and S the scalar's. A batch's lists of pointers pass as void. Parameters are named by
+ * how they are passed: a rotation's cosine and sine are `alpha` and `beta`, and `result` is what the host waits for. */
 #pragma once
 
 // clang-format off
@@ -10,6 +11,7 @@
 #define AMBI_BLAS_DOT(P, OP, T, S) P(int, n) P(const T *, x) P(int, incx) P(const T *, y) P(int, incy) P(S *, result)
 #define AMBI_BLAS_COMPLEX_DOT AMBI_BLAS_DOT
 #define AMBI_BLAS_NORM(P, OP, T, S) P(int, n) P(const T *, x) P(int, incx) P(S *, result)
+#define AMBI_BLAS_ABSOLUTE_SUM AMBI_BLAS_NORM
 #define AMBI_BLAS_LARGEST(P, OP, T, S) P(int, n) P(const T *, x) P(int, incx) P(int *, result)
 #define AMBI_BLAS_SMALLEST AMBI_BLAS_LARGEST
 #define AMBI_BLAS_ROT(P, OP, T, S) P(int, n) P(T *, x) P(int, incx) P(T *, y) P(int, incy) P(const S *, alpha) P(const S *, beta)
