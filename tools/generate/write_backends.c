@@ -76,7 +76,7 @@ static void writeRenames(const Api *api, Backend backend, const char *file, cons
         /* What ambi only adds overloads to on CUDA, it can leave to HIP too. */
         const bool isOptional = backend == HIP && isAmbisOn(name, CUDA);
         const char *stem = g_str_has_prefix(name->ours, "__") ? name->ours + strlen("__") : name->ours;
-        if (isOptional) append(text, "#ifndef AMBI_DIALECT_HIP\n");
+        if (isOptional) append(text, "#ifndef AMBI_KEEP_HIP_ATOMICS\n");
         append(text, "#define %s ambi_%s\n", name->ours, stem);
         if (isOptional) append(text, "#endif\n");
         if (isOfKind(name, "VECTOR")) append(text, "#define make_%s ambi_make_%s\n", name->ours, name->ours);

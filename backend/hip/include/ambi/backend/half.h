@@ -3,8 +3,8 @@
 #pragma once
 
 /* HIP's enter first, so that a library that includes them later does not meet the redirected names. They
- * rely on the constructors of HIP's own float2. A dialect that has ambi's in their place leaves them out. */
-#if !defined(AMBI_DIALECT_CUDA) && !(defined(AMBI_DIALECT_HIP) && HIP_VERSION_MAJOR < 6)
+ * rely on the constructors of HIP's own float2. */
+#ifndef AMBI_WITHOUT_HIP_HALF
 #pragma push_macro("float2")
 #pragma push_macro("make_float2")
 #undef float2

@@ -1,7 +1,12 @@
-/* HIP's types and constants under ambi's names. HIP's headers enter here, before any name is redirected. */
+/* HIP's types and constants under ambi's names. HIP's headers enter here, before any name is redirected.
+ *
+ * Source that is written against HIP's own headers may be compiled with these defined:
+ *   AMBI_KEEP_HIP_VECTORS   float4 and its kin stay HIP's
+ *   AMBI_KEEP_HIP_ATOMICS   so do the atomics, and the loads and stores with a cache hint
+ *   AMBI_WITHOUT_HIP_HALF   <ambi/half.h> leaves out HIP's 16-bit headers, which nothing else will include */
 #pragma once
 
-#define AMBI_ENTERING_HIP /* the wrappers in dialect/ step aside */
+#define AMBI_ENTERING_HIP /* any wrappers in front of HIP's headers step aside */
 #include <hip/hip_runtime_api.h>
 
 #ifdef __HIP__
@@ -26,7 +31,7 @@
 #endif
 
 #include <ambi/backend/generated/names.h>
-#ifndef AMBI_DIALECT_HIP /* HIP source keeps HIP's vector types */
+#ifndef AMBI_KEEP_HIP_VECTORS
 #include <ambi/backend/generated/vector_names.h>
 #include <ambi/portable/vector_types.h>
 #endif

@@ -141,133 +141,133 @@
 #define __double2float_rd ambi_double2float_rd
 #define __double2float_ru ambi_double2float_ru
 #define __saturatef ambi_saturatef
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldg ambi_ldg
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldca ambi_ldca
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldcg ambi_ldcg
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldcs ambi_ldcs
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldlu ambi_ldlu
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __ldcv ambi_ldcv
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __stwb ambi_stwb
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __stcg ambi_stcg
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __stcs ambi_stcs
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define __stwt ambi_stwt
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAdd ambi_atomicAdd
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAdd_system ambi_atomicAdd_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAdd_block ambi_atomicAdd_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicSub ambi_atomicSub
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicSub_system ambi_atomicSub_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicSub_block ambi_atomicSub_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicExch ambi_atomicExch
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicExch_system ambi_atomicExch_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicExch_block ambi_atomicExch_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMin ambi_atomicMin
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMin_system ambi_atomicMin_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMin_block ambi_atomicMin_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMax ambi_atomicMax
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMax_system ambi_atomicMax_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicMax_block ambi_atomicMax_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAnd ambi_atomicAnd
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAnd_system ambi_atomicAnd_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicAnd_block ambi_atomicAnd_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicOr ambi_atomicOr
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicOr_system ambi_atomicOr_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicOr_block ambi_atomicOr_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicXor ambi_atomicXor
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicXor_system ambi_atomicXor_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicXor_block ambi_atomicXor_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicInc ambi_atomicInc
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicInc_system ambi_atomicInc_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicInc_block ambi_atomicInc_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicDec ambi_atomicDec
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicDec_system ambi_atomicDec_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicDec_block ambi_atomicDec_block
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicCAS ambi_atomicCAS
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicCAS_system ambi_atomicCAS_system
 #endif
-#ifndef AMBI_DIALECT_HIP
+#ifndef AMBI_KEEP_HIP_ATOMICS
 #define atomicCAS_block ambi_atomicCAS_block
 #endif
 #define __syncthreads_count ambi_syncthreads_count
