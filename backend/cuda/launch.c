@@ -69,5 +69,5 @@ ambiError_t ambiLaunchFromChevrons(const void *kernel, dim3 grid, dim3 block, vo
 /* And this one where each thread has a default stream of its own. */
 ambiError_t ambiLaunchFromChevronsPerThread(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                             size_t sharedBytes, ambiStream_t stream) {
-    return ambiLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream ? stream : ambiStreamPerThread);
+    return ambiLaunchKernel(kernel, grid, block, arguments, sharedBytes, stream ? stream : cudaStreamPerThread);
 }

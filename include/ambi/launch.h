@@ -31,7 +31,7 @@ AMBI_END_C
     __attribute__((unused)) static inline ambiError_t name##_launch(dim3 grid, dim3 block, size_t sharedBytes,         \
                                                                     ambiStream_t stream, Arguments arguments) {        \
         void *pointer = &arguments;                                                                                    \
-        return ambiLaunchDescribed(&name##_kernel, grid, block, sharedBytes, stream, &pointer);                        \
+        return ambiLaunchDescribed(&name##_kernel, grid, block, sharedBytes, AMBI_CHOSEN_STREAM(stream), &pointer);    \
     }                                                                                                                  \
     typedef Arguments name##_arguments
 
@@ -93,7 +93,7 @@ template <class... P>
 ambiError_t ambiLaunch(void (*kernel)(P...), dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                        ambi::Same<P>... arguments) {
     ambi::checkArguments<P...>();
-    return ambi::launchByAddress<P...>(kernel, grid, block, sharedBytes, stream, arguments...);
+    return ambi::launchByAddress<P...>(kernel, grid, block, sharedBytes, AMBI_CHOSEN_STREAM(stream), arguments...);
 }
 
 /* ambiLaunch<kernel>(...) is the same on a GPU. On the CPU it inlines the kernel into the loop over threads.
@@ -101,12 +101,13 @@ ambiError_t ambiLaunch(void (*kernel)(P...), dim3 grid, dim3 block, size_t share
 template <auto kernel, class... A>
 typename ambi::Enable<!ambi::convertsAnObject<A...>(kernel)>::Status
 ambiLaunch(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, A... arguments) {
-    return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, stream, arguments...);
+    return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, AMBI_CHOSEN_STREAM(stream), arguments...);
 }
 
 template <auto kernel, class... A>
 typename ambi::Enable<ambi::convertsAnObject<typename ambi::Bare<A>::Type...>(kernel)>::Status
 ambiLaunch(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream, A &&...arguments) {
-    return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, stream, static_cast<A &&>(arguments)...);
+    return ambi::launchConverted<kernel>(kernel, grid, block, sharedBytes, AMBI_CHOSEN_STREAM(stream),
+                                         static_cast<A &&>(arguments)...);
 }
 #endif

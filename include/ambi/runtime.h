@@ -90,6 +90,7 @@ ambiError_t ambiFail(ambiError_t status, const char *format, ...) __attribute__(
 ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream);
 
 #include <ambi/backend/generated/calls.h>
+#include <ambi/portable/default_stream.h>
 
 static inline dim3 ambiDim3(unsigned x, unsigned y, unsigned z) {
     const dim3 size = {x, y, z};

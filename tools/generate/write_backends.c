@@ -44,19 +44,35 @@ static const char *lastIdentifier(const char *declaration) {
     return start;
 }
 
-static void addFunction(GString *text, const ApiName *name, Backend backend) {
+/* A function's parameters as they are declared, and as they are passed on. `streamFilter` is a macro or function that
+ * each stream passes through, or NULL. */
+typedef struct {
+    const char *parameters, *arguments;
+    bool takesStream;
+} Signature;
+
+static Signature signatureOf(const ApiName *name, const char *streamFilter) {
     GString *parameters = g_string_new(NULL), *arguments = g_string_new(NULL);
+    bool takesStream = false;
     for (char **parameter = g_strsplit(name->detail, ", ", 0); *parameter; parameter++) {
         char **sides = g_strsplit(*parameter, " = ", 2);
-        const char *comma = parameters->len ? ", " : "";
+        const char *comma = parameters->len ? ", " : "", *argument = lastIdentifier(sides[0]);
+        const bool isStream = isSame(sides[0], format("ambiStream_t %s", argument));
+        takesStream |= isStream;
         append(parameters, "%s%s", comma, sides[0]);
         if (sides[1]) append(parameters, " AMBI_DEFAULT(%s)", sides[1]);
-        if (!isSame(sides[0], "void")) append(arguments, "%s%s", comma, lastIdentifier(sides[0]));
+        if (isStream && streamFilter) append(arguments, "%s%s(%s)", comma, streamFilter, argument);
+        else if (!isSame(sides[0], "void")) append(arguments, "%s%s", comma, argument);
     }
+    return (Signature){parameters->str, arguments->str, takesStream};
+}
+
+static void addFunction(GString *text, const ApiName *name, Backend backend) {
+    const Signature signature = signatureOf(name, NULL);
     if (isVendorsOn(name, backend))
         append(text, "static inline ambiError_t %s(%s) { return ambiRecord(%s(%s), \"%s\"); }\n", name->ours,
-               parameters->str, name->theirs[backend], arguments->str, name->ours);
-    else append(text, "ambiError_t %s(%s);\n", name->ours, parameters->str);
+               signature.parameters, name->theirs[backend], signature.arguments, name->ours);
+    else append(text, "ambiError_t %s(%s);\n", name->ours, signature.parameters);
 }
 
 static void writeCalls(const Api *api, Backend backend) {
@@ -64,6 +80,34 @@ static void writeCalls(const Api *api, Backend backend) {
     GString *text = startOutput(path, "api.def");
     EACH_NAME (name, api)
         if (isOfKind(name, "FUNCTION") && !isSame(name->support[backend], "NONE")) addFunction(text, name, backend);
+    emit(path, text);
+}
+
+/* Whether it is a copy or a fill that works in the default stream without naming it. */
+static bool hasAsyncForm(const Api *api, const ApiName *function) {
+    if (!g_str_has_prefix(function->ours, "ambiMem")) return false;
+    EACH_NAME (name, api)
+        if (isSame(name->ours, format("%sAsync", function->ours))) return true;
+    return false;
+}
+
+/* All the wrappers come before the macros that put them in the calls' places. */
+static void writePerThreadCalls(const Api *api) {
+    const char *path = "backend/common/include/ambi/portable/generated/per_thread_calls.h";
+    GString *text = startOutput(path, "api.def"), *macros = g_string_new("\n");
+    EACH_NAME (name, api) {
+        if (!isOfKind(name, "FUNCTION") || isSame(name->ours, "ambiStreamDestroy")) continue; /* 0 is an error there */
+        const Signature signature = signatureOf(name, "ambiChosenStream");
+        const char *call = NULL;
+        if (signature.takesStream) call = format("%s(%s)", name->ours, signature.arguments);
+        else if (hasAsyncForm(api, name))
+            call = format("ambiFinishInOwnStream(%sAsync(%s, ambiStreamPerThread))", name->ours, signature.arguments);
+        else continue;
+        append(text, "static inline ambiError_t %sPerThread(%s) { return %s; }\n", name->ours, signature.parameters,
+               call);
+        append(macros, "#define %s %sPerThread\n", name->ours, name->ours);
+    }
+    append(text, "%s", macros->str);
     emit(path, text);
 }
 
@@ -91,6 +135,7 @@ void writeBackendHeaders(const Api *api) {
         /* On CUDA ambi's overloads sit beside the vendor's. */
         if (backend != CUDA) writeRenames(api, backend, "device_names.h", "INTRINSIC");
     }
+    writePerThreadCalls(api);
     writeRenames(api, HIP, "vector_names.h", "VECTOR");
     writeRenames(api, HIP, "half_names.h", "HALF_TYPE HALF");
 }

@@ -11,11 +11,11 @@
 namespace ambi {
 
 /* Waits for the next kernel that this thread calls. */
-struct Launch {
+struct AMBI_DEPENDS_ON_DEFAULT_STREAM Launch {
     ambiCpuLaunch pending;
 
     Launch(dim3 grid, dim3 block, size_t sharedBytes = 0, ambiStream_t stream = nullptr)
-        : pending{grid, block, sharedBytes, stream, false, ambiSuccess, false, nullptr} {
+        : pending{grid, block, sharedBytes, AMBI_CHOSEN_STREAM(stream), false, ambiSuccess, false, nullptr} {
         ambiCpuBeginLaunch(&pending);
     }
     Launch(const Launch &) = delete;

@@ -5,6 +5,7 @@
 #include <ambi/portable/vector_types.h>
 
 #define AMBI_BACKEND_CPU 1
+#define AMBI_BACKEND_LEGACY_STREAM ((ambiStream_t)0)
 
 #ifdef __cplusplus
 #define AMBI_COMPILING_KERNELS 1

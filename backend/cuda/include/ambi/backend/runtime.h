@@ -11,6 +11,7 @@
 #include <ambi/backend/generated/names.h>
 
 #define AMBI_BACKEND_CUDA 1
+#define AMBI_BACKEND_LEGACY_STREAM cudaStreamLegacy
 
 #ifdef __CUDACC__
 #define AMBI_COMPILING_KERNELS 1

@@ -37,6 +37,12 @@
 #endif
 
 #define AMBI_BACKEND_HIP 1
+#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) && defined(hipStreamLegacy) /* HIP's own calls take 0 for the thread's  \
+                                                                            */
+#define AMBI_BACKEND_LEGACY_STREAM hipStreamLegacy
+#else
+#define AMBI_BACKEND_LEGACY_STREAM ((hipStream_t)0)
+#endif
 
 /* The runtime knows all about a kernel from its address. */
 typedef struct {

@@ -7,6 +7,12 @@
 #define AMBI_IN_DEVICE_PASS 0
 #endif
 
+/* clang wants this declared, and with per-thread streams HIP 5 declares it only under another name. */
+#pragma push_macro("hipLaunchKernel")
+#undef hipLaunchKernel
+extern "C" hipError_t hipLaunchKernel(const void *, dim3, dim3, void **, size_t, hipStream_t);
+#pragma pop_macro("hipLaunchKernel")
+
 /* clang makes <<<>>> call the function of this name. One that is local to the file wins over HIP's, so the launch
  * passes through ambi's checks, and its error is kept until it is read. */
 static hipError_t ambiLaunchFromChevrons(const void *, dim3, dim3, void **, size_t, hipStream_t) asm("hipLaunchKernel");

@@ -2,7 +2,7 @@
 #pragma once
 
 #define cudaError cudaError_t
-#define cudaStreamLegacy ((ambiStream_t)0)
+#define cudaStreamLegacy (AMBI_LEGACY_STREAM)
 #define cudaGraphExecUpdateResultInfo ambiGraphUpdateOutcome
 #define cudaGetSymbolSize ambiGetSymbolSize
 #define cudaMemoryTypeUnregistered ambiMemoryTypeUnregistered

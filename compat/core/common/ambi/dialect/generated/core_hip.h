@@ -8,7 +8,7 @@
 #define hipDeviceArch_t ambiDeviceFeatures
 #define hipProfilerStart ambiProfilerStart
 #define hipProfilerStop ambiProfilerStop
-#define hipStreamLegacy ((ambiStream_t)0)
+#define hipStreamLegacy (AMBI_LEGACY_STREAM)
 #define hipGetSymbolSize ambiGetSymbolSize
 #define hipMemoryTypeUnregistered ambiMemoryTypeUnregistered
 #define hipMemoryTypeHost ambiMemoryTypeHost
