@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(ambi VERSION 0.1.0 DESCRIPTION "One GPU source for NVIDIA, AMD and the CPU" LANGUAGES C CXX)
+project(ambi VERSION 0.2.0 DESCRIPTION "One GPU source for NVIDIA, AMD and the CPU" LANGUAGES C CXX)
 
 set(AMBI_BACKEND auto CACHE STRING "auto, cuda (or nvidia), hip (or amd), cpu")
-set(AMBI_ARCHS "" CACHE STRING "Such as 80;90a or gfx90a;gfx942. Empty means the cards found, else a stated list")
+set(AMBI_ARCHS "" CACHE STRING "Such as 80;90a or gfx90a;gfx942. Empty means CMake's own variable, else the cards found")
 set(AMBI_GEMM auto CACHE STRING "The matmul family: auto, generic, nvidia, amd; on the CPU also cblas")
 set(AMBI_CPU_WAVE_SIZE 32 CACHE STRING "The CPU back end's wave size: 32 or 64")
 option(AMBI_BUILD_TOOLS "Build ambicc, ambi-info, ambi-bench and ambi-port (needs GLib and Jansson)" ${PROJECT_IS_TOP_LEVEL})
@@ -31,6 +31,7 @@ set(ambi_short_file_names "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=") # so tha
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:${ambi_short_file_names}>")
 
 include(toolchains/cmake/choose_backend.cmake)
+include(toolchains/cmake/architectures.cmake)
 include(toolchains/cmake/kernels.cmake)
 include(toolchains/cmake/dialects.cmake)
 include(toolchains/cmake/tests.cmake)

@@ -13,8 +13,13 @@ const char *ambiBackendErrorString(ambiError_t status);
 /* May replace a misleading code. Returns the likely cause and its cure, or NULL. */
 const char *ambiBackendExplain(ambiError_t *status);
 
-/* Fills the properties that no attribute gives: name, architecture, memory and peak rates. */
+/* Fills the properties that no attribute gives: name, architecture, matrix instruction, memory and peak rates. */
 ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device);
+/* Works out the peak rates from the clocks, the bus and the units, which have been filled. */
+void ambiSetPeakRates(ambiDeviceProp *properties, int transfersPerClock, int fmaLanesPerUnit);
+
+/* The unused workspaces that a GPU keeps for later calls. */
+enum { AMBI_KEPT_WORKSPACE_BYTES = 256 << 20 };
 
 /* In blocks, along y and along z: the limit that both vendors report. */
 enum { AMBI_MAX_GRID_HEIGHT = 65535 };

@@ -1,6 +1,14 @@
 /* Device properties, gathered from attributes: the vendors' own structs lose and gain fields by version. */
 #include "backend.h"
 
+void ambiSetPeakRates(ambiDeviceProp *properties, int transfersPerClock, int fmaLanesPerUnit) {
+    const double hertzPerKilohertz = 1e3, bitsPerByte = 8, operationsPerFma = 2;
+    const double transfersPerSecond = hertzPerKilohertz * properties->memoryClockRate * transfersPerClock;
+    const double fmasPerClock = (double)properties->multiProcessorCount * fmaLanesPerUnit;
+    properties->peakBandwidth = transfersPerSecond * properties->memoryBusWidth / bitsPerByte;
+    properties->peakFlops = hertzPerKilohertz * properties->clockRate * fmasPerClock * operationsPerFma;
+}
+
 ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device) {
     AMBI_REQUIRE(properties);
     int count = 0;
@@ -9,7 +17,7 @@ ambiError_t ambiGetDeviceProperties(ambiDeviceProp *properties, int device) {
         return ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; the devices are 0 to %d", __func__, device,
                         count - 1);
 
-    ambiDeviceProp found = {0};
+    ambiDeviceProp found = {.matrixInstruction = "all"}; /* unless the back end has hardware to describe */
     int constant = 0, shared = 0, sharedOptin = 0, sharedPerUnit = 0;
     const struct {
         int *field;

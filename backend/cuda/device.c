@@ -7,7 +7,21 @@ ambiError_t ambiGetDeviceCount(int *count) {
     return ambiRecord(cudaGetDeviceCount(count), __func__);
 }
 
-static int fmaLanesPerUnit(int major, int minor) { return major == 7 || (minor == 0 && major <= 8) ? 64 : 128; }
+typedef struct {
+    int capability;
+    const char *matrixInstruction;
+    int fmaLanesPerUnit;
+} Architecture;
+
+static Architecture architectureOf(int capability) {
+#define AMBI_ARCHITECTURE(capability, matrix, lanes, isDefault) {capability, #matrix, lanes},
+    static const Architecture known[] = {
+#include "architectures.def"
+    };
+    size_t row = sizeof known / sizeof *known - 1;
+    while (row > 0 && known[row].capability > capability) row--;
+    return known[row];
+}
 
 ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     struct cudaDeviceProp own;
@@ -15,9 +29,9 @@ ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     snprintf(properties->name, sizeof properties->name, "%s", own.name);
     snprintf(properties->arch, sizeof properties->arch, "sm_%d%d", own.major, own.minor);
     properties->totalGlobalMem = own.totalGlobalMem;
-    /* Two transfers on each memory clock, and two operations in each FMA. */
-    properties->peakBandwidth = 2e3 * properties->memoryClockRate * properties->memoryBusWidth / 8;
-    properties->peakFlops =
-        2e3 * properties->clockRate * own.multiProcessorCount * fmaLanesPerUnit(own.major, own.minor);
+    const Architecture architecture = architectureOf(10 * own.major + own.minor);
+    snprintf(properties->matrixInstruction, sizeof properties->matrixInstruction, "%s", architecture.matrixInstruction);
+    enum { TRANSFERS_PER_CLOCK = 2 }; /* CUDA reports every kind of memory's clock so */
+    ambiSetPeakRates(properties, TRANSFERS_PER_CLOCK, architecture.fmaLanesPerUnit);
     return ambiSuccess;
 }

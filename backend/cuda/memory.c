@@ -3,15 +3,20 @@
 
 #include "backend.h"
 
+static ambiMemoryType typeOf(enum cudaMemoryType type) {
+    switch (type) {
+    case cudaMemoryTypeHost: return ambiMemoryTypeHost;
+    case cudaMemoryTypeDevice: return ambiMemoryTypeDevice;
+    case cudaMemoryTypeManaged: return ambiMemoryTypeManaged;
+    default: return ambiMemoryTypeUnregistered;
+    }
+}
+
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {
     AMBI_REQUIRE(attributes);
     struct cudaPointerAttributes own;
     AMBI_TRY(ambiRecord(cudaPointerGetAttributes(&own, pointer), __func__));
-    const ambiMemoryType type = own.type == cudaMemoryTypeHost      ? ambiMemoryTypeHost
-                                : own.type == cudaMemoryTypeDevice  ? ambiMemoryTypeDevice
-                                : own.type == cudaMemoryTypeManaged ? ambiMemoryTypeManaged
-                                                                    : ambiMemoryTypeUnregistered;
-    *attributes = (ambiPointerAttributes){type, own.device, own.devicePointer, own.hostPointer};
+    *attributes = (ambiPointerAttributes){typeOf(own.type), own.device, own.devicePointer, own.hostPointer};
     return ambiSuccess;
 }
 
@@ -39,7 +44,7 @@ ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise ad
 static cudaError_t createWorkspacePool(cudaMemPool_t *pool, int device) {
     const struct cudaMemPoolProps properties = {.allocType = cudaMemAllocationTypePinned,
                                                 .location = {.type = cudaMemLocationTypeDevice, .id = device}};
-    uint64_t keptBytes = 256 << 20;
+    uint64_t keptBytes = AMBI_KEPT_WORKSPACE_BYTES;
     enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed; /* the first call may come in a capture */
     cudaThreadExchangeStreamCaptureMode(&mode);
     cudaError_t status = cudaMemPoolCreate(pool, &properties);

@@ -38,14 +38,20 @@ ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {
 #endif
 }
 
-/* Figures from AMD's data sheets. HIP counts an RDNA work-group processor, two compute units, as one unit. */
-static const struct {
-    const char *archPrefix;
+typedef struct {
+    const char *prefix, *matrixInstruction;
     int transfersPerClock, fmaLanesPerUnit;
-} rates[] = {
-    {"gfx908", 2, 64},   {"gfx90a", 2, 128},  {"gfx94", 4, 128},   {"gfx95", 4, 128},
-    {"gfx103", 16, 128}, {"gfx110", 16, 256}, {"gfx120", 16, 256},
-};
+} Architecture;
+
+static Architecture architectureOf(const char *card) {
+#define AMBI_ARCHITECTURE(target, prefix, matrix, transfers, lanes, from, until) {#prefix, #matrix, transfers, lanes},
+    static const Architecture known[] = {
+#include "architectures.def"
+    };
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (strncmp(card, known[i].prefix, strlen(known[i].prefix)) == 0) return known[i];
+    return (Architecture){.matrixInstruction = "none"};
+}
 
 ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     hipDeviceProp_t own;
@@ -54,10 +60,10 @@ ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     /* Features such as ":xnack-" follow the name. */
     snprintf(properties->arch, sizeof properties->arch, "%.*s", (int)strcspn(own.gcnArchName, ":"), own.gcnArchName);
     properties->totalGlobalMem = own.totalGlobalMem;
-    for (size_t i = 0; i < sizeof rates / sizeof *rates && !properties->integrated; i++) {
-        if (strncmp(properties->arch, rates[i].archPrefix, strlen(rates[i].archPrefix)) != 0) continue;
-        properties->peakBandwidth = 1e3 * rates[i].transfersPerClock * own.memoryClockRate * own.memoryBusWidth / 8;
-        properties->peakFlops = 2e3 * own.clockRate * own.multiProcessorCount * rates[i].fmaLanesPerUnit;
-    }
+    const Architecture architecture = architectureOf(properties->arch);
+    snprintf(properties->matrixInstruction, sizeof properties->matrixInstruction, "%s", architecture.matrixInstruction);
+    /* An integrated card's memory is the host's, which the table does not describe. */
+    if (!properties->integrated)
+        ambiSetPeakRates(properties, architecture.transfersPerClock, architecture.fmaLanesPerUnit);
     return ambiSuccess;
 }

@@ -2,7 +2,6 @@
 
 function(ambi_backend_add_kernels target sources options wave_size)
   get_property(command GLOBAL PROPERTY AMBI_HIPCC_COMMAND)
-  get_property(archs GLOBAL PROPERTY AMBI_HIP_ARCHS)
-  list(TRANSFORM archs PREPEND --offload-arch=)
+  ambi_backend_arch_options(archs ${target})
   ambi_add_sources_by(${target} "${command}" "${sources}" "${archs};${options};-x;hip")
 endfunction()

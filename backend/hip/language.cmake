@@ -4,6 +4,10 @@
 if(NOT ROCM_PATH AND DEFINED ENV{ROCM_PATH})
   set(ROCM_PATH "$ENV{ROCM_PATH}")
 endif()
+# The compilers prefer it to every other setting, and then fail inside whichever header comes first.
+if(NOT "$ENV{HIP_PATH}" STREQUAL "" AND NOT EXISTS "$ENV{HIP_PATH}/include/hip/hip_version.h")
+  message(FATAL_ERROR "HIP_PATH is '$ENV{HIP_PATH}' in the environment, and there is no HIP there. Unset it.")
+endif()
 find_program(AMBI_ROCM_CLANG clang++ PATHS ${ROCM_PATH} /opt/rocm PATH_SUFFIXES llvm/bin lib/llvm/bin NO_DEFAULT_PATH)
 if(CMAKE_HIP_COMPILER MATCHES "hipcc$")
   set(compiler "${CMAKE_HIP_COMPILER}")
@@ -35,37 +39,57 @@ if(NOT TARGET ambi::amdhip64)
     INTERFACE_INCLUDE_DIRECTORIES "${AMBI_HIP_INCLUDE}")
 endif()
 
-if(hip_version VERSION_LESS 6)
-  ambi_choose_archs("${ambi_amd_cards}" gfx908 gfx90a gfx1030)
-elseif(hip_version VERSION_LESS 6.4)
-  ambi_choose_archs("${ambi_amd_cards}" gfx90a gfx942 gfx1100)
-else()
-  ambi_choose_archs("${ambi_amd_cards}" gfx90a gfx942 gfx950 gfx1100 gfx1201)
-endif()
+ambi_read_architectures(rows "${CMAKE_CURRENT_LIST_DIR}/architectures.def")
+set(defaults "")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "^([^,]+),.*,([^,]+),([^,]+)$" matched "${row}") # the target, from and until
+  if(hip_version VERSION_GREATER_EQUAL CMAKE_MATCH_2 AND (CMAKE_MATCH_3 EQUAL 0 OR hip_version VERSION_LESS CMAKE_MATCH_3))
+    list(APPEND defaults ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+ambi_choose_archs(HIP CARDS ${ambi_amd_cards} DEFAULTS ${defaults} ALL ${defaults}
+  COMPILER_DEFAULTS gfx803 gfx906) # clang's, before and from version 16
 separate_arguments(hip_flags UNIX_COMMAND "${CMAKE_HIP_FLAGS}")
 foreach(arch IN LISTS ambi_archs)
   execute_process(COMMAND "${compiler}" ${hip_flags} --offload-arch=${arch} -x hip -c /dev/null "-###"
     RESULT_VARIABLE failed OUTPUT_VARIABLE complaint ERROR_VARIABLE complaint)
   if(failed OR complaint MATCHES "error:" OR NOT arch MATCHES "^gfx(9|1[0-9])")
     string(REGEX MATCH "[^\n]*error:[^\n]*" complaint "${complaint}")
-    message(FATAL_ERROR "AMBI_ARCHS: ${compiler} cannot build for '${arch}'. "
+    message(FATAL_ERROR "${ambi_archs_origin}: ${compiler} cannot build for '${arch}'. "
       "Name gfx9 or later, such as gfx90a, in a HIP that knows it. ${complaint}")
   endif()
 endforeach()
-set_property(GLOBAL PROPERTY AMBI_HIP_ARCHS "${ambi_archs}")
+
+function(ambi_backend_arch_options result target)
+  ambi_archs_of_target(archs ${target})
+  list(TRANSFORM archs PREPEND --offload-arch=)
+  set(${result} "${archs}" PARENT_SCOPE)
+endfunction()
 
 if(compiler MATCHES "hipcc$")
   set_property(GLOBAL PROPERTY AMBI_HIPCC_COMMAND "${compiler}" ${hip_flags})
+  ambi_note_cmake_archs(HIP)
   include("${CMAKE_CURRENT_LIST_DIR}/hipcc.cmake")
   return()
 endif()
 
-set(CMAKE_HIP_ARCHITECTURES "${ambi_archs}" CACHE STRING "") # CMake finds no default without a card
+if(NOT ambi_user_set_cmake_archs) # CMake finds no useful default without a card
+  set(CMAKE_HIP_ARCHITECTURES "${ambi_archs}" CACHE STRING "ambi's choice, until you change it" FORCE)
+  set(AMBI_CHOSEN_ARCHS "${ambi_archs}" CACHE INTERNAL "")
+endif()
+# CMake tells the compiler from a program that it builds. That need not link, and cannot without a path to the runtime.
+set(CMAKE_HIP_COMPILER_ID_TEST_FLAGS_FIRST "-v -c")
 enable_language(HIP)
+if(NOT CMAKE_HIP_COMPILER_ID)
+  message(FATAL_ERROR "CMake cannot tell what compiler ${compiler} is, so it would build kernels with no optimisation "
+    "and no header dependencies. Check CMAKE_HIP_COMPILER and CMAKE_HIP_FLAGS, and configure again in an empty folder.")
+endif()
 ambi_share_language(HIP)
+ambi_note_cmake_archs(HIP)
 
 function(ambi_backend_add_kernels target sources options wave_size)
-  get_property(archs GLOBAL PROPERTY AMBI_HIP_ARCHS)
+  ambi_archs_of_target(archs ${target})
   set_target_properties(${target} PROPERTIES HIP_ARCHITECTURES "${archs}")
-  ambi_add_sources_as(HIP ${target} "${sources}" "-xhip;${options}") # clang would take .cu for CUDA
+  ambi_default_optimisation(level HIP ${target} -O3)
+  ambi_add_sources_as(HIP ${target} "${sources}" "-xhip;${level};${options}") # clang would take .cu for CUDA
 endfunction()

@@ -37,7 +37,8 @@ ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const vo
     const hipError_t status = hipPointerGetAttributes(&own, pointer);
     if (status == hipErrorInvalidValue) { /* how HIP 5 says that the memory is plain */
         (void)hipGetLastError();
-        *attributes = (ambiPointerAttributes){ambiMemoryTypeUnregistered, -2, NULL, (void *)pointer};
+        enum { NO_DEVICE = -2 }; /* as CUDA reports it */
+        *attributes = (ambiPointerAttributes){ambiMemoryTypeUnregistered, NO_DEVICE, NULL, (void *)pointer};
         return ambiSuccess;
     }
     AMBI_TRY(ambiRecord(status, __func__));

@@ -10,10 +10,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum {
-    BLOCK_GRANULE_BYTES = 1 << 20,
-    KEPT_BYTES = 256 << 20, /* of unused blocks, when a new one is made */
-};
+enum { BLOCK_GRANULE_BYTES = 1 << 20 };
 
 /* Before HIP 6.2 an executable graph holds no reference to its graph's user objects, so nothing tells when the last
  * use has passed. A captured block then stays until the device is reset. */
@@ -117,7 +114,7 @@ static hipError_t addBlock(Block **added, size_t bytes, int device) {
     if (!block) return hipErrorOutOfMemory;
     block->bytes = (bytes + BLOCK_GRANULE_BYTES - 1) / BLOCK_GRANULE_BYTES * BLOCK_GRANULE_BYTES;
     block->device = device;
-    trim(device, KEPT_BYTES);
+    trim(device, AMBI_KEPT_WORKSPACE_BYTES);
     hipError_t status = hipMalloc(&block->memory, block->bytes);
     if (status == hipErrorOutOfMemory && trim(device, 0)) {
         (void)hipGetLastError();

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #define AMBI_VERSION_MAJOR 0
-#define AMBI_VERSION_MINOR 1
+#define AMBI_VERSION_MINOR 2
 #define AMBI_VERSION_PATCH 0
 
 #ifdef __cplusplus
@@ -29,6 +29,8 @@ AMBI_BEGIN_C
 typedef struct ambiDeviceProp {
     char name[256];
     char arch[32]; /* "sm_90", "gfx942" or "cpu" */
+    /* What ambiTile uses on it: "mma", "mfma", "wmma_rdna3", "wmma_rdna4" or "none". The CPU models them "all". */
+    char matrixInstruction[16];
     size_t totalGlobalMem, totalConstMem;
     size_t sharedMemPerBlock;      /* the most that static arrays may take */
     size_t sharedMemPerBlockOptin; /* the most that static and dynamic shared memory may take together */

@@ -6,9 +6,7 @@ static void requireMatrixUnit(void) {
     requireDevice();
     ambiDeviceProp device;
     ASSERT_OK(ambiGetDeviceProperties(&device, 0));
-    static const char *const without[] = {"sm_7", "gfx900", "gfx906", "gfx908", "gfx10"};
-    for (int i = 0; i < LENGTH(without); i++)
-        if (strncmp(device.arch, without[i], strlen(without[i])) == 0) cr_skip_test("needs a matrix unit");
+    if (strcmp(device.matrixInstruction, "none") == 0) cr_skip_test("needs a matrix unit");
 }
 
 static void runInOneWave(const ambiKernel *kernel) {

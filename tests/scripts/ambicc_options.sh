@@ -34,7 +34,11 @@ is_refused -dlink host.o
 is_refused -lib host.o
 expect 1 "absent_symbol" ambicc host.o -u absent_symbol -Xlinker --require-defined=absent_symbol
 case $backend in
-hip) expect 1 "-noeh is for NVIDIA's compiler" ambicc -c k.cu -noeh ;;
+hip)
+    expect 1 "-noeh is for NVIDIA's compiler" ambicc -c k.cu -noeh
+    expect 1 "its default of 32 lanes" ambicc -c k.cu -mwavefrontsize64 --offload-arch=gfx1030
+    HIP_PATH=/gone expect 1 "HIP_PATH is '/gone'" ambicc -c k.cu
+    ;;
 *) expect 1 "-Xclang is for AMD's compiler" ambicc -c k.cu -Xclang -fno-signed-char ;;
 esac
 

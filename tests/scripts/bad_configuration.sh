@@ -21,10 +21,12 @@ cpu)
     ;;
 cuda)
     expect 1 "'gfx90a' is not an architecture" configure "$@" -DAMBI_ARCHS="80;gfx90a"
+    expect 1 "CMAKE_CUDA_ARCHITECTURES: '35' is not" configure "$@" -DAMBI_ARCHS= -DCMAKE_CUDA_ARCHITECTURES=35
     expect 1 "needs the CPU back end" configure "$@" -DAMBI_GEMM=cblas
     ;;
 hip)
     expect 1 "cannot build for 'gfx999'" configure "$@" -DAMBI_ARCHS="gfx90a;gfx999"
     expect 1 "cannot build for '90'" configure "$@" -DAMBI_ARCHS=90
+    HIP_PATH=$scratch/gone expect 1 "HIP_PATH is '$scratch/gone'" configure "$@"
     ;;
 esac

@@ -28,20 +28,6 @@ function(ambi_find_amd_cards result)
   set(${result} "${cards}" PARENT_SCOPE)
 endfunction()
 
-# Sets ambi_archs to AMBI_ARCHS, else to the cards found, else to the remaining arguments.
-function(ambi_choose_archs cards)
-  string(TOLOWER "${AMBI_ARCHS}" archs)
-  string(REGEX MATCHALL "[^;, ]+" archs "${archs}")
-  if(archs STREQUAL "")
-    set(archs "${cards}")
-  endif()
-  if(archs STREQUAL "")
-    set(archs "${ARGN}")
-  endif()
-  list(REMOVE_DUPLICATES archs)
-  set(ambi_archs "${archs}" PARENT_SCOPE)
-endfunction()
-
 ambi_find_nvidia_cards(ambi_nvidia_cards)
 ambi_find_amd_cards(ambi_amd_cards)
 

@@ -77,6 +77,27 @@ function(ambi_add_sources_by target command sources options)
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
 endfunction()
 
+# Sets `result` to an option that gives `level`, unless the build type, the language's flags or the target's options
+# say how far to optimise. nvcc optimises device code so by itself.
+function(ambi_default_optimisation result language target level)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  set(type_decides "$<CONFIG:Debug,Release,RelWithDebInfo,MinSizeRel>")
+  set(target_decides "$<BOOL:$<TARGET_PROPERTY:${target},AMBI_NAMES_OPTIMISATION>>")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL ambi_note_optimisation [[${target}]])")
+  set(${result} "$<$<NOT:$<OR:${type_decides},${target_decides}>>:${level}>" PARENT_SCOPE)
+  if(" ${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${type}}" MATCHES " -O")
+    set(${result} "" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Runs at the folder's end, when the target has all its options. A file's own options cannot read them.
+function(ambi_note_optimisation target)
+  get_target_property(options ${target} COMPILE_OPTIONS)
+  if(options MATCHES "(^|[;:])-O")
+    set_target_properties(${target} PROPERTIES AMBI_NAMES_OPTIMISATION TRUE)
+  endif()
+endfunction()
+
 # Adds the files to the target in one of CMake's languages, at C++17 or later.
 function(ambi_add_sources_as language target sources options)
   target_sources(${target} PRIVATE ${sources})
@@ -94,6 +115,7 @@ function(ambi_share_language language)
   get_cmake_property(names VARIABLES)
   list(FILTER names INCLUDE REGEX "^_?CMAKE_(.*_)?${language}[0-9]*(_|$)")
   list(FILTER names EXCLUDE REGEX "_LOADED$|_COMPILER_ID_|_OUTPUT$") # the detection's own state
+  list(FILTER names EXCLUDE REGEX "^CMAKE_${language}_ARCHITECTURES$") # the project's own, which it may change
   foreach(name IN LISTS names)
     if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CACHE{${name}} AND NOT "${${name}}" MATCHES "\n")
       set(${name} "${${name}}" CACHE INTERNAL "")

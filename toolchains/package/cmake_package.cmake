@@ -10,7 +10,8 @@ foreach(name CMAKE_${language}_COMPILER CMAKE_CUDA_HOST_COMPILER CMAKE_HIP_COMPI
 endforeach()
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(package/ambi-version.cmake COMPATIBILITY SameMinorVersion)
+# Source written for an earlier minor version still builds; only the binary interface changes.
+write_basic_package_version_file(package/ambi-version.cmake COMPATIBILITY SameMajorVersion)
 foreach(name ambi-config ambi-config-version)
   configure_file("${CMAKE_CURRENT_LIST_DIR}/${name}.cmake.in" package/${name}.cmake @ONLY)
 endforeach()
@@ -21,4 +22,6 @@ if(TARGET ambi_mpi)
   install(EXPORT ambi-mpi NAMESPACE ambi:: DESTINATION "${folder}")
 endif()
 install(DIRECTORY "${PROJECT_BINARY_DIR}/package/" toolchains/cmake/ DESTINATION "${folder}")
-install(FILES backend/${ambi_backend}/language.cmake backend/${ambi_backend}/hipcc.cmake DESTINATION "${folder}" OPTIONAL)
+foreach(file language.cmake hipcc.cmake architectures.def)
+  install(FILES backend/${ambi_backend}/${file} DESTINATION "${folder}" OPTIONAL)
+endforeach()

@@ -3,7 +3,15 @@
 #include "target.h"
 #include "toolchain.h"
 
+/* The compiler prefers HIP_PATH to every other setting, and then fails inside whichever header comes first. */
+static void refuseStaleHipPath(void) {
+    const char *path = g_getenv("HIP_PATH");
+    if (path && *path && !g_file_test(g_strconcat(path, "/include/hip/hip_version.h", NULL), G_FILE_TEST_EXISTS))
+        fail("HIP_PATH is '%s' in the environment, and there is no HIP there. Unset it", path);
+}
+
 static Words *clangWithArchs(const Options *options) {
+    refuseStaleHipPath();
     Words *command = newWords();
     addList(command, toolchain.kernelCompiler);
     addWords(command, options->archs);

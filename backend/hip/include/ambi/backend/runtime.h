@@ -10,6 +10,9 @@
 #include <hip/hip_runtime_api.h>
 
 #ifdef __HIP__
+#if !defined(__CLANG_HIP_RUNTIME_WRAPPER_INCLUDED__)
+#error "ambi: the compiler found no HIP installation. Check HIP_PATH and ROCM_PATH in the environment, and --rocm-path."
+#endif
 #define AMBI_COMPILING_KERNELS 1
 #include <ambi/backend/builtins.h>
 #ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H /* a program that has included it already keeps HIP's own variables */
