@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        leg: [cpu-wave32, cpu-wave64, cpu-sanitized, cpu-checked, cuda13, cuda12, hip-debian, hip-rocm6, lint]
+        leg: [cpu-wave32, cpu-wave64, cpu-sanitized, cpu-checked, cuda13, cuda12, hip-debian, hip-rocm6, hip-rocm7, lint]
     steps:
       - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git
       - uses: actions/checkout@v4

@@ -45,6 +45,17 @@ for dialect in ambi cuda hip; do
     done
 done
 
+# The planner goes by the card, so a target that serves a whole family needs that family's matrix unit.
+if ((clang_major >= 22)); then
+    cat >generic.cu <<'SOURCE'
+#include <ambi/tile.h>
+#ifdef __HIP_DEVICE_COMPILE__
+static_assert(ambi::nativeMatrixInstruction != ambi::MatrixInstruction::None, "a matrix unit");
+#endif
+SOURCE
+    expect 0 "" ambicc --offload-arch=gfx9-4-generic,gfx11-generic,gfx12-generic -c generic.cu
+fi
+
 # Marks reach a ROCTx that the linker has dropped, or never saw.
 mkdir lib
 printf '#include <stdio.h>\nvoid roctxMarkA(const char *text) { printf("marked %%s\\n", text); }\n' >roctx.c

@@ -10,7 +10,8 @@ export LC_ALL=C
 
 setting() { sed -n "s/^$1:[A-Z]*=//p" "$tree/CMakeCache.txt"; }
 backend=$("$tree/bin/ambi-info" --json | jq --raw-output .backend)
-version=$(setting CMAKE_PROJECT_VERSION) is_shared=$(setting BUILD_SHARED_LIBS) first_arch=$(setting AMBI_ARCHS | cut -d';' -f1)
+version=$(setting CMAKE_PROJECT_VERSION) is_shared=$(setting BUILD_SHARED_LIBS) first_arch=""
+[[ $backend == cpu ]] || first_arch=$("$tree/bin/ambi-info" --json | jq --raw-output '.archs | split(" ")[0]')
 LDFLAGS=$(setting CMAKE_EXE_LINKER_FLAGS)
 export LDFLAGS
 
