@@ -1,11 +1,11 @@
-# ambi_add_module(name [ABSENT] [SOURCES file...] [ADVICE text]
+# ambi_add_module(name [ABSENT] [SOURCES file...]
 #                 [NEEDS variable HEADER file LIBRARIES name... [TOOLKIT oldest] [PACKAGE debian]])
 #
 # Adds modules/NAME to this build, as generated/modules.cmake asks from the module's table. Its sources become the static
 # library ambi::NAME. What it needs is kept in AMBI_<variable>_INCLUDE and AMBI_<variable>_LIBRARY, which the back end's
-# ambi_find_dependency sets. Without that, or if it is ABSENT from this back end, its headers give the advice.
+# ambi_find_dependency sets. Without that, or if it is ABSENT from this back end, the module is left out.
 function(ambi_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ABSENT" "ADVICE;NEEDS;HEADER;TOOLKIT;PACKAGE" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ABSENT" "NEEDS;HEADER;TOOLKIT;PACKAGE" "SOURCES;LIBRARIES")
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/modules/${name}")
   if(arg_NEEDS)
     ambi_find_dependency(AMBI_${arg_NEEDS} ${arg_HEADER} "${arg_LIBRARIES}")
@@ -18,7 +18,6 @@ function(ambi_add_module name)
     endif()
   endif()
   if(arg_ABSENT)
-    ambi_overlay_advice("${folder}" "${arg_ADVICE}")
     return()
   endif()
 

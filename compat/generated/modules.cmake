@@ -1,37 +1,43 @@
 # Written by ci/generate from the module.def files under compat/; edit that.
 
 if(ambi_backend STREQUAL "cuda")
+  ambi_add_module(amdgcn)
   ambi_add_module(blas
     SOURCES context.c products.c
     SOURCES vendor.c
-    NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas
-    ADVICE [=[cuBLAS and hipBLAS calls need this back end's BLAS, which was not found. Install cuBLAS, hipBLAS or OpenBLAS, and build ambi again.]=])
+    NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)
+  ambi_add_module(pipeline)
+  ambi_add_module(simd)
   ambi_add_module(wmma)
 endif()
 
 if(ambi_backend STREQUAL "hip")
+  ambi_add_module(amdgcn)
   ambi_add_module(blas
     SOURCES context.c products.c
     SOURCES vendor.c
-    NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6
-    ADVICE [=[cuBLAS and hipBLAS calls need this back end's BLAS, which was not found. Install cuBLAS, hipBLAS or OpenBLAS, and build ambi again.]=])
+    NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)
+  ambi_add_module(pipeline)
+  ambi_add_module(simd)
   ambi_add_module(wmma)
 endif()
 
 if(ambi_backend STREQUAL "cpu")
+  ambi_add_module(amdgcn)
   ambi_add_module(blas
     SOURCES context.c products.c
     SOURCES on/cpu/elements.c on/cpu/products.c on/cpu/tasks.c on/cpu/vectors.c
-    NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev
-    ADVICE [=[cuBLAS and hipBLAS calls need this back end's BLAS, which was not found. Install cuBLAS, hipBLAS or OpenBLAS, and build ambi again.]=])
+    NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)
+  ambi_add_module(pipeline)
+  ambi_add_module(simd)
   ambi_add_module(wmma)
 endif()

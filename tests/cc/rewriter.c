@@ -64,6 +64,7 @@ Test(rewriter, a_launch_becomes_a_call_and_later_lines_stay) {
         cr_assert_eq(before, after, "%s moved the next line", source);
 
         g_autoptr(GString) respaced = respaceChevrons(source, strlen(source));
+        if (respaced) g_string_replace(respaced, "dim3{", "{", 0);
         g_autofree char *same = squeeze(respaced ? respaced->str : source, "after", &after);
         cr_assert(strcmp(same, tokens) == 0 && before == after, "respacing changed %s", source);
     }
@@ -91,6 +92,12 @@ Test(rewriter, clang_gets_whole_chevrons) {
     const char source[] = "#define L k << <1, N<2>> >> (a)\noperator<<<T>(x);";
     g_autoptr(GString) respaced = respaceChevrons(source, strlen(source));
     cr_assert_str_eq(respaced->str, "#define L k <<< 1, N<2> >>>  (a)\noperator<< <T>(x);");
+}
+
+Test(rewriter, clang_gets_a_type_before_a_braced_grid_or_block) {
+    const char source[] = "k<<<{1, f({2, 3}, {4})}, {5}>>>(a, {6});";
+    g_autoptr(GString) respaced = respaceChevrons(source, strlen(source));
+    cr_assert_str_eq(respaced->str, "k<<<dim3{1, f({2, 3}, {4})}, dim3{5}>>>(a, {6});");
 }
 
 static void assertRefused(const char *source, const char *words) {

@@ -43,12 +43,13 @@ cat >compat/modules/echo/module.def <<'END'
 MODULE("Echoes", cuda cpu, "They answer.")
 HEADERS(cuda, "cuecho.h")
 FORWARD(cuda, "cuecho_v2.h", "cuecho.h")
+JOINS(cuda, device, "cuecho.h")
 NAME(ambiEcho, cuechoOnce cuechoAgain, )
 SOURCES(cpu, "echo.c")
 LACKS("loud echoes", NVIDIA, , R"(cuecho\w*Loud)", "Speak softly")
 END
 expect 1 "needs a MISSING row" generate
-echo 'MISSING("AMD has no echoes.")' >>compat/modules/echo/module.def
+echo 'MISSING("AMD has no echoes")' >>compat/modules/echo/module.def
 expect 1 "docs/names.md is stale" generate --check
 expect 0 "" generate
 expect 0 "" generate --check
@@ -61,7 +62,9 @@ docs/names.md `cudaPing` | `hipPing` | vendor | ambi | ambi |
 docs/names.md `cuechoAgain`, `cuechoOnce`
 compat/modules/echo/cuda/cuecho_v2.h #include <cuecho.h>
 compat/modules/echo/common/ambi/dialect/generated/echo_cuda.h #define cuechoAgain ambiEcho
-compat/generated/modules.cmake ambi_add_module(echo ABSENT ADVICE [=[AMD has no echoes.]=])
+compat/generated/modules.cmake ambi_add_module(echo ABSENT)
+tools/source/generated/lacks.h "AMD has no echoes", .vendor = VENDOR_NONE, .headers = "cuecho\\.h|cuecho_v2\\.h"
+compat/core/common/ambi/dialect/generated/joined_cuda_device.h #include <cuecho.h>
 compat/generated/modules.cmake ambi_add_module(echo SOURCES echo.c
 tools/source/generated/lacks.h "cuecho\\w*Loud"
 tools/source/generated/dialect_headers.h "|cuecho_v2[.]h"

@@ -33,7 +33,12 @@ grep -q 'line.cu[:(]5' output
 
 if [[ $backend != cuda ]]; then
     printf '#if 0\n#include <cub/cub.cuh>\n#endif\n#include <thrust/sort.h>\nthrust::x y;\n' >library.cu
-    one_error library.cu "does not have Thrust" 4
+    one_error library.cu "does not have Thrust (thrust/sort.h)" 4
+    # A header that ambi lacks looks absent, and another SDK's copy is never used in its place.
+    printf '#if __has_include(<nvml.h>)\n#include <nvml.h>\n#endif\n' >optional.cu
+    mkdir sdk && echo 'int nvmlInit();' >sdk/nvml.h
+    CPATH=sdk expect 1 "does not have this library of NVIDIA's" ambicc "$arch" -c optional.cu
+    [[ -e /usr/include/nvml.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
     printf '\n__global__ void k(float *p, cudaTextureObject_t t) { *p = tex2D<float>(t, 0, 0); }\n' >texture.cu
     one_error texture.cu "textures and surfaces (cudaTextureObject_t). Read the data" 2
     printf '#include <cuda.h>\nint main() { cuInit(0); CUdevice d; }\n' >driver.cu

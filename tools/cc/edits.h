@@ -20,6 +20,7 @@ void clearRewrite(Rewrite *rewrite);
 void rewriteLaunch(Rewrite *rewrite, int chevrons);
 void rewriteKernel(Rewrite *rewrite, int qualifier);
 void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker);
+void rewriteVectorAttribute(Rewrite *rewrite, int attribute);
 
 bool startsLaunch(const Unit *unit, int index);
 /* The < that pairs with this >, or UNPAIRED. */

@@ -52,6 +52,18 @@ static const char *unknownName(const char *message) {
     return g_regex_match(quoted, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
+/* The header that the message says was not found, in gcc's words or clang's. */
+static const char *unknownHeader(const char *message) {
+    GMatchInfo *match = NULL;
+    GRegex *pattern = g_regex_new("^: '?([^':]+)(?:: No such file|' file not found)", G_REGEX_RAW, 0, NULL);
+    return g_regex_match(pattern, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static const Feature *lackedHeader(const char *header) {
+    const Feature *feature = featureOfHeader(header, toolchain.vendor);
+    return feature ? feature : optionalModuleOfHeader(header);
+}
+
 const char *explainErrors(const char *errors, const char *preprocessed, bool isOwnDialect) {
     const GMatchInfo *first = findFirstError(errors);
     if (!first) return errors;
@@ -61,8 +73,10 @@ const char *explainErrors(const char *errors, const char *preprocessed, bool isO
         g_match_info_fetch_pos(first, 0, NULL, &end);
         return g_strdup_printf("%.*s\n", end, errors);
     }
-    const char *name = unknownName(message);
-    const Feature *feature = name && !isOwnDialect ? featureOfName(name, toolchain.vendor) : NULL;
+    const char *header = unknownHeader(message), *name = header ? header : unknownName(message);
+    const Feature *feature = NULL;
+    if (header) feature = lackedHeader(header);
+    else if (name && !isOwnDialect) feature = featureOfName(name, toolchain.vendor);
     if (feature) {
         return g_strdup_printf("%s:%s: error: %s\n", g_match_info_fetch(first, 1), g_match_info_fetch(first, 2),
                                describeLack(feature, name));

@@ -32,19 +32,31 @@ static bool areThree(const Token *three, const char *angle) {
     return isToken(three[0], angle) && isToken(three[1], angle) && isToken(three[2], angle);
 }
 
+/* clang takes no braced list as a launch's grid or block. `depth` counts the brackets open since the <<<. */
+static void nameBracedSize(Copy *copy, Token before, Token token, int *depth) {
+    if (*depth == 0 && isToken(token, "{") && isTokenAmong(before, "< ,")) {
+        copyUpTo(copy, token.start);
+        g_string_append(copy->output, "dim3");
+    }
+    *depth += isTokenAmong(token, "( [ {") - isTokenAmong(token, ") ] }");
+}
+
 GString *respaceChevrons(const char *text, size_t bytes) {
     if (!text) return NULL; /* as an empty file is mapped */
     Copy copy = {g_string_sized_new(bytes), text};
     Lexer lexer = startLexer(text, bytes);
     Token recent[5] = {0}; /* the newest is last */
+    int depth = 0;
     for (bool inLaunch = false; (recent[4] = nextToken(&lexer)).kind != TOKEN_END;) {
         if (recent[4].kind == TOKEN_COMMENT) continue;
+        if (inLaunch) nameBracedSize(&copy, recent[3], recent[4], &depth);
         if (areThree(recent + 2, "<") && recent[2].start >= copy.copied) {
             if (isToken(recent[1], "operator")) separate(&copy, recent[3], recent[4]);
-            else join(&copy, recent + 2), inLaunch = true;
+            else join(&copy, recent + 2), inLaunch = true, depth = 0;
         } else if (inLaunch && areThree(recent + 1, ">") && isToken(recent[4], "(")) {
             if (isToken(recent[0], ">")) separate(&copy, recent[0], recent[1]);
             join(&copy, recent + 1);
+            inLaunch = false;
         }
         inLaunch &= !isToken(recent[4], ";");
         memmove(recent, recent + 1, 4 * sizeof *recent);

@@ -1,5 +1,5 @@
 /* nvcc takes `<< <` and `>> >` for a launch's brackets, and tells them from a template's. clang needs them whole,
- * and apart from their neighbours. */
+ * and apart from their neighbours, and needs a type before a braced list between them. */
 #pragma once
 
 #include <glib.h>

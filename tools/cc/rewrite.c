@@ -18,6 +18,7 @@ GString *rewriteForCpu(const char *text, size_t bytes, bool forChecker, char **e
         if (startsLaunch(unit, i)) rewriteLaunch(&rewrite, i);
         else if (isAt(unit, i, "__global__")) rewriteKernel(&rewrite, i);
         else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i, forChecker);
+        else if (isAt(unit, i, "__ambi_vector_of")) rewriteVectorAttribute(&rewrite, i);
         else if (isAt(unit, i, "__forceinline__"))
             replaceToken(&rewrite, i, "%s__attribute__((always_inline))", isInlineAlready(unit, i) ? "" : "inline ");
         /* The C++ library uses this name within attributes, so it cannot be a macro. */

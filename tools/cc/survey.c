@@ -70,7 +70,22 @@ static void scanFile(Scan *scan, const char *path, int depth) {
     }
 }
 
-/* A stub makes the compiler stop at a header only if it is really included, and hides any other SDK's copy. */
+/* Whether the compiler would find the header outside the user's folders. */
+static bool isInstalled(const char *header) {
+    Words *command = newWords();
+    ADD(command, toolchain.hostCxx, "-E", "-P", "-w");
+    addLocated(command, toolchain.options);
+    const char *probe = temporaryPath("probe.cpp");
+    const char *text = g_strdup_printf("#if __has_include(<%s>)\ninstalled\n#endif\n", header);
+    writeFile(probe, text, strlen(text));
+    ADD(command, probe);
+    char *output = NULL, *errors = NULL;
+    runProgram(command, &output, &errors);
+    return output && strstr(output, "installed");
+}
+
+/* A header that this back end lacks is simply absent, unless another SDK has installed it. A stub hides that copy, and
+ * makes the compiler stop only if it is really included. */
 static const char *writeStubs(GHashTable *headers, Dialect dialect) {
     char *folder = NULL;
     for (GList *item = g_hash_table_get_keys(headers); item; item = item->next) {
@@ -78,7 +93,7 @@ static const char *writeStubs(GHashTable *headers, Dialect dialect) {
         const Feature *feature = featureOfHeader(header, toolchain.vendor);
         const bool isRocThrust =
             dialect == DIALECT_HIP && toolchain.vendor == VENDOR_AMD && g_str_has_prefix(header, "thrust/");
-        if (!feature || isRocThrust || strstr(header, "..")) continue;
+        if (!feature || isRocThrust || strstr(header, "..") || !isInstalled(header)) continue;
         if (!folder) folder = temporaryPath("include");
         const char *path = g_build_filename(folder, header, NULL);
         g_mkdir_with_parents(g_path_get_dirname(path), 0700);

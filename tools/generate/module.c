@@ -1,18 +1,12 @@
 #include "module.h"
 
-static const RowForm forms[] = {{"MODULE", MODULE_FIELDS},
-                                {"HEADERS", HEADERS_FIELDS},
-                                {"FORWARD", FORWARD_FIELDS},
-                                {"SIGNS", SIGNS_FIELDS},
-                                {"NAME", NAME_FIELDS},
-                                {"PREFIX", PREFIX_FIELDS},
-                                {"SOURCES", SOURCES_FIELDS},
-                                {"NEEDS", NEEDS_FIELDS},
-                                {"MISSING", MISSING_FIELDS},
-                                {"ADVICE", ADVICE_FIELDS},
-                                {"ASSEMBLY", ASSEMBLY_FIELDS},
-                                {"LACKS", LACKS_FIELDS},
-                                {0}};
+static const RowForm forms[] = {{"MODULE", MODULE_FIELDS},   {"HEADERS", HEADERS_FIELDS},
+                                {"FORWARD", FORWARD_FIELDS}, {"SIGNS", SIGNS_FIELDS},
+                                {"JOINS", JOINS_FIELDS},     {"NAME", NAME_FIELDS},
+                                {"PREFIX", PREFIX_FIELDS},   {"SOURCES", SOURCES_FIELDS},
+                                {"NEEDS", NEEDS_FIELDS},     {"MISSING", MISSING_FIELDS},
+                                {"ADVICE", ADVICE_FIELDS},   {"ASSEMBLY", ASSEMBLY_FIELDS},
+                                {"LACKS", LACKS_FIELDS},     {0}};
 
 static void addWords(GPtrArray *list, const char *text) {
     for (char **word = wordsOf(text); *word; word++) g_ptr_array_add(list, *word);
@@ -44,6 +38,10 @@ static void checkHeaders(const Module *module) {
     const char *dialects = listBackends(DIALECT_COUNT);
     EACH_ROW (row, &module->table, "FORWARD") requireOneOf(row, row->fields[FORWARD_DIALECT], dialects);
     EACH_ROW (row, &module->table, "SIGNS") requireOneOf(row, row->fields[SIGNS_DIALECT], format("%s ambi", dialects));
+    EACH_ROW (row, &module->table, "JOINS") {
+        requireOneOf(row, row->fields[JOINS_DIALECT], dialects);
+        requireOneOf(row, row->fields[JOINS_SIDE], "host device");
+    }
     EACH_ROW (row, &module->table, "HEADERS") {
         requireOneOf(row, row->fields[HEADERS_DIALECT], dialects);
         requireFiles(row, format("%s/%s", module->folder, row->fields[HEADERS_DIALECT]), row->fields[HEADERS_NAMES]);

@@ -14,7 +14,6 @@ static void addModule(GString *text, const Module *module, const char *backend) 
         if (*row->fields[NEEDS_TOOLKIT]) append(text, " TOOLKIT %s", row->fields[NEEDS_TOOLKIT]);
         if (*row->fields[NEEDS_PACKAGE]) append(text, " PACKAGE %s", row->fields[NEEDS_PACKAGE]);
     }
-    EACH_ROW (row, &module->table, "MISSING") append(text, "\n    ADVICE [=[%s]=]", row->fields[MISSING_ADVICE]);
     append(text, ")\n");
 }
 

@@ -12,6 +12,16 @@ static void addFeature(GString *text, const char *name, const char *advice, cons
     append(text, "     .names = %s},\n", literalOf(names));
 }
 
+static const char *matchHeadersOf(const Module *module) {
+    GString *expression = g_string_new(NULL);
+    for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        const GPtrArray *headers = headersOf(module, dialect);
+        for (guint i = 0; i < headers->len; i++)
+            append(expression, "%s%s", expression->len ? "|" : "", g_regex_escape_string(headers->pdata[i], -1));
+    }
+    return expression->str;
+}
+
 void writeLacks(const Modules *all) {
     const char *path = "tools/source/generated/lacks.h";
     GString *text = startOutput(path, MODULE_TABLES);
@@ -25,6 +35,11 @@ void writeLacks(const Modules *all) {
         EACH_ROW (row, &module->table, "ASSEMBLY")
             addFeature(text, row->fields[ASSEMBLY_FEATURE], resolveAdvice(all, row, row->fields[ASSEMBLY_ADVICE]),
                        row->fields[ASSEMBLY_VENDOR], "", row->fields[ASSEMBLY_PATTERN]);
+    append(text, "};\n\nstatic const Feature optionalModules[] = {\n");
+    EACH_MODULE (module, all)
+        EACH_ROW (row, &module->table, "MISSING")
+            addFeature(text, module->about->fields[MODULE_TITLE], resolveAdvice(all, row, row->fields[MISSING_ADVICE]),
+                       "NONE", matchHeadersOf(module), "");
     append(text, "};\n");
     emit(path, text);
 }

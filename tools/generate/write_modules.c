@@ -55,7 +55,24 @@ static void writeForwards(const Module *module) {
     }
 }
 
+/* What the modules add to a dialect's runtime header. A build may have left any of them out. */
+static void writeJoined(const Modules *all, const char *dialect, const char *side) {
+    const char *path = format("compat/core/common/ambi/dialect/generated/joined_%s_%s.h", dialect, side);
+    GString *text = startOutput(path, MODULE_TABLES);
+    EACH_MODULE (module, all)
+        EACH_ROW (row, &module->table, "JOINS") {
+            const char *header = row->fields[JOINS_HEADER];
+            if (isSame(row->fields[JOINS_DIALECT], dialect) && isSame(row->fields[JOINS_SIDE], side))
+                append(text, "#if __has_include(<%s>)\n#include <%s>\n#endif\n", header, header);
+        }
+    emit(path, text);
+}
+
 void writeModuleHeaders(const Modules *all, const char *compiler) {
+    for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) {
+        writeJoined(all, backends[dialect].name, "host");
+        writeJoined(all, backends[dialect].name, "device");
+    }
     EACH_MODULE (module, all) writeForwards(module);
     EACH_MODULE (module, all)
         for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) writeMappings(all, module, dialect, compiler);

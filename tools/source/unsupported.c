@@ -32,3 +32,6 @@ const Feature *featureOfName(const char *name, Vendor vendor) {
 const Feature *featureOfAssembly(const char *statement, Vendor vendor) {
     return find(assemblies, G_N_ELEMENTS(assemblies), statement, false, vendor);
 }
+const Feature *optionalModuleOfHeader(const char *header) {
+    return find(optionalModules, G_N_ELEMENTS(optionalModules), header, true, VENDOR_NONE);
+}

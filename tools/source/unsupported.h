@@ -14,6 +14,8 @@ typedef struct {
 /* NULL if the back end of `vendor` has it, or it is no feature's. */
 const Feature *featureOfHeader(const char *header, Vendor vendor);
 const Feature *featureOfName(const char *name, Vendor vendor);
+/* The module that supplies this header in a build that has what it needs, or NULL. */
+const Feature *optionalModuleOfHeader(const char *header);
 /* `statement` is all that stands between the parentheses of an asm. */
 const Feature *featureOfAssembly(const char *statement, Vendor vendor);
 

@@ -7,4 +7,6 @@
 
 #if defined(AMBI_DIALECT_KERNELS) && defined(AMBI_DIALECT_CUDA)
 #include <ambi/dialect/cuda_device.h>
+
+#include <ambi/dialect/generated/joined_cuda_device.h>
 #endif

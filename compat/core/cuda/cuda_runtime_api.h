@@ -19,6 +19,11 @@
 #define CUDART_CB
 #define CUDARTAPI
 
+/* The markers of CUDA's own declarations, which programs copy. */
+#define __device_builtin__
+#define __cudart_builtin__
+#define __builtin_align__(bytes) __attribute__((aligned(bytes)))
+
 #undef cudaDeviceProp
 #undef cudaGetDeviceProperties
 #undef cudaDeviceGetAttribute
@@ -31,3 +36,5 @@
 #else
 #define cudaGraphInstantiate ambiGraphInstantiateWithFlags
 #endif
+
+#include <ambi/dialect/generated/joined_cuda_host.h>

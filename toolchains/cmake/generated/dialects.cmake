@@ -4,6 +4,7 @@
 set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "builtin_types[.]h"
   "cooperative_groups[.]h"
+  "cooperative_groups/memcpy_async[.]h"
   "cooperative_groups/reduce[.]h"
   "cooperative_groups/scan[.]h"
   "cuComplex[.]h"
@@ -14,6 +15,8 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "cuda_bf16[.]h"
   "cuda_fp16[.]h"
   "cuda_fp8[.]h"
+  "cuda_pipeline[.]h"
+  "cuda_pipeline_primitives[.]h"
   "cuda_profiler_api[.]h"
   "cuda_runtime[.]h"
   "cuda_runtime_api[.]h"

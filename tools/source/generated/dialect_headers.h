@@ -6,6 +6,7 @@
 #define CUDA_HEADERS \
     "builtin_types[.]h" \
     "|cooperative_groups[.]h" \
+    "|cooperative_groups/memcpy_async[.]h" \
     "|cooperative_groups/reduce[.]h" \
     "|cooperative_groups/scan[.]h" \
     "|cuComplex[.]h" \
@@ -16,6 +17,8 @@
     "|cuda_bf16[.]h" \
     "|cuda_fp16[.]h" \
     "|cuda_fp8[.]h" \
+    "|cuda_pipeline[.]h" \
+    "|cuda_pipeline_primitives[.]h" \
     "|cuda_profiler_api[.]h" \
     "|cuda_runtime[.]h" \
     "|cuda_runtime_api[.]h" \

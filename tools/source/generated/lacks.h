@@ -2,6 +2,11 @@
 #pragma once
 
 static const Feature features[] = {
+    {.name = "AMD's builtin",
+     .remedy = "Use the functions of <ambi/wave.h> or <ambi/tile.h>, or guard it by architecture",
+     .vendor = VENDOR_AMD,
+     .headers = NULL,
+     .names = "__builtin_amdgcn_\\w+|__ock?m?l_\\w+"},
     {.name = "cuBLASLt or cuBLASXt",
      .remedy = "Use cublasGemmEx, or ambiGemm",
      .vendor = VENDOR_NVIDIA,
@@ -48,9 +53,9 @@ static const Feature features[] = {
      .headers = "(hipcub|rocprim)/.*",
      .names = NULL},
     {.name = "libcu++ and its asynchronous copies",
-     .remedy = "Use the atomic functions, __syncthreads and plain loads",
+     .remedy = "Use the atomic functions, __syncthreads and the primitives of cuda_pipeline.h",
      .vendor = VENDOR_NVIDIA,
-     .headers = "cuda/(std/.*|\\w+)|cuda_(pipeline|awbarrier)\\w*\\.h|cooperative_groups/memcpy_async\\.h",
+     .headers = "cuda/(std/.*|\\w+)|cuda_awbarrier\\w*\\.h",
      .names = NULL},
     {.name = "this library of NVIDIA's",
      .remedy = "Keep it behind a test of the platform, with a portable branch beside it",
@@ -107,11 +112,6 @@ static const Feature features[] = {
      .vendor = VENDOR_AMD,
      .headers = NULL,
      .names = "hip(Module|Ctx|Drv)\\w*|hipFunction_t"},
-    {.name = "AMD's builtin",
-     .remedy = "Use the functions of <ambi/wave.h> or <ambi/tile.h>, or guard it by architecture",
-     .vendor = VENDOR_AMD,
-     .headers = NULL,
-     .names = "__builtin_amdgcn_\\w+|__ock?m?l_\\w+"},
     {.name = "this part of CUDA",
      .remedy = "Keep it behind a test of the platform, with a portable branch beside it",
      .vendor = VENDOR_NVIDIA,
@@ -135,4 +135,12 @@ static const Feature assemblies[] = {
      .vendor = VENDOR_NVIDIA,
      .headers = NULL,
      .names = ".*(\\w\\.([bsuf](8|16|32|64)|sync|async|global|shared|cta|gl|sys|gpu)\\b|\"\\s*(trap|exit|brkpt);|\"[=+]?[flh]\"\\s*\\().*"},
+};
+
+static const Feature optionalModules[] = {
+    {.name = "cuBLAS and hipBLAS",
+     .remedy = "Install cuBLAS, hipBLAS 2 or OpenBLAS, whichever is this back end's, and build ambi again",
+     .vendor = VENDOR_NONE,
+     .headers = "cublas_v2\\.h|hipblas\\.h|hipblas/hipblas\\.h",
+     .names = NULL},
 };

@@ -7,3 +7,7 @@
 #endif
 
 #include <hip/hip_runtime_api.h>
+
+#if defined(AMBI_DIALECT_KERNELS) && defined(AMBI_DIALECT_HIP)
+#include <ambi/dialect/generated/joined_hip_device.h>
+#endif

@@ -58,3 +58,5 @@ extern "C++" {
 #include <ambi/dialect/hip_vectors.h>
 }
 #endif
+
+#include <ambi/dialect/generated/joined_hip_host.h>

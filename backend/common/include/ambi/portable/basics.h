@@ -12,6 +12,14 @@ namespace ambi {
 template <class T> struct Identity { using Type = T; };
 template <class T> using Same = typename Identity<T>::Type;
 
+/* As a parameter it takes whatever converts to a T, yet matches worse than any arithmetic type. A function that one
+ * vendor lacks has these, so that a program's own function of that name wins, whatever its parameters. */
+template <class T> struct Yielding {
+    T value;
+    template <class From, class = decltype(T(*(From *)nullptr))>
+    AMBI_HOST_DEVICE constexpr Yielding(From from) : value(T(from)) {}
+};
+
 template <bool condition, class Yes, class No> struct Choice { using Type = Yes; };
 template <class Yes, class No> struct Choice<false, Yes, No> { using Type = No; };
 template <bool condition, class Yes, class No> using Choose = typename Choice<condition, Yes, No>::Type;

@@ -44,12 +44,17 @@ AMBI_DEVICE int __rhadd(int a, int b) { return (int)(((long long)a + b + 1) >> 1
 AMBI_DEVICE unsigned __uhadd(unsigned a, unsigned b) { return (unsigned)(((long long)a + b) >> 1); }
 AMBI_DEVICE unsigned __urhadd(unsigned a, unsigned b) { return (unsigned)(((long long)a + b + 1) >> 1); }
 
-AMBI_DEVICE int __dp4a(int a, int b, int sum) { return (int)ambi::dotBytes<signed char>(a, b, sum); }
-AMBI_DEVICE unsigned __dp4a(unsigned a, unsigned b, unsigned sum) { return ambi::dotBytes<unsigned char>(a, b, sum); }
+/* HIP has none of the rest, so its programs may define them. A template loses to a function of the same parameters. */
+template <class = void> AMBI_DEVICE int __dp4a(int a, int b, int sum) {
+    return (int)ambi::dotBytes<signed char>(a, b, sum);
+}
+template <class = void> AMBI_DEVICE unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
+    return ambi::dotBytes<unsigned char>(a, b, sum);
+}
 
 #define AMBI_PER_BYTE(name, Byte, result)                                                                              \
-    AMBI_DEVICE unsigned name(unsigned a, unsigned b) {                                                                \
-        return ambi::mapBytes<Byte>(a, b, [](int x, int y) { return result; });                                        \
+    AMBI_DEVICE unsigned name(ambi::Yielding<unsigned> a, ambi::Yielding<unsigned> b) {                                \
+        return ambi::mapBytes<Byte>(a.value, b.value, [](int x, int y) { return result; });                            \
     }
 
 AMBI_PER_BYTE(__vadd4, unsigned char, x + y)
@@ -62,5 +67,5 @@ AMBI_PER_BYTE(__vcmpeq4, unsigned char, x == y ? 0xff : 0)
 AMBI_PER_BYTE(__vcmpne4, unsigned char, x != y ? 0xff : 0)
 #undef AMBI_PER_BYTE
 
-AMBI_HOST_DEVICE unsigned umin(unsigned a, unsigned b) { return b < a ? b : a; }
-AMBI_HOST_DEVICE unsigned umax(unsigned a, unsigned b) { return a < b ? b : a; }
+template <class = void> AMBI_HOST_DEVICE unsigned umin(unsigned a, unsigned b) { return b < a ? b : a; }
+template <class = void> AMBI_HOST_DEVICE unsigned umax(unsigned a, unsigned b) { return a < b ? b : a; }

@@ -25,9 +25,12 @@ template <class Format> struct Narrow {
     AMBI_HOST_DEVICE Narrow(unsigned long long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE operator float() const { return Format::widen(bits); }
 
+/* The operators are templates, so that those of a program which has turned CUDA's off win over them. */
 #define AMBI_NARROW_OPERATOR(op)                                                                                       \
-    friend AMBI_HOST_DEVICE Narrow operator op(Narrow a, Narrow b) { return (float)a op(float) b; }                    \
-    friend AMBI_HOST_DEVICE Narrow &operator op##=(Narrow &a, Narrow b) { return a = a op b; }
+    template <class = void> friend AMBI_HOST_DEVICE Narrow operator op(Narrow a, Narrow b) {                           \
+        return (float)a op(float) b;                                                                                   \
+    }                                                                                                                  \
+    template <class = void> friend AMBI_HOST_DEVICE Narrow &operator op##=(Narrow &a, Narrow b) { return a = a op b; }
     AMBI_NARROW_OPERATOR(+)
     AMBI_NARROW_OPERATOR(-)
     AMBI_NARROW_OPERATOR(*)
@@ -35,7 +38,9 @@ template <class Format> struct Narrow {
 #undef AMBI_NARROW_OPERATOR
     AMBI_HOST_DEVICE Narrow &operator++() { return *this += 1; }
     AMBI_HOST_DEVICE Narrow &operator--() { return *this -= 1; }
-    friend AMBI_HOST_DEVICE Narrow operator-(Narrow a) { return bitCast<Narrow>((unsigned short)(a.bits ^ 0x8000)); }
+    template <class = void> friend AMBI_HOST_DEVICE Narrow operator-(Narrow a) {
+        return bitCast<Narrow>((unsigned short)(a.bits ^ 0x8000));
+    }
 };
 
 template <class T> struct alignas(4) NarrowPair {
@@ -51,16 +56,24 @@ template <class T> struct alignas(4) NarrowPair {
     AMBI_HOST_DEVICE NarrowPair(T low, T high) : x(low), y(high) {}
 
 #define AMBI_PAIR_OPERATOR(op)                                                                                         \
-    friend AMBI_HOST_DEVICE NarrowPair operator op(NarrowPair a, NarrowPair b) { return {a.x op b.x, a.y op b.y}; }    \
-    friend AMBI_HOST_DEVICE NarrowPair &operator op##=(NarrowPair &a, NarrowPair b) { return a = a op b; }
+    template <class = void> friend AMBI_HOST_DEVICE NarrowPair operator op(NarrowPair a, NarrowPair b) {               \
+        return {a.x op b.x, a.y op b.y};                                                                               \
+    }                                                                                                                  \
+    template <class = void> friend AMBI_HOST_DEVICE NarrowPair &operator op##=(NarrowPair &a, NarrowPair b) {          \
+        return a = a op b;                                                                                             \
+    }
     AMBI_PAIR_OPERATOR(+)
     AMBI_PAIR_OPERATOR(-)
     AMBI_PAIR_OPERATOR(*)
     AMBI_PAIR_OPERATOR(/)
 #undef AMBI_PAIR_OPERATOR
-    friend AMBI_HOST_DEVICE NarrowPair operator-(NarrowPair a) { return {-a.x, -a.y}; }
-    friend AMBI_HOST_DEVICE bool operator==(NarrowPair a, NarrowPair b) { return a.x == b.x && a.y == b.y; }
-    friend AMBI_HOST_DEVICE bool operator!=(NarrowPair a, NarrowPair b) { return a.x != b.x && a.y != b.y; }
+    template <class = void> friend AMBI_HOST_DEVICE NarrowPair operator-(NarrowPair a) { return {-a.x, -a.y}; }
+    template <class = void> friend AMBI_HOST_DEVICE bool operator==(NarrowPair a, NarrowPair b) {
+        return a.x == b.x && a.y == b.y;
+    }
+    template <class = void> friend AMBI_HOST_DEVICE bool operator!=(NarrowPair a, NarrowPair b) {
+        return a.x != b.x && a.y != b.y;
+    }
 };
 
 template <class T> AMBI_DEVICE T narrowFma(T a, T b, T c) {

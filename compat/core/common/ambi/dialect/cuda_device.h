@@ -18,7 +18,8 @@ constexpr int warpSize = AMBI_WARP_LANES;
 #endif
 
 #define __grid_constant__
-#define __builtin_align__(bytes) __attribute__((aligned(bytes)))
+#define __inline_hint__ inline
+#define __nv_pure__ __attribute__((pure))
 
 using double4_16a = double4;
 using long4_16a = long4;
@@ -33,8 +34,29 @@ AMBI_HOST_DEVICE unsigned long long ullmax(unsigned long long a, unsigned long l
 
 AMBI_DEVICE unsigned __isShared(const void *address) { return ambi::isShared(address); }
 AMBI_DEVICE unsigned __isGlobal(const void *address) { return !ambi::isShared(address) && !ambi::isLocal(address); }
+AMBI_DEVICE unsigned __isLocal(const void *address) { return ambi::isLocal(address); }
 
-AMBI_DEVICE unsigned __vabsdiffu4(unsigned a, unsigned b) { return __vsubus4(a, b) | __vsubus4(b, a); }
-AMBI_DEVICE unsigned __vsadu4(unsigned a, unsigned b) { return __dp4a(__vabsdiffu4(a, b), 0x01010101u, 0u); }
-AMBI_DEVICE unsigned __vmaxu4(unsigned a, unsigned b) { return a + __vsubus4(b, a); }
-AMBI_DEVICE unsigned __vminu4(unsigned a, unsigned b) { return a - __vsubus4(a, b); }
+AMBI_DEVICE void __brkpt() { __trap(); }
+
+/* A kernel starts only when the one before it in its stream has ended, which is more than these two ask. */
+AMBI_DEVICE void cudaGridDependencySynchronize() {}
+AMBI_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
+
+/* The place of the |offset|th set bit of the mask, counted up or down from `base`; with offset 0, `base` if it is set.
+ */
+#define __fns ambi_fns /* HIP's is signed */
+AMBI_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset) {
+    constexpr unsigned none = ~0u;
+    if (offset == 0) return base < 32 && mask >> base & 1 ? base : none;
+    const int step = offset < 0 ? -1 : 1;
+    for (unsigned place = base; place < 32; place += step)
+        if (mask >> place & 1 && (offset -= step) == 0) return place;
+    return none;
+}
+
+#define __fmaf_ieee_rn __fmaf_rn
+#define __fmaf_ieee_rz __fmaf_rz
+#define __fmaf_ieee_rd __fmaf_rd
+#define __fmaf_ieee_ru __fmaf_ru
+
+#include <ambi/dialect/cuda_launch.h>

@@ -31,6 +31,16 @@ static inline ambiError_t ambiDeviceSetSharedMemConfig(ambiSharedMemConfig banks
 static inline ambiError_t ambiProfilerStart(void) { return ambiSuccess; }
 static inline ambiError_t ambiProfilerStop(void) { return ambiSuccess; }
 
+/* An external record is a node of a graph, and ambi's graphs have none of that kind. */
+enum { ambiEventRecordDefault, ambiEventRecordExternal };
+
+static inline ambiError_t ambiEventRecordWithFlags(ambiEvent_t event, ambiStream_t stream AMBI_DEFAULT(0),
+                                                   unsigned flags AMBI_DEFAULT(0)) {
+    if (flags == ambiEventRecordDefault) return ambiEventRecord(event, stream);
+    return ambiRecordFailure(flags == ambiEventRecordExternal ? ambiErrorNotSupported : ambiErrorInvalidValue,
+                             __func__);
+}
+
 typedef struct ambiGraphUpdateOutcome {
     ambiGraphExecUpdateResult result;
     ambiGraphNode_t errorNode, errorFromNode;

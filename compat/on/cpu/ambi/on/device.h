@@ -1,7 +1,7 @@
 /* What the dialects' device side needs from the CPU back end. There is one pass, and it poses as the device's. */
 #pragma once
 
-#include <ambi/on/gpu_math.h>
+#include <ambi/on/math.h>
 
 #define AMBI_IN_DEVICE_PASS 1
 
@@ -24,5 +24,22 @@ AMBI_DEVICE void syncGrid() {
 } // namespace ambi
 
 #ifdef AMBI_DIALECT_HIP
-#include <ambi/on/amd_builtins.h>
+#define __AMDGCN_WAVEFRONT_SIZE AMBI_CPU_WAVE_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE__ AMBI_CPU_WAVE_SIZE
+#endif
+
+/* Two of clang's extensions. gcc would ignore the attribute and leave a scalar, so ambicc's rewriter replaces it. */
+#ifndef __clang__
+#define __builtin_assume(condition) ((void)sizeof((condition) ? 1 : 0))
+#define ext_vector_type(count) __ambi_vector_of(count)
+#define __ext_vector_type__(count) __ambi_vector_of(count)
+
+namespace ambi {
+/* clang pads a vector to a power of two. */
+constexpr size_t vectorBytes(size_t elementBytes, size_t count) {
+    size_t padded = 1;
+    while (padded < count) padded *= 2;
+    return elementBytes * padded;
+}
+} // namespace ambi
 #endif

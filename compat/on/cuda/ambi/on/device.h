@@ -15,3 +15,9 @@ AMBI_DEVICE void requireCaller(ambiLaneMask, int) {} /* compute-sanitizer does *
 } // namespace ambi
 
 AMBI_DEVICE long long wall_clock64() { return clock64(); }
+
+/* nvcc would ignore clang's attribute, and leave a scalar. */
+// clang-format off
+#define ext_vector_type(count) _Pragma("GCC error \"ambi: nvcc has no ext_vector_type. Use float4 or its kin.\"")
+// clang-format on
+#define __ext_vector_type__(count) ext_vector_type(count)

@@ -41,6 +41,10 @@ AMBI_DEVICE void syncGrid() { __ockl_grid_sync(); }
 } // namespace ambi
 
 #ifdef AMBI_DIALECT_CUDA
+/* HIP has these for kernels alone, and clang takes each side's own overload. */
+#include <ambi/dialect/gpu_math.h>
+AMBI_GPU_MATH(rsqrt, (double x), 1 / sqrt(x))
+
 #undef __launch_bounds__
 #define __launch_bounds__(...) __attribute__((amdgpu_flat_work_group_size(1, ambi::firstBound(__VA_ARGS__))))
 

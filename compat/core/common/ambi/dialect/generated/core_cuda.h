@@ -3,6 +3,10 @@
 
 #define cudaError cudaError_t
 #define cudaStreamLegacy (AMBI_LEGACY_STREAM)
+#define cudaEventRecordWithFlags ambiEventRecordWithFlags
+#define cudaEventRecordDefault ambiEventRecordDefault
+#define cudaEventRecordExternal ambiEventRecordExternal
+#define cudaEventWaitDefault 0u
 #define cudaGraphExecUpdateResultInfo ambiGraphUpdateOutcome
 #define cudaGetSymbolSize ambiGetSymbolSize
 #define cudaMemoryTypeUnregistered ambiMemoryTypeUnregistered

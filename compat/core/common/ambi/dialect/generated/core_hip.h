@@ -9,6 +9,10 @@
 #define hipProfilerStart ambiProfilerStart
 #define hipProfilerStop ambiProfilerStop
 #define hipStreamLegacy (AMBI_LEGACY_STREAM)
+#define hipEventRecordWithFlags ambiEventRecordWithFlags
+#define hipEventRecordDefault ambiEventRecordDefault
+#define hipEventRecordExternal ambiEventRecordExternal
+#define hipEventWaitDefault 0u
 #define hipGetSymbolSize ambiGetSymbolSize
 #define hipMemoryTypeUnregistered ambiMemoryTypeUnregistered
 #define hipMemoryTypeHost ambiMemoryTypeHost

@@ -1,4 +1,5 @@
-/* The mathematics that both vendors add to C's. Each is computed in double, and rounded for float. */
+/* The mathematics that CUDA adds to C's on the host, as host functions. Each is computed in double, and rounded for
+ * float. The includer may use AMBI_GPU_MATH for more. */
 #pragma once
 
 namespace ambi {
@@ -34,11 +35,6 @@ inline double inverseErf(double y) {
 AMBI_GPU_MATH(sinpi, (double x), ambi::sineOfHalfTurns(x))
 AMBI_GPU_MATH(cospi, (double x), ambi::sineOfHalfTurns(0.5 - fabs(remainder(x, 2))))
 AMBI_GPU_MATH(rcbrt, (double x), 1 / cbrt(x))
-AMBI_GPU_MATH(rhypot, (double x, double y), 1 / hypot(x, y))
-AMBI_GPU_MATH(norm3d, (double x, double y, double z), hypot(hypot(x, y), z))
-AMBI_GPU_MATH(rnorm3d, (double x, double y, double z), 1 / norm3d(x, y, z))
-AMBI_GPU_MATH(norm4d, (double x, double y, double z, double w), hypot(hypot(x, y), hypot(z, w)))
-AMBI_GPU_MATH(rnorm4d, (double x, double y, double z, double w), 1 / norm4d(x, y, z, w))
 AMBI_GPU_MATH(erfinv, (double x), ambi::inverseErf(x))
 AMBI_GPU_MATH(erfcinv, (double x), ambi::inverseErfc(x))
 AMBI_GPU_MATH(erfcx, (double x),
@@ -46,22 +42,9 @@ AMBI_GPU_MATH(erfcx, (double x),
                       : (double)(expl((long double)x * x) * erfcl(x)))
 AMBI_GPU_MATH(normcdf, (double x), erfc(-x *M_SQRT1_2) / 2)
 AMBI_GPU_MATH(normcdfinv, (double x), -M_SQRT2 *ambi::inverseErfc(2 * x))
-AMBI_GPU_MATH(fdivide, (double x, double y), x / y)
-#undef AMBI_GPU_MATH
 
 template <class T> void sincospi(ambi::Same<T> x, T *sine, T *cosine) {
     *sine = (T)sinpi<>(x);
     *cosine = (T)cospi<>(x);
 }
-inline void sincospif(float x, float *sine, float *cosine) { sincospi(x, sine, cosine); }
-inline void sincos(float x, float *sine, float *cosine) { sincosf(x, sine, cosine); }
-
-AMBI_DEVICE float __frsqrt_rn(float x) { return (float)(1 / sqrt((double)x)); }
-AMBI_DEVICE double __int2double_rn(int x) { return x; }
-AMBI_DEVICE double __uint2double_rn(unsigned x) { return x; }
-AMBI_DEVICE int __double2hiint(double x) { return (int)(__double_as_longlong(x) >> 32); }
-AMBI_DEVICE int __double2loint(double x) { return (int)__double_as_longlong(x); }
-AMBI_DEVICE double __hiloint2double(int high, int low) {
-    return ambi::bitCast<double>(ambi::joinWords((unsigned)low, (unsigned)high));
-}
-AMBI_DEVICE long long wall_clock64() { return clock64(); }
+template <class = void> void sincospif(float x, float *sine, float *cosine) { sincospi<float>(x, sine, cosine); }

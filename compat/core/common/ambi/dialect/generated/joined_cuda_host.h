@@ -1,0 +1,3 @@
+/* Written by ci/generate from the module.def files under compat/; edit that. */
+#pragma once
+
