@@ -6,13 +6,20 @@ const BackendInfo backends[BACKEND_COUNT] = {
     [CPU] = {.name = "cpu", .title = "the CPU"},
 };
 
-enum { KIND, OURS, THEIRS, SUPPORT = THEIRS + DIALECT_COUNT, DETAIL = SUPPORT + BACKEND_COUNT, COLUMNS };
+enum { KIND, OURS, THEIRS, SUPPORT = THEIRS + DIALECT_COUNT, DETAIL = SUPPORT + CPU + 1, COLUMNS };
 _Static_assert((int)COLUMNS <= (int)MAX_FIELDS, "a Row must hold api.def's columns");
 
 const char *listBackends(int count) {
     GString *list = g_string_new(NULL);
     for (int i = 0; i < count; i++) append(list, "%s%s", i ? " " : "", backends[i].name);
     return list->str;
+}
+
+const char *backendsIn(const Row *row, int field) {
+    const char *all = listBackends(BACKEND_COUNT);
+    if (isSame(row->fields[field], "all")) return all;
+    requireAmong(row, row->fields[field], all);
+    return row->fields[field];
 }
 
 static ApiName readName(const Row *row) {
@@ -26,7 +33,7 @@ static ApiName readName(const Row *row) {
                  "TYPE ENUM ENUMERATOR ERROR CONSTANT FUNCTION WRITTEN VECTOR INTRINSIC HALF_TYPE HALF");
     for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) name.theirs[dialect] = row->fields[THEIRS + dialect];
     for (Backend backend = 0; backend < BACKEND_COUNT; backend++) {
-        name.support[backend] = row->fields[SUPPORT + backend];
+        name.support[backend] = row->fields[SUPPORT + MIN(backend, CPU)];
         requireOneOf(row, name.support[backend], backend < DIALECT_COUNT ? "VENDOR AMBI NONE" : "AMBI NONE");
     }
     return name;

@@ -5,7 +5,8 @@
 
 #define API_TABLE "include/ambi/api.def"
 
-/* In the order of api.def's columns. A dialect is that of a vendor's back end, and has its number. */
+/* In the order of api.def's columns. A dialect is that of a vendor's back end, and has its number. A back end that
+ * follows the CPU shares its column, in which ambi supplies every name. */
 typedef enum { CUDA, HIP, CPU, BACKEND_COUNT, DIALECT_COUNT = CPU } Backend;
 
 typedef struct {
@@ -17,6 +18,8 @@ extern const BackendInfo backends[BACKEND_COUNT];
 
 /* The first `count` names, with spaces between. */
 const char *listBackends(int count);
+/* The back ends that a field of a row names, where `all` stands for each. */
+const char *backendsIn(const Row *row, int field);
 
 typedef struct {
     const char *kind, *ours, *heading;

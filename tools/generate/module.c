@@ -56,10 +56,9 @@ static void checkHeaders(const Module *module) {
 }
 
 static void checkBuild(const Module *module) {
-    const char *all = listBackends(BACKEND_COUNT), *own = module->about->fields[MODULE_BACKENDS];
-    requireAmong(module->about, own, all);
+    const char *own = backendsIn(module->about, MODULE_BACKENDS);
     EACH_ROW (row, &module->table, "SOURCES") {
-        requireAmong(row, row->fields[SOURCES_BACKENDS], own);
+        requireAmong(row, backendsIn(row, SOURCES_BACKENDS), own);
         requireFiles(row, module->folder, row->fields[SOURCES_FILES]);
     }
     EACH_ROW (row, &module->table, "NEEDS") requireOneOf(row, row->fields[NEEDS_BACKEND], own);

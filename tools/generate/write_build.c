@@ -3,9 +3,9 @@
 /* ambi_add_module is in compat/modules.cmake. */
 static void addModule(GString *text, const Module *module, const char *backend) {
     append(text, "  ambi_add_module(%s", module->name);
-    if (!hasWord(module->about->fields[MODULE_BACKENDS], backend)) append(text, " ABSENT");
+    if (!hasWord(backendsIn(module->about, MODULE_BACKENDS), backend)) append(text, " ABSENT");
     EACH_ROW (row, &module->table, "SOURCES")
-        if (hasWord(row->fields[SOURCES_BACKENDS], backend))
+        if (hasWord(backendsIn(row, SOURCES_BACKENDS), backend))
             append(text, "\n    SOURCES %s", row->fields[SOURCES_FILES]);
     EACH_ROW (row, &module->table, "NEEDS") {
         if (!isSame(row->fields[NEEDS_BACKEND], backend)) continue;

@@ -28,10 +28,8 @@ static void writeSymbols(const Api *api, const Table *table) {
         if (isOfKind(name, "FUNCTION WRITTEN") && definers->len) addSymbol(lines, "runtime", name->ours, definers->str);
     }
     EACH_ROW (row, table, "SYMBOLS") {
-        const char *given = row->fields[SYMBOLS_BACKENDS], *all = listBackends(BACKEND_COUNT);
-        requireAmong(row, given, all);
         for (char **symbol = wordsOf(row->fields[SYMBOLS_NAMES]); *symbol; symbol++)
-            addSymbol(lines, row->fields[SYMBOLS_LIBRARY], *symbol, given);
+            addSymbol(lines, row->fields[SYMBOLS_LIBRARY], *symbol, backendsIn(row, SYMBOLS_BACKENDS));
     }
     writeList(
         "toolchains/package/symbols.txt",

@@ -27,7 +27,7 @@ void writeHeaderNames(const Modules *all, const char *compiler, const char *path
     for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) {
         GPtrArray *headers = g_ptr_array_new();
         EACH_MODULE (module, all)
-            if (hasWord(module->about->fields[MODULE_BACKENDS], backends[CPU].name))
+            if (hasWord(backendsIn(module->about, MODULE_BACKENDS), backends[CPU].name))
                 g_ptr_array_extend(headers, headersOf(module, dialect), NULL, NULL);
         sortUnique(headers);
         addDialect(text, g_ascii_strup(backends[dialect].name, -1), headers,

@@ -40,7 +40,7 @@ static void addList(GString *text, const char *label, const GPtrArray *names) {
 static void addModule(GString *text, const Modules *all, const Module *module, const char *compiler) {
     const Row *about = module->about;
     append(text, "\n### %s\n\n%s\n\n", about->fields[MODULE_TITLE], about->fields[MODULE_SUMMARY]);
-    append(text, "- Back ends: %s\n", g_strjoinv(", ", wordsOf(about->fields[MODULE_BACKENDS])));
+    append(text, "- Back ends: %s\n", g_strjoinv(", ", wordsOf(backendsIn(about, MODULE_BACKENDS))));
     EACH_ROW (row, &module->table, "NEEDS")
         append(text, "- Needs on %s: `%s`\n", row->fields[NEEDS_BACKEND], row->fields[NEEDS_HEADER]);
     for (Backend dialect = 0; dialect < DIALECT_COUNT; dialect++) {
