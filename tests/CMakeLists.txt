@@ -21,9 +21,13 @@ function(add_criterion_program name)
 endfunction()
 
 add_criterion_program(runtime runtime/device.c runtime/errors.c runtime/faults.c runtime/launch.c runtime/memory.c
-  runtime/no_device.c runtime/streams.c runtime/cpu_devices.c)
+  runtime/no_device.c runtime/streams.c runtime/cpu_devices.c runtime/graphs.c runtime/pools.c
+  runtime/progress.c runtime/settings.c)
 ambi_add_kernels(test_runtime SOURCES runtime/kernels.cu runtime/names.cu OPTIONS ${ambi_own_kernel_options})
 target_link_libraries(test_runtime ambi::gemm)
+if(ambi_backend STREQUAL "cpu")
+  target_sources(test_runtime PRIVATE runtime/cores.c)
+endif()
 
 add_criterion_program(kernel kernel/atomics.c kernel/intrinsics.c kernel/tiles.c kernel/wave.c)
 ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/intrinsics.cu kernel/tiles.cu
@@ -91,6 +95,8 @@ if(TARGET ambicc AND AMBI_BUILD_TOOLS)
   add_script_test(public_names $<TARGET_FILE:ambicc> ${ambi_backend} ${libraries})
 endif()
 if(TARGET ambicc AND ambi_backend STREQUAL "cpu")
+  add_script_test(cpu_behaviour $<TARGET_FILE_DIR:ambicc> ${AMBI_CPU_WAVE_SIZE})
+  add_script_test(cpu_layers $<TARGET_OBJECTS:ambi_runtime> $<$<TARGET_EXISTS:ambi_checker>:$<TARGET_OBJECTS:ambi_checker>>)
   add_criterion_program(rewriter cc/rewriter.c)
   target_link_libraries(test_rewriter ambi_rewriter)
 endif()

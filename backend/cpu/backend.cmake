@@ -14,12 +14,13 @@ if(NOT AMBI_BOOST_CONTEXT)
 endif()
 
 foreach(part
-    graph/capture graph/graph graph/graph_exec graph/graph_nodes
-    memory/copy memory/memory memory/memory_pools memory/regions
-    runtime/chevrons runtime/cores runtime/device runtime/devices runtime/errors runtime/events runtime/handles runtime/launch
-    runtime/queue runtime/streams
-    scheduler/block scheduler/cooperative scheduler/fault scheduler/fiber scheduler/library_calls scheduler/pool
-    scheduler/signals scheduler/wave)
+    graph/capture graph/graph graph/graph_exec graph/graph_nodes graph/schedule
+    memory/copy memory/heap memory/memory memory/memory_pools memory/regions
+    runtime/card runtime/chevrons runtime/cores runtime/devices runtime/enqueue runtime/errors runtime/events
+    runtime/handles runtime/kernels runtime/launch runtime/queue runtime/reset runtime/streams
+    scheduler/block scheduler/fault scheduler/fiber scheduler/grid scheduler/kernel_calls scheduler/machine
+    scheduler/pool scheduler/preemption scheduler/shared_memory scheduler/signals scheduler/state
+    scheduler/threads scheduler/wave)
   target_sources(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_include_directories(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}")
@@ -41,10 +42,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/check/check.cmake")
 
 # For ambicc and pkg-config.
 set(ambi_check_options --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
-  -fno-tree-tail-merge)
+  -fno-tree-tail-merge -fsanitize=shift-exponent -fsanitize=object-size)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   set(ambi_check_options -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0
-    -mllvm -tsan-instrument-read-before-write -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false)
+    -mllvm -tsan-instrument-read-before-write -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false
+    -mllvm -enable-tail-merge=false -fsanitize=shift-exponent -fsanitize=local-bounds)
 endif()
 separate_arguments(cxx_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
 list(FILTER cxx_flags INCLUDE REGEX "sanitize") # a program must be linked as the runtime was compiled

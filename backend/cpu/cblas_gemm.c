@@ -1,7 +1,7 @@
 /* The variants of AMBI_GEMM=cblas: the system's BLAS, called in the stream's order. */
 #include <cblas.h>
 
-#include "runtime/queue.h"
+#include "runtime/enqueue.h"
 #include "scheduler/fault.h"
 #include "variant.h"
 
@@ -28,7 +28,7 @@ static void multiply(void *data, ambiPlace place) {
 static ambiError_t enqueue(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
     (void)variant;
     return ambiEnqueue("ambiGemm", stream,
-                       (ambiWork){ambiGraphNodeTypeKernel, multiply, product, sizeof *product, NULL}, NULL);
+                       (ambiWork){ambiGraphNodeTypeKernel, multiply, product, .bytes = sizeof *product}, NULL);
 }
 
 /* The tile and the speed only make the planner prefer it. */

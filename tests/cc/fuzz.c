@@ -14,7 +14,8 @@ static size_t countLines(const char *text, size_t bytes) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     const char *text = (const char *)data;
     g_autofree char *error = NULL;
-    g_autoptr(GString) rewritten = rewriteForCpu(text, bytes, bytes % 2, &error);
+    g_autoptr(GString) rewritten =
+        rewriteForCpu(text, bytes, (RewriteOptions){.forChecker = bytes & 1, .lockstep = bytes & 2}, &error);
     g_autoptr(GString) respaced = respaceChevrons(text, bytes);
     if (!rewritten == !error) abort();
     if (respaced && countLines(respaced->str, respaced->len) != countLines(text, bytes)) abort();

@@ -53,9 +53,9 @@ Test(rewriter, a_launch_becomes_a_call_and_later_lines_stay) {
         g_autofree char *spaced = g_strdup_printf("%s %s %s %s %s ( %s ) ; after", context, kernel, PICK(openings),
                                                   configuration, PICK(closings), given);
         g_autofree char *source = scatter(spaced), *error = NULL;
-        g_autofree char *call =
-            g_strdup_printf("%s (::ambi::Launch(%s), %s(%s)); after", context, configuration, kernel, given);
-        g_autoptr(GString) rewritten = rewriteForCpu(source, strlen(source), false, &error);
+        g_autofree char *call = g_strdup_printf("%s (::ambi::Launch(%s), %s(%s), ::ambiCpuConfirmLaunch()); after",
+                                                context, configuration, kernel, given);
+        g_autoptr(GString) rewritten = rewriteForCpu(source, strlen(source), (RewriteOptions){0}, &error);
         cr_assert(rewritten, "%s: %s", source, error);
         int before = 0, after = 0;
         g_autofree char *wanted = squeeze(call, "", &before), *tokens = squeeze(source, "after", &before),
@@ -83,7 +83,7 @@ Test(rewriter, text_that_only_looks_like_a_launch_is_left_alone) {
                                    "__attribute__((__noinline__))"};
     for (int i = 0; i < LENGTH(sources); i++) {
         g_autofree char *error = NULL;
-        g_autoptr(GString) rewritten = rewriteForCpu(sources[i], strlen(sources[i]), false, &error);
+        g_autoptr(GString) rewritten = rewriteForCpu(sources[i], strlen(sources[i]), (RewriteOptions){0}, &error);
         cr_assert(rewritten && strcmp(rewritten->str, sources[i]) == 0, "%s was changed or refused", sources[i]);
     }
 }
@@ -102,7 +102,7 @@ Test(rewriter, clang_gets_a_type_before_a_braced_grid_or_block) {
 
 static void assertRefused(const char *source, const char *words) {
     g_autofree char *error = NULL;
-    cr_assert_null(rewriteForCpu(source, strlen(source), false, &error));
+    cr_assert_null(rewriteForCpu(source, strlen(source), (RewriteOptions){0}, &error));
     cr_assert(strstr(error, words), "\"%s\" lacks \"%s\"", error, words);
 }
 

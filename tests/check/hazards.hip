@@ -69,6 +69,7 @@ int main(int, char **arguments) {
     int *values = nullptr, plain[64];
     CHECK(hipMalloc(&values, sizeof plain));
     CHECK(hipMemset(values, 0, sizeof plain));
+    CHECK(hipDeviceSynchronize());
     for (const auto &one : cases) {
         if (strcmp(one.name, arguments[1]) != 0) continue;
         if (one.kernel == peerPointer) CHECK(hipSetDevice(1));

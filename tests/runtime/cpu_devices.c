@@ -41,6 +41,21 @@ Test(cpu_devices, a_stream_serves_only_its_own_device) {
                   update_launch(ambiDim3(1, 1, 1), ambiDim3(1, 1, 1), 0, stream, (Update){0}));
     ASSERT_OK(ambiDeviceEnablePeerAccess(0, 0));
     ASSERT_STATUS(ambiErrorPeerAccessAlreadyEnabled, ambiDeviceEnablePeerAccess(0, 0));
+    ASSERT_OK(ambiDeviceDisablePeerAccess(0));
+    ASSERT_STATUS(ambiErrorPeerAccessNotEnabled, ambiDeviceDisablePeerAccess(0));
+}
+
+Test(cpu_devices, one_is_synchronised_while_another_is_held_up, .timeout = 20) {
+    int *flag = managedMemory(sizeof(int)), *value = managedMemory(sizeof(int));
+    ASSERT_OK(waitAtGate_launch(ambiDim3(1, 1, 1), ambiDim3(1, 1, 1), 0, NULL, (Gate){flag}));
+    ASSERT_OK(ambiSetDevice(1));
+    ASSERT_OK(update_launch(ambiDim3(1, 1, 1), ambiDim3(1, 1, 1), 0, NULL, (Update){value, 0, 7}));
+    ASSERT_OK(ambiDeviceSynchronize());
+    cr_assert_eq(*value, 7);
+    ASSERT_OK(ambiSetDevice(0));
+    ASSERT_STATUS(ambiErrorNotReady, ambiStreamQuery(NULL));
+    *(volatile int *)flag = 1;
+    ASSERT_OK(ambiDeviceSynchronize());
 }
 
 Test(cpu_devices, a_wrong_setting_is_named) {
@@ -61,6 +76,7 @@ static ambiError_t relay(int *result) {
     AMBI_TRY(ambiEventCreate(&done));
     AMBI_TRY(ambiMalloc((void **)&values, 2 * sizeof(int)));
     AMBI_TRY(ambiMemset(values, 0, 2 * sizeof(int)));
+    AMBI_TRY(ambiStreamSynchronize(NULL));
     for (int i = 0; i < STREAMS; i++) AMBI_TRY(ambiStreamCreateWithFlags(&streams[i], ambiStreamNonBlocking));
     for (int round = 0; round < ROUNDS; round++) {
         ambiStream_t stream = streams[round % STREAMS];

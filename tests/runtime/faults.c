@@ -1,6 +1,10 @@
 /* Kernels that fail on purpose. Keep these suites away from a sanitizer. */
+#include <signal.h>
+
 #include "kernels.h"
 #include "support/support.h"
+
+#include <criterion/redirect.h> /* after criterion.h */
 
 static void requireCpu(void) {
     if (!onBackend("cpu")) cr_skip_test("undefined on a GPU");
@@ -41,6 +45,25 @@ Test(faults_on_cpu, a_crash_is_named_and_the_process_goes_on) {
     assertFaults(&overflowStack_kernel, ambiErrorIllegalAddress, "stack overflow");
     assertFaults(&writeNowhere_kernel, ambiErrorIllegalAddress, "illegal address");
     assertFaults(&overflowStack_kernel, ambiErrorIllegalAddress, "stack overflow");
+}
+
+Test(faults_on_cpu, a_crash_is_caught_whatever_the_hosts_signal_mask) {
+    sigset_t all;
+    sigfillset(&all);
+    cr_assert_eq(pthread_sigmask(SIG_BLOCK, &all, NULL), 0);
+    assertFaults(&writeNowhere_kernel, ambiErrorIllegalAddress, "illegal address");
+}
+
+Test(faults_on_cpu, a_fault_is_printed_with_its_kernel_and_its_thread) {
+    cr_redirect_stderr();
+    ASSERT_OK(trapAtOnce_launch(ambiDim3(1, 1, 1), ambiDim3(64, 1, 1), 0, NULL, 40));
+    ASSERT_STATUS(ambiErrorLaunchFailure, ambiDeviceSynchronize());
+    cr_assert_stderr_eq_str("ambi: the device has stopped: kernel trapAtOnce, block (0, 0, 0), thread (40, 0, 0): the "
+                            "kernel called __trap\n");
+}
+
+Test(faults_on_cpu, a_division_by_zero_goes_on) {
+    runChecksOn(&divideByZero_kernel, ambiDim3(2, 1, 1), ambiDim3(8, 1, 1), 0, deviceMemory(2 * sizeof(long long)));
 }
 
 Test(faults_on_cpu, stale_handles_and_host_pointers_are_refused) {

@@ -13,6 +13,51 @@ AMBI_KERNEL(waitAtGate, gate) {
     while (*gate.flag == 0) __nanosleep(1000);
 }
 
+AMBI_KERNEL(openGate, gate) { *gate.flag = 1; }
+
+AMBI_KERNEL(spinOnVolatile, gate) {
+    if (ambiWaveId() == ambiWaveCount() - 1) *gate.flag = 1;
+    while (*gate.flag == 0) {}
+}
+
+AMBI_KERNEL(meetByAtomics, gate) {
+    int *arrived = const_cast<int *>(gate.flag);
+    if (threadIdx.x == 0) {
+        atomicAdd(arrived, 1);
+        while (atomicAdd(arrived, 0) < (int)gridDim.x) {}
+    }
+    __syncthreads();
+}
+
+AMBI_KERNEL(meetByVolatile, gate) {
+    if (threadIdx.x == 0) {
+        atomicAdd(const_cast<int *>(gate.flag), 1);
+        while (*gate.flag < (int)gridDim.x) {}
+    }
+    __syncthreads();
+}
+
+#ifdef AMBI_BACKEND_CPU
+template <class T> __attribute__((no_sanitize("undefined"))) static __device__ T quotient(T a, T b) { return a / b; }
+template <class T> __attribute__((no_sanitize("undefined"))) static __device__ T rest(T a, T b) { return a % b; }
+
+template <class T> static AMBI_DEVICE void divide(T dividend, const T *divisor) {
+    opaque(quotient(opaque(dividend), *divisor));
+    opaque(rest(opaque(dividend), opaque(*divisor)));
+}
+
+AMBI_KERNEL(divideByZero, checks) {
+    divide<unsigned char>(200, static_cast<unsigned char *>(checks.data) + threadIdx.x % 8);
+    divide<unsigned short>(200, static_cast<unsigned short *>(checks.data));
+    divide<int>(-7, static_cast<int *>(checks.data) + 1);
+    divide<unsigned long long>(1ULL << 40, static_cast<unsigned long long *>(checks.data) + threadIdx.x % 2);
+    EXPECT_EQ(quotient(opaque(INT32_MIN), opaque(-1)), INT32_MIN);
+    EXPECT_EQ(rest(opaque(INT32_MIN), opaque(-1)), 0);
+}
+#else
+AMBI_KERNEL(divideByZero, checks) { EXPECT_EQ(0, 1); }
+#endif
+
 AMBI_KERNEL(trapAtOnce, thread) {
     if ((int)threadIdx.x == thread) __trap();
     __syncthreads();

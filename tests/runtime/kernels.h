@@ -18,6 +18,12 @@ typedef struct {
 
 /* Holds its stream until the flag is set. */
 AMBI_DECLARE_KERNEL(waitAtGate, Gate);
+AMBI_DECLARE_KERNEL(openGate, Gate);
+/* The block's last wave sets the flag, and the others spin on it with no call. */
+AMBI_DECLARE_KERNEL(spinOnVolatile, Gate);
+/* Each block adds one to the flag, and waits until all have. */
+AMBI_DECLARE_KERNEL(meetByAtomics, Gate);
+AMBI_DECLARE_KERNEL(meetByVolatile, Gate);
 AMBI_DECLARE_KERNEL(trapAtOnce, int);
 
 DECLARE_CHECKS(countVisits);     /* data: an int for each thread of the grid */
@@ -28,6 +34,7 @@ DECLARE_CHECKS(useLargeStack);
 DECLARE_CHECKS(overflowStack);
 DECLARE_CHECKS(writeNowhere);
 DECLARE_CHECKS(failAssertion);
+DECLARE_CHECKS(divideByZero); /* data: two zeroed long longs */
 
 /* The C++ forms, called from kernel source. Each returns its first failure. */
 AMBI_BEGIN_C

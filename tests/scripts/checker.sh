@@ -9,12 +9,12 @@ cd "$scratch"
 
 build() { expect 0 "" ambicc --check --wave="$wave" "$@" -o program; }
 
-for source in "$source_tree"/tests/cases/correct/* "$source_tree"/tests/dialect/programs/{graphs,launches,warps,wmma}.cu; do
+for source in "$source_tree"/tests/cases/{correct,idioms}/* "$source_tree"/tests/dialect/programs/{graphs,launches,warps,wmma}.cu; do
     build "$source"
     expect 0 ok ./program
 done
 
-for source in "$source_tree"/tests/cases/faulty/*.cu; do
+for source in "$source_tree"/tests/cases/{faulty,subtle}/*.cu; do
     build "$source"
     expect 1 "$source:$(grep -n '// BUG' "$source" | cut -d: -f1): ambi check:" ./program
     grep -q 'ambi check: 1 fault$' output
@@ -45,3 +45,13 @@ while read -r line kind name; do
 done <hazards
 (($(wc -l <hazards) == 10))
 expect 0 '["peerPointer",[0,0,0],0]' jq -c '.[0] | [.first.kernel, .first.thread, .offset]' reports.json
+
+source=$source_tree/tests/check/memory_model.cu
+build "$source"
+grep -noE '// [a-z-]+: \w+$' "$source" | tr ':/' '  ' >faults
+while read -r line kind name; do
+    expect 1 "memory_model.cu:$line: " ./program "$name"
+    expect 0 "[\"$kind\"]" jq -c 'map(.kind) | unique' reports.json
+done <faults
+(($(wc -l <faults) == 16))
+expect 0 ok ./program

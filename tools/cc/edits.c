@@ -1,24 +1,35 @@
 #include "edits.h"
 
-typedef enum { BEFORE, INSTEAD, AFTER } Slot;
+typedef enum { BEFORE, INSTEAD, AFTER, BETWEEN, SLOTS } Slot;
 
 typedef struct {
-    char *texts[AFTER + 1];
+    char *texts[SLOTS];
 } Change;
 
 static void freeChange(void *owned) {
     Change *change = owned;
-    for (int slot = BEFORE; slot <= AFTER; slot++) g_free(change->texts[slot]);
+    for (int slot = BEFORE; slot < SLOTS; slot++) g_free(change->texts[slot]);
     g_free(change);
 }
 
-Rewrite startRewrite(const char *text, size_t bytes) {
-    return (Rewrite){readUnit(text, bytes), g_hash_table_new_full(NULL, NULL, NULL, freeChange)};
+Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options) {
+    const Unit unit = readUnit(text, bytes);
+    return (Rewrite){.unit = unit,
+                     .options = options,
+                     .changes = g_hash_table_new_full(NULL, NULL, NULL, freeChange),
+                     .code = findDeviceCode(&unit),
+                     .meets = g_new0(bool, unit.pieces->len + 1),
+                     .inStep = g_array_new(FALSE, FALSE, sizeof(Wrapped)),
+                     .sharedNames = newNameSet()};
 }
 
 void clearRewrite(Rewrite *rewrite) {
-    clearUnit(&rewrite->unit);
+    g_hash_table_unref(rewrite->sharedNames);
+    g_array_unref(rewrite->inStep);
+    g_free(rewrite->meets);
+    clearDeviceCode(&rewrite->code);
     g_hash_table_unref(rewrite->changes);
+    clearUnit(&rewrite->unit);
 }
 
 static char **slotOf(Rewrite *rewrite, int index, Slot slot) {
@@ -28,7 +39,6 @@ static char **slotOf(Rewrite *rewrite, int index, Slot slot) {
     return &change->texts[slot];
 }
 
-/* A later insertion lies nearer to its token, and the first replacement stands. */
 #define EDIT(name, slot, combined)                                                                                     \
     void name(Rewrite *rewrite, int index, const char *format, ...) {                                                  \
         va_list arguments;                                                                                             \
@@ -42,6 +52,7 @@ static char **slotOf(Rewrite *rewrite, int index, Slot slot) {
 
 EDIT(insertBefore, BEFORE, g_strconcat(earlier, added, NULL))
 EDIT(insertAfter, AFTER, g_strconcat(added, earlier, NULL))
+EDIT(insertBetween, BETWEEN, g_strconcat(earlier, added, NULL))
 EDIT(replaceToken, INSTEAD, g_strdup(earlier))
 
 GString *applyEdits(const Rewrite *rewrite) {
@@ -57,6 +68,7 @@ GString *applyEdits(const Rewrite *rewrite) {
         if (change->texts[INSTEAD]) g_string_append(output, change->texts[INSTEAD]);
         else g_string_append_len(output, token.start, token.length);
         if (change->texts[AFTER]) g_string_append(output, change->texts[AFTER]);
+        if (change->texts[BETWEEN]) g_string_append(output, change->texts[BETWEEN]);
         copied = token.start + token.length;
     }
     return g_string_append_len(output, copied, unit->text + unit->bytes - copied);

@@ -1,27 +1,49 @@
 /* Changes to a unit's tokens, gathered in any order and applied at once. */
 #pragma once
 
-#include "source/unit.h"
+#include "device_code.h"
+#include "rewrite.h"
+
+/* An expression that ambi::inStep is to take. */
+typedef struct {
+    int first, last;
+    bool isAssigned;
+} Wrapped;
 
 typedef struct {
     Unit unit;
+    RewriteOptions options;
     GHashTable *changes; /* by token */
+    DeviceCode code;
+    bool *meets;             /* for each token, whether a wave's lanes may meet in what it starts */
+    GArray *inStep;          /* Wrapped */
+    GHashTable *sharedNames; /* of the arrays that have become references */
+    int kernelEnd;           /* the last } of the latest kernel */
 } Rewrite;
 
+/* A later insertion lies nearer to its token, so an outer form goes on before an inner one. */
 void insertBefore(Rewrite *rewrite, int index, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void insertAfter(Rewrite *rewrite, int index, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Between the token and the next: after all that insertAfter adds, and in the order of the calls. */
+void insertBetween(Rewrite *rewrite, int index, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The first replacement stands. */
 void replaceToken(Rewrite *rewrite, int index, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-Rewrite startRewrite(const char *text, size_t bytes);
+Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options);
 GString *applyEdits(const Rewrite *rewrite);
 void clearRewrite(Rewrite *rewrite);
 
 /* Each starts at the token that calls for it. */
 void rewriteLaunch(Rewrite *rewrite, int chevrons);
 void rewriteKernel(Rewrite *rewrite, int qualifier);
-void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker);
 void rewriteVectorAttribute(Rewrite *rewrite, int attribute);
+void rewriteShared(Rewrite *rewrite, int qualifier);
+void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
+
+/* Each takes the whole unit. */
+void rewriteVariables(Rewrite *rewrite);
+void rewritePaths(Rewrite *rewrite);
+/* For that: fills `inStep`, and marks those in `meets`. */
+void findLockstep(Rewrite *rewrite);
 
 bool startsLaunch(const Unit *unit, int index);
-/* The < that pairs with this >, or UNPAIRED. */
-int openingAngle(const Unit *unit, int closing);

@@ -12,6 +12,7 @@ static const struct {
     {WAVE, VALUE, "--wave"},
     {NATIVE_WAVE, FLAG, "--native-wave"},
     {CHECK, FLAG, "--check"},
+    {LOCKSTEP, FLAG, "--lockstep"},
     {KEEP_COMMAS, FLAG, "--keep-commas"},
     {VERBOSE, FLAG, "-v --verbose"},
     {DRY_RUN, FLAG, "--dryrun -dryrun -###"},

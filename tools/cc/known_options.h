@@ -7,6 +7,7 @@ typedef enum {
     WAVE,
     NATIVE_WAVE,
     CHECK,
+    LOCKSTEP,
     KEEP_COMMAS,
     VERBOSE,
     DRY_RUN,

@@ -14,6 +14,7 @@ static const char usage[] =
     "  --dialect=cuda|hip|ambi  in place of the one that each file's runtime header implies\n"
     "  --native-wave            CUDA source gets the hardware's wave, not 32-lane warps\n"
     "  --wave=32|64             the CPU back end's wave size\n"
+    "  --lockstep               on the CPU back end, a wave's lanes keep in step at each access to shared memory\n"
     "  --check                  on the CPU back end, the program reports races, bad accesses and bad waits\n"
     "  --keep-commas            -DA=1,B is one macro, as for gcc; nvcc reads two\n"
     "  -v                       shows what it runs; --dryrun shows it and runs nothing\n";
@@ -79,6 +80,10 @@ static void readOwnOption(Reader *reader, Meaning meaning, const char *name, con
         options->waveSize = choose(name, value, "32 64") ? 64 : 32;
         break;
     case NATIVE_WAVE: options->nativeWave = true; break;
+    case LOCKSTEP:
+        if (toolchain.vendor != VENDOR_NONE) fail("--lockstep is for the CPU back end");
+        options->lockstep = true;
+        break;
     case CHECK:
         if (toolchain.vendor != VENDOR_NONE) fail("--check is for the CPU back end");
         if (!*toolchain.checkLibraries)

@@ -30,7 +30,7 @@ typedef struct {
     Dialect dialect; /* DIALECT_NONE to find each file's own */
     int waveSize;    /* 0 for the build's */
     Arithmetic arithmetic;
-    bool check, deviceLambdas, nativeWave, relocatable, debugDevice, perThreadStream;
+    bool check, lockstep, deviceLambdas, nativeWave, relocatable, debugDevice, perThreadStream;
     bool keepsCommas; /* -DA=1,B is one macro, as for gcc and hipcc */
     GArray *inputs;
     Words *filesNamed; /* the inputs, the files of options, and those of -include */

@@ -11,20 +11,35 @@ static bool isInlineAlready(const Unit *unit, int qualifier) {
     return false;
 }
 
-GString *rewriteForCpu(const char *text, size_t bytes, bool forChecker, char **error) {
-    Rewrite rewrite = startRewrite(text, bytes);
+/* Later tokens keep their columns. */
+static void blankToken(Rewrite *rewrite, int index) {
+    replaceToken(rewrite, index, "%*s", pieceAt(&rewrite->unit, index)->token.length, "");
+}
+
+static void blankWithArguments(Rewrite *rewrite, int name) {
+    const int last = isAt(&rewrite->unit, name + 1, "(") ? acrossBrackets(&rewrite->unit, name + 1) : name;
+    for (int i = name; i <= last; i++) blankToken(rewrite, i);
+}
+
+GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, char **error) {
+    Rewrite rewrite = startRewrite(text, bytes, options);
     Unit *unit = &rewrite.unit;
+    if (!unit->error) rewriteVariables(&rewrite);
     for (int i = 0; i < (int)unit->pieces->len && !unit->error; i++) {
         if (startsLaunch(unit, i)) rewriteLaunch(&rewrite, i);
         else if (isAt(unit, i, "__global__")) rewriteKernel(&rewrite, i);
-        else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i, forChecker);
         else if (isAt(unit, i, "__ambi_vector_of")) rewriteVectorAttribute(&rewrite, i);
+        else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i);
+        else if (isDeviceQualifier(unit, i)) blankToken(&rewrite, i);
+        else if (isAt(unit, i, "__launch_bounds__")) blankWithArguments(&rewrite, i);
+        else if (isAt(unit, i, "decltype")) rewriteTypeOfShared(&rewrite, i);
         else if (isAt(unit, i, "__forceinline__"))
             replaceToken(&rewrite, i, "%s__attribute__((always_inline))", isInlineAlready(unit, i) ? "" : "inline ");
         /* The C++ library uses this name within attributes, so it cannot be a macro. */
         else if (isAt(unit, i, "__noinline__") && !isAmong(unit, i - 1, "( , :: ["))
             replaceToken(&rewrite, i, "__attribute__((noinline))");
     }
+    if (!unit->error) rewritePaths(&rewrite);
     GString *result = unit->error ? NULL : applyEdits(&rewrite);
     *error = g_steal_pointer(&unit->error);
     clearRewrite(&rewrite);

@@ -15,7 +15,8 @@ static bool findKernel(const Unit *unit, int qualifier, Kernel *kernel) {
     kernel->parameters = UNPAIRED;
     for (bool inResult = false; !endsDeclaration(unit, i); i = MAX(i, acrossBrackets(unit, i)) + 1) {
         inResult |= isAmong(unit, i, "-> requires");
-        if (isAt(unit, i, "(") && !inResult && !isAmong(unit, i - 1, "__attribute__ noexcept throw alignas decltype"))
+        if (isAt(unit, i, "(") && !inResult &&
+            !isAmong(unit, i - 1, "__attribute__ __launch_bounds__ noexcept throw alignas decltype"))
             kernel->parameters = i;
     }
     kernel->body = i;
@@ -78,6 +79,26 @@ static char *capturesOf(const Unit *unit, Kernel kernel) {
     return g_string_free(captures, FALSE);
 }
 
+static bool isParameterName(const Unit *unit, Kernel kernel, int name) {
+    for (int i = kernel.parameters + 1; i < acrossBrackets(unit, kernel.parameters); i++) {
+        const bool isDeclared = isAmong(unit, i + 1, ", ) =") && !isAmong(unit, i - 1, "( , < ::");
+        if (isDeclared && isName(unit, i) && isSameToken(pieceAt(unit, i)->token, pieceAt(unit, name)->token))
+            return true;
+    }
+    return false;
+}
+
+/* The arguments of __launch_bounds__, in their parentheses. There are none if a parameter hides a name in them. */
+static char *boundsOf(const Unit *unit, int qualifier, Kernel kernel) {
+    int i = qualifier - 1;
+    while (!endsDeclaration(unit, i)) i = MIN(i, acrossBrackets(unit, i)) - 1;
+    while (i < kernel.body && !(isAt(unit, i, "__launch_bounds__") && isAt(unit, i + 1, "("))) i++;
+    const int end = acrossBrackets(unit, i + 1);
+    bool isUsable = i < kernel.body;
+    for (int name = i + 2; name < end && isUsable; name++) isUsable = !isParameterName(unit, kernel, name);
+    return isUsable ? textOf(unit, i + 1, end + 1) : g_strdup("()");
+}
+
 void rewriteKernel(Rewrite *rewrite, int qualifier) {
     Unit *unit = &rewrite->unit;
     Kernel kernel;
@@ -86,7 +107,8 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
 
     const int end = acrossBrackets(unit, kernel.body);
     g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
-                    *captures = capturesOf(unit, kernel);
+                    *captures = capturesOf(unit, kernel), *bounds = boundsOf(unit, qualifier, kernel);
+    rewrite->kernelEnd = end;
     for (int i = kernel.body; i < end && !unit->error; i++) {
         if (isAmong(unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__")) replaceToken(rewrite, i, "\"%s\"", name);
         if (startsLaunch(unit, i))
@@ -97,8 +119,9 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
     }
     insertBefore(rewrite, kernel.body,
                  "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(ambiTake(%s)) { return "
-                 "ambiTake(%s); }; } }; "
+                 "ambiTake(%s); }; } "
+                 "static constexpr unsigned maxThreads() { return ::ambi::threadBound%s; } }; "
                  "::ambi::enterKernel<ambiSelf>(\"%s\", [%s]() mutable -> void ",
-                 address, address, name, captures);
+                 address, address, bounds, name, captures);
     insertAfter(rewrite, end, "); }");
 }

@@ -1,8 +1,6 @@
-/* kernel<<<configuration>>>(arguments) becomes (ambi::Launch(configuration), kernel(arguments)). */
+/* kernel<<<configuration>>>(arguments) becomes (ambi::Launch(configuration), kernel(arguments),
+ * ambiCpuConfirmLaunch()). */
 #include "edits.h"
-
-/* Bounds the search for the start of a kernel's name, so that the work stays linear in the file. */
-enum { MAX_NAME_TOKENS = 4096 };
 
 static bool isThree(const Unit *unit, int index, const char *angle) {
     return isAt(unit, index, angle) && isAt(unit, index + 1, angle) && isAt(unit, index + 2, angle);
@@ -10,47 +8,6 @@ static bool isThree(const Unit *unit, int index, const char *angle) {
 
 bool startsLaunch(const Unit *unit, int index) {
     return isThree(unit, index, "<") && !isAt(unit, index - 1, "operator");
-}
-
-int openingAngle(const Unit *unit, int closing) {
-    int depth = 0;
-    for (int i = closing; i >= 0 && closing - i < MAX_NAME_TOKENS && !isAmong(unit, i, "; ( [ {");
-         i = acrossBrackets(unit, i) - 1) {
-        const bool isShift = isAt(unit, i, "<") && (isAt(unit, i - 1, "<") || isAt(unit, i + 1, "<"));
-        if (isAt(unit, i + 1, "=") || isShift) continue;
-        /* A template's < follows its name; any other compares. */
-        depth += isAt(unit, i, ">") - (isAt(unit, i, "<") && isName(unit, i - 1));
-        if (depth == 0) return i;
-    }
-    return UNPAIRED;
-}
-
-/* Whether what follows this token can continue an expression that it ends. */
-static bool endsOperand(const Unit *unit, int index) {
-    if (isName(unit, index)) return !isAmong(unit, index, "return else do case co_return __extension__");
-    if (isAt(unit, index, ")")) return !isAmong(unit, acrossBrackets(unit, index) - 1, "if for while switch constexpr");
-    return isAt(unit, index, ">") || (isAt(unit, index, "]") && !isAt(unit, acrossBrackets(unit, index) + 1, "["));
-}
-
-/* The first token of the postfix expression that ends at `last`, or UNPAIRED. */
-static int startOfCallee(const Unit *unit, int last) {
-    for (int i = last; i >= 0 && last - i < MAX_NAME_TOKENS;) {
-        if (isAt(unit, i, ">")) {
-            i = openingAngle(unit, i) - 1;
-        } else if (isAmong(unit, i, ") ]") && pieceAt(unit, i)->partner != UNPAIRED) {
-            i = acrossBrackets(unit, i);
-            if (!endsOperand(unit, i - 1)) return i;
-            i--;
-        } else if (isName(unit, i)) {
-            const int joint = i - 1 - isAt(unit, i - 1, "template");
-            if (!isAmong(unit, joint, ":: . ->")) return i;
-            if (!endsOperand(unit, joint - 1)) return joint;
-            i = joint - 1;
-        } else {
-            break;
-        }
-    }
-    return UNPAIRED;
 }
 
 /* The last >>> before an argument list: a template in the configuration may end with an earlier one. */
@@ -70,7 +27,7 @@ static char *lineMarker(const Piece *piece) {
 
 void rewriteLaunch(Rewrite *rewrite, int chevrons) {
     Unit *unit = &rewrite->unit;
-    const int callee = startOfCallee(unit, chevrons - 1), closing = closingChevrons(unit, chevrons + 3);
+    const int callee = startOfPostfix(unit, chevrons - 1), closing = closingChevrons(unit, chevrons + 3);
     if (closing == UNPAIRED)
         failAt(unit, chevrons, "this launch is not closed: <<< needs >>> and then the arguments in parentheses");
     if (callee == UNPAIRED) failAt(unit, chevrons, "<<< must follow a kernel's name");
@@ -86,5 +43,5 @@ void rewriteLaunch(Rewrite *rewrite, int chevrons) {
         g_autofree char *there = lineMarker(pieceAt(unit, callee)), *back = lineMarker(pieceAt(unit, closing));
         replaceToken(rewrite, closing, "),%s%s%s", there, kernel, back);
     }
-    insertAfter(rewrite, acrossBrackets(unit, closing + 3), ")");
+    insertAfter(rewrite, acrossBrackets(unit, closing + 3), ", ::ambiCpuConfirmLaunch())");
 }

@@ -1,5 +1,5 @@
-/* __shared__ becomes thread_local, since a block stays on one host thread. An extern array becomes a reference to
- * the launch's dynamic shared memory, and for the checker any other becomes one to memory that it watches. */
+/* A __shared__ array becomes a thread-local reference, since a block stays on one host thread: to the launch's dynamic
+ * shared memory if it is extern, and else to memory that the runtime gives it. */
 #include "edits.h"
 
 static bool endsDeclaration(const Unit *unit, int i) {
@@ -14,12 +14,44 @@ static int findExtern(const Unit *unit, int qualifier) {
     return UNPAIRED;
 }
 
-void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker) {
+/* A reference may not ask for less alignment than a pointer has, and the runtime gives every array enough. */
+static void dropAlignment(Rewrite *rewrite, int name) {
+    const Unit *unit = &rewrite->unit;
+    int first = name;
+    while (!isAmong(unit, first - 1, "; { }") && first > 0) first = MIN(first - 1, acrossBrackets(unit, first - 1));
+    for (int i = first; !isAt(unit, i, ";") && pieceAt(unit, i)->token.kind != TOKEN_END;
+         i = MAX(i, acrossBrackets(unit, i)) + 1)
+        for (int j = i; isAt(unit, i, "alignas") && j <= acrossBrackets(unit, i + 1); j++)
+            replaceToken(rewrite, j, "%s", "");
+}
+
+/* The reference is bound at `end`, the comma or the semicolon. */
+static void makeReference(Rewrite *rewrite, int name, int end, bool isDynamic) {
+    const Unit *unit = &rewrite->unit;
+    g_autofree char *text = textOf(unit, name, name + 1);
+    replaceToken(rewrite, name, isAt(unit, name + 1, "[") ? "(&%s)" : "&%s", text);
+    addName(rewrite->sharedNames, unit, name);
+    if (isAt(unit, end, ";")) dropAlignment(rewrite, name);
+    if (isDynamic) insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
+    else
+        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), %s, %d>(\"%s\")", text,
+                     name < rewrite->kernelEnd ? "ambiSelf" : "void", name, text);
+}
+
+void rewriteTypeOfShared(Rewrite *rewrite, int keyword) {
+    const Unit *unit = &rewrite->unit;
+    if (!isAt(unit, keyword + 1, "(") || !isAt(unit, keyword + 3, ")") ||
+        !hasName(rewrite->sharedNames, unit, keyword + 2))
+        return;
+    if (isInSystemHeader(unit, keyword + 2)) return;
+    insertBefore(rewrite, keyword, " ::ambi::Unreferenced<");
+    insertAfter(rewrite, keyword + 3, ">");
+}
+
+void rewriteShared(Rewrite *rewrite, int qualifier) {
     const Unit *unit = &rewrite->unit;
     const int storage = findExtern(unit, qualifier);
     replaceToken(rewrite, qualifier, "thread_local");
-    if (storage == UNPAIRED && !forChecker) return;
-
     if (storage != UNPAIRED) replaceToken(rewrite, storage, "static");
     int name = UNPAIRED, angles = 0;
     for (int i = qualifier + 1;; i = MAX(i, acrossBrackets(unit, i)) + 1) {
@@ -28,10 +60,7 @@ void rewriteShared(Rewrite *rewrite, int qualifier, bool forChecker) {
         if (isAt(unit, i, "{") || (angles == 0 && isAt(unit, i, "(") && isAt(unit, i + 1, "*")))
             name = UNPAIRED; /* a type's body, or a declarator that is left as it is */
         if (name != UNPAIRED && ((angles == 0 && isAt(unit, i, ",")) || isAt(unit, i, ";"))) {
-            g_autofree char *text = textOf(unit, name, name + 1);
-            replaceToken(rewrite, name, isAt(unit, name + 1, "[") ? "(&%s)" : "&%s", text);
-            if (storage != UNPAIRED) insertBefore(rewrite, i, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
-            else insertBefore(rewrite, i, " = ::ambi::checkedSharedAs<decltype(%s)>(\"%s\")", text, text);
+            makeReference(rewrite, name, i, storage != UNPAIRED);
             name = UNPAIRED;
         }
         if (endsDeclaration(unit, i) && !isAt(unit, i, "{")) return;

@@ -69,7 +69,10 @@ static void rewriteKernels(const Job *job, const char *input, const char *output
     if (isDryRun) return;
     char *problem = NULL;
     const GString *text = readFile(input);
-    const GString *rewritten = rewriteForCpu(text->str, text->len, job->options->check, &problem);
+    const RewriteOptions options = {.forChecker = job->options->check,
+                                    .isRelocatable = job->options->relocatable,
+                                    .lockstep = job->options->lockstep};
+    const GString *rewritten = rewriteForCpu(text->str, text->len, options, &problem);
     if (!rewritten) {
         fprintf(stderr, "%s\n", problem);
         exit(EXIT_FAILURE);

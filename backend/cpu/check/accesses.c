@@ -2,221 +2,236 @@
 
 #include <string.h>
 
-#include "memory/regions.h"
+#include "host_memory.h"
 #include "quick.h"
-#include "report.h"
-#include "runtime/device.h"
+#include "runtime/devices.h"
+#include "scheduler/block.h"
 #include "waits.h"
 
-#define COLD static __attribute__((noinline, cold))
-#define QUICK_THREAD_LOCAL static __thread QUICK_TO_REACH
-
-enum { OWN_ATOMICS = 61, QUICK_RUN = 1024 };
+/* A full check comes this often, and every so many of those tell that the thread is getting on. */
+enum { QUICK_RUN = 1024, CHECKS_PER_PROGRESS = 256 };
 
 WordLock ambiWordLocks[LOCKS];
 
-static const char *const deeds[] = {"a read", "a write", "an atomic read", "an atomic write"};
+/* The hooks come before their accesses, so these wait for the next hook. Another thread may be running by then. */
+static __thread QUICK_TO_REACH struct {
+    const void *flag;
+    int reader;
+    uintptr_t readCall;
+    Finding store; /* made while the block holds a value from an absent lane */
+    size_t storedBytes;
+} pending;
 
-QUICK_THREAD_LOCAL struct {
-    const char *address;
-    size_t bytes;
-    char before[4];
-    Finding race;
-} unsettled;
-
-void ambiSettleWrite(void) {
-    const char *address = unsettled.address;
-    unsettled.address = NULL;
-    if (address && memcmp(address, unsettled.before, unsettled.bytes) != 0) ambiReport(unsettled.race);
+COLD void report(Kind kind, const Allocation *allocation, const void *address, unsigned access, uintptr_t call) {
+    ambiReport((Finding){kind, ambiThisParty(ambiDeedOf(access), call), {0}, allocation, address});
 }
 
-COLD void report(Kind kind, const Area *area, const void *address, unsigned access, uintptr_t call) {
-    ambiReport((Finding){kind, ambiThisParty(deeds[access & 3], call), {0}, area, address});
+static unsigned partBytesOf(const ShadowWord *shadow) {
+    return shadow->slots[0].actor == splitActor ? shadow->slots[0].thread : WORD_BYTES;
 }
 
-QUICK_THREAD_LOCAL struct {
-    Finding finding;
-    uintptr_t call;
-    bool isRace;
-} earlyReads[8];
-QUICK_THREAD_LOCAL size_t earlyReadCount;
+static ShadowWord *shadowOfPart(Allocation *allocation, size_t offset, unsigned partBytes) {
+    return (partBytes == WORD_BYTES ? allocation->shadow : ambiSplitShadow(allocation, partBytes)) + offset / partBytes;
+}
 
-/* A read of shared memory that nothing wrote may turn out to race with the write, which says more. */
-COLD void reportUnwritten(const Area *area, const void *address, unsigned access, uintptr_t call) {
-    for (size_t i = 0; i < earlyReadCount; i++)
-        if (earlyReads[i].call == call) return;
-    if (area->kind != AREA_SHARED || earlyReadCount == sizeof earlyReads / sizeof *earlyReads) {
-        report(UNINITIALISED, area, address, access, call);
-        return;
+static void splitWord(Allocation *allocation, size_t word, unsigned partBytes) {
+    const unsigned oldBytes = partBytesOf(&allocation->shadow[word]);
+    for (size_t offset = word * WORD_BYTES; offset < (word + 1) * WORD_BYTES; offset += partBytes)
+        *shadowOfPart(allocation, offset, partBytes) = *shadowOfPart(allocation, offset, oldBytes);
+    const Access mark = {.actor = splitActor, .thread = partBytes, .kind = ATOMIC_WRITE};
+    allocation->shadow[word] = (ShadowWord){{mark, mark, mark}};
+}
+
+/* The bytes from `first` to `end` lie in one word. Returns whether any of them had been written. */
+HOT bool visitWord(Allocation *allocation, size_t first, size_t end, Visit *visit) {
+    const size_t word = first / WORD_BYTES;
+    const unsigned mask = ((1u << (end - first)) - 1) << first % WORD_BYTES;
+    const unsigned grain = mask == ALL_BYTES ? WORD_BYTES : (first | end) % 2 ? 1 : 2;
+    ShadowWord *shadow = &allocation->shadow[word];
+    atomic_bool *isHeld = allocation->kind == SHARED_MEMORY ? NULL : lockWord(shadow);
+    const bool wasWritten = !allocation->written || (allocation->written[word] & mask);
+    if (allocation->written && (visit->kind & WRITE)) allocation->written[word] |= mask;
+    if (grain < partBytesOf(shadow)) splitWord(allocation, word, grain);
+    visit->bytes = partBytesOf(shadow);
+    for (size_t offset = first; offset < end; offset += visit->bytes) {
+        visit->address = allocation->start + offset;
+        ambiVisitShadow(visit->bytes == WORD_BYTES ? shadow : shadowOfPart(allocation, offset, visit->bytes), visit);
     }
-    earlyReads[earlyReadCount].call = call;
-    call = ambiUsersCall(call); /* while its callers are still on the stack */
-    earlyReads[earlyReadCount].finding =
-        (Finding){UNINITIALISED, ambiThisParty(deeds[access & 3], call), {0}, area, address};
-    earlyReads[earlyReadCount++].isRace = false;
-}
-
-void ambiSettleBlock(void) {
-    ambiContext.quickLeft = 0;
-    ambiSettleWrite();
-    for (size_t i = 0; i < earlyReadCount; i++)
-        if (!earlyReads[i].isRace) ambiReport(earlyReads[i].finding);
-    earlyReadCount = 0;
-}
-
-COLD void reportRace(const Area *area, size_t word, Access now, Access earlier, uintptr_t call) {
-    const Task *theirs = ambiTaskOfActor(earlier.actor), *own = ambiContext.task;
-    const unsigned common = now.bytes & earlier.bytes;
-    const char *address = area->start + 4 * word + __builtin_ctz(common);
-    const Kind kind = !own || ambiIsHostActor(theirs, earlier.actor) ? HOST_RACE : theirs == own ? RACE : STREAM_RACE;
-    const Party other = {deeds[earlier.kind], earlier.actor, earlier.thread, ambiUnpackCode(earlier.code)};
-    const Finding race = {kind, ambiThisParty(deeds[now.kind], call), other, area, address};
-    for (size_t i = 0; i < earlyReadCount; i++) earlyReads[i].isRace |= earlyReads[i].call == other.call;
-    if (kind != RACE || now.kind != WRITE || earlier.kind != WRITE) {
-        ambiReport(race);
-    } else if (!unsettled.address) {
-        unsettled.address = address;
-        unsettled.race = race;
-        memcpy(unsettled.before, address, unsettled.bytes = (size_t)__builtin_popcount(common));
-    }
-}
-
-HOT bool conflict(unsigned a, unsigned b) { return ((a | b) & WRITE) && !(a & b & ATOMIC_READ); }
-
-/* What an earlier block left in a shared array's cells is as good as empty. */
-HOT bool holds(const Area *area, Access access, uint32_t actor) {
-    return area->kind == AREA_SHARED ? access.actor == actor : access.actor != 0;
-}
-
-typedef struct {
-    const Access *slots;
-    Access access;
-} OwnAtomic;
-
-QUICK_THREAD_LOCAL OwnAtomic ownAtomics[OWN_ATOMICS]; /* the latest that this host thread's blocks have made */
-
-HOT void visitCell(const Area *area, size_t word, Access now, bool lanesConflict, uintptr_t call) {
-    Access *slots = area->cells[word].slots;
-    /* Atomics on one word have an order, so a block that has made one follows the earlier ones: it may reset a counter.
-     */
-    OwnAtomic *own = &ownAtomics[(uintptr_t)slots % OWN_ATOMICS];
-    if (now.kind == ATOMIC_WRITE) *own = (OwnAtomic){slots, now};
-    const bool followsAtomics = own->slots == slots && !(now.kind & ATOMIC_READ) && own->access.actor == now.actor &&
-                                ambiContext.isKernel && ambiIsOrdered(own->access, now.thread);
-    for (int i = 0; i < 3; i++) {
-        const Access earlier = slots[i];
-        if (!holds(area, earlier, now.actor) || !(earlier.bytes & now.bytes)) continue;
-        if (followsAtomics && earlier.kind == ATOMIC_WRITE &&
-            earlier.actor - ambiContext.task->firstActor < ambiContext.task->actors)
-            continue;
-        const bool inOneWave = lanesConflict && ((earlier.kind | now.kind) & WRITE) &&
-                               (earlier.thread ^ now.thread) >> ambiContext.waveShift == 0;
-        if ((conflict(earlier.kind, now.kind) || inOneWave) && !ambiIsOrdered(earlier, now.thread))
-            reportRace(area, word, now, earlier, call);
-    }
-    if (now.kind == WRITE) {
-        if (now.bytes == 15) slots[1] = slots[2] = (Access){0};
-        else if (slots[0].bytes & ~now.bytes) slots[1 + (holds(area, slots[1], now.actor))] = slots[0];
-        slots[0] = now;
-    } else { /* the earliest that nothing has superseded stays, beside the latest */
-        const bool isFree =
-            !holds(area, slots[1], now.actor) ||
-            ((slots[1].kind == now.kind || (slots[1].kind & ATOMIC_READ & now.kind && now.kind & WRITE)) &&
-             ambiIsOrdered(slots[1], now.thread));
-        slots[isFree ? 1 : 2] = now;
-    }
-}
-
-/* Returns whether any of the bytes had been written. */
-HOT bool visitWord(const Area *area, size_t word, Access now, unsigned kind, uintptr_t call) {
-    atomic_bool *isHeld = area->kind == AREA_SHARED ? NULL : lockCell(area->cells + word);
-    const bool wasWritten = !area->written || (area->written[word] & now.bytes);
-    if (area->written && (kind & WRITE)) area->written[word] |= now.bytes;
-    visitCell(area, word, now, (kind & VOLATILE) && area->kind == AREA_SHARED, call);
-    if (isHeld) atomic_store_explicit(isHeld, false, memory_order_release);
+    if (visit->access.kind == WRITE && mask == ALL_BYTES) *shadow = (ShadowWord){.slots[LAST_WRITE] = visit->access};
+    if (isHeld) unlockWord(isHeld);
     return wasWritten;
 }
 
-static __attribute__((noinline)) bool visitWords(const Area *area, size_t offset, size_t end, Access now, unsigned kind,
-                                                 uintptr_t call) {
+static bool visitWords(Allocation *allocation, size_t first, size_t end, Visit visit) {
     bool anyWritten = false;
-    for (size_t word = offset / 4; 4 * word < end; word++) {
-        now.bytes = (4 * word < offset ? 15u << offset % 4 : 15u) & (4 * word + 4 > end ? (1u << end % 4) - 1 : 15u);
-        anyWritten |= visitWord(area, word, now, kind, call);
+    for (size_t next; first < end; first = next) {
+        next = (first / WORD_BYTES + 1) * WORD_BYTES;
+        anyWritten |= visitWord(allocation, first, next < end ? next : end, &visit);
     }
     return anyWritten;
 }
 
-/* For a kernel, which may use its stack, its arguments and the program's variables too. */
-static __attribute__((noinline)) Area *areaOutsideArena(const void *address, unsigned kind, uintptr_t call) {
-    Range segment = {0};
-    if (ambiContext.isKernel && ambiCpuIsOnStack(address)) {
-        ambiContext.stack = (Range){(uintptr_t)ambiRunningStack()->start, ambiRunningStack()->bytes};
-        return NULL;
-    }
-    if (ambiContext.isKernel && isWithin(address, ambiContext.arguments)) return NULL;
-    Area *area = ambiVariablesAt(address, &segment);
-    if (segment.bytes && !area) ambiContext.unwatched[1] = ambiContext.unwatched[0], ambiContext.unwatched[0] = segment;
-    if (!segment.bytes && ambiContext.isKernel && !ambiFindRegion(address).borrowed)
-        report(HOST_POINTER_IN_KERNEL, NULL, address, kind, call);
-    return area;
+void ambiCheckVirtualTable(const void *table, uintptr_t call) {
+    const ImagePart part = ambiImagePartAt(table);
+    if (part.use != VIRTUAL_TABLE || !ambiIsHostsVirtualTable(part.range)) return;
+    const char *deed = "a virtual call on an object that the host made";
+    ambiReport((Finding){HOST_POINTER_IN_KERNEL, ambiThisParty(deed, call), .address = table});
 }
 
-COLD void claimShared(Area *area) {
-    area->owner = ambiContext.actor;
-    memset(area->written, 0, area->bytes / 4 + 1);
+/* A kernel may use its stack, its arguments, constants and __device__ variables too. */
+static __attribute__((noinline)) Allocation *findOutsideArena(const void *address, size_t bytes, unsigned kind,
+                                                              uintptr_t call) {
+    Context *context = &ambiContext;
+    if (context->isKernel && ambiCpuIsOnStack(address)) {
+        context->stack = (Range){(uintptr_t)ambiRunningStack()->start, ambiRunningStack()->bytes};
+        return NULL;
+    }
+    if (context->isKernel && isWithin(address, context->arguments)) return NULL;
+    Allocation *registered = ambiRegisteredAt(address);
+    if (registered || !context->isDevice) return registered;
+    const ImagePart part = ambiImagePartAt(address);
+    const bool overruns = part.range.bytes > 1 && !isWithin((const char *)address + bytes - 1, part.range);
+    if (part.use == DEVICE_VARIABLE && !(overruns && context->isKernel)) return part.variables;
+    if (part.use == CONSTANT_DATA) {
+        context->unwatched[1] = context->unwatched[0];
+        context->unwatched[0] = part.range;
+    } else if (context->isKernel && part.use == VIRTUAL_TABLE) {
+        ambiCheckVirtualTable(address, call);
+    } else if (context->isKernel) {
+        const bool isHosts = part.use == IN_NO_IMAGE || part.use == HOST_VARIABLE;
+        report(isHosts ? HOST_POINTER_IN_KERNEL : OUT_OF_BOUNDS, part.variables, address, kind, call);
+    }
+    return NULL;
+}
+
+static void acquire(const void *address, int rank, uintptr_t call) {
+    if (ambiContext.isKernel) ambiAcquireFrom(address, rank, call);
+    /* The write that it read may have come after its own check. */
+    Allocation *allocation = ambiAllocationNear(address);
+    if (!allocation) allocation = findOutsideArena(address, 1, ATOMIC_READ, call);
+    const size_t offset = allocation ? (size_t)((const char *)address - allocation->start) : 0;
+    if (!allocation || allocation->kind == SHARED_MEMORY || offset >= allocation->bytes) return;
+    const ShadowWord *word = &allocation->shadow[offset / WORD_BYTES];
+    atomic_bool *isHeld = lockWord(word);
+    ambiFollowWriters(shadowOfPart(allocation, offset, partBytesOf(word)));
+    unlockWord(isHeld);
+}
+
+void ambiAcquire(const void *address, uintptr_t call) { acquire(address, ambiRunningRank(), call); }
+
+void ambiAcquireLater(const void *address, uintptr_t call) {
+    pending.flag = address;
+    pending.reader = ambiRunningRank();
+    pending.readCall = call;
+}
+
+void ambiSettle(void) {
+    if (ambiHasUnsettledWrite()) ambiSettleWrite();
+    if (pending.flag) acquire(pending.flag, pending.reader, pending.readCall);
+    if (pending.storedBytes && ambiHoldsAbsentValue(pending.store.address, pending.storedBytes))
+        ambiReport(pending.store);
+    pending.flag = NULL;
+    pending.storedBytes = 0;
+}
+
+COLD void watchStore(const Allocation *allocation, const void *address, size_t bytes, uintptr_t call) {
+    const Party shuffle = {"a shuffle from a lane that takes no part", ambiContext.actor, ambiContext.block.absentRank,
+                           ambiContext.block.absentShuffle};
+    pending.store =
+        (Finding){ABSENT_LANE, shuffle, ambiThisParty("a store of what came of it", call), allocation, address};
+    pending.storedBytes = bytes;
+}
+
+/* Reports an access that the running code may not make. False if it cannot be followed further. */
+static bool isAllowed(Allocation *allocation, const void *address, unsigned kind, uintptr_t call) {
+    const Context *context = &ambiContext;
+    if (!context->isDevice) {
+        if (allocation->kind == DEVICE_MEMORY) report(DEVICE_POINTER_ON_HOST, allocation, address, kind, call);
+        return allocation->kind != DEVICE_MEMORY && allocation->kind != SHARED_MEMORY;
+    }
+    if (allocation->kind == SHARED_MEMORY && allocation->owner != context->actor) {
+        allocation->owner = context->actor;
+        memset(allocation->written, 0, allocation->bytes / WORD_BYTES + 1);
+    }
+    const bool isPrivate = allocation->kind == DEVICE_MEMORY && allocation->device != AMBI_ANY_DEVICE;
+    if (isPrivate && context->isKernel && !ambiCanReach(context->task->device, allocation->device))
+        report(PEER_POINTER, allocation, address, kind, call);
+    return true;
+}
+
+static Access accessNow(unsigned kind, Scope scope, uintptr_t call) {
+    Context *context = &ambiContext;
+    if (!context->task) context->actor = ambiHostActor;
+    if (call && call >> WINDOW_BITS != context->window) {
+        context->window = call >> WINDOW_BITS;
+        context->windowNumber = ambiWindowOf(call);
+    }
+    return (Access){.actor = context->actor,
+                    .thread = context->isKernel ? (unsigned)ambiRunningRank() : 0,
+                    .kind = kind & KIND_BITS,
+                    .scope = scope,
+                    .fence = context->isKernel ? context->block.widestFence : SCOPE_SYSTEM,
+                    .code = call ? packCode(call) : 0,
+                    .time = context->block.now};
+}
+
+static void afterAccess(const Allocation *allocation, const void *address, size_t bytes, unsigned kind,
+                        uintptr_t call) {
+    Context *context = &ambiContext;
+    const BlockState *block = &context->block;
+    if (context->isKernel && (kind & KIND_BITS) == WRITE && block->spinners) ambiNoteWrite(address, call);
+    if (context->isKernel && (kind & WRITE) && block->absentShuffle && allocation->kind != SHARED_MEMORY)
+        watchStore(allocation, address, bytes, call);
+    if (kind & ATOMIC) return;
+    if (++context->accesses % CHECKS_PER_PROGRESS == 0) ambiNoteProgress();
+    if (context->isKernel && !block->spinners && !block->absentShuffle && !ambiHasUnsettledWrite())
+        context->quickLeft = QUICK_RUN;
+}
+
+bool ambiCheckAtomic(const void *address, size_t bytes, unsigned kind, Scope scope, uintptr_t call) {
+    Context *context = &ambiContext;
+    if (context->isUnseen || bytes == 0) return false;
+    Allocation *allocation = ambiAllocationNear(address);
+    if (!allocation) allocation = findOutsideArena(address, bytes, kind, call);
+    if (allocation) context->quickLeft = 0;
+    ambiSettle();
+    if (!allocation) return false;
+
+    const size_t offset = (uintptr_t)address - (uintptr_t)allocation->start;
+    if (offset > allocation->bytes || bytes > allocation->bytes - offset) {
+        const bool isFreed = !allocation->bytes && allocation->kind != SHARED_MEMORY;
+        const bool isHostsOwn =
+            allocation->kind == REGISTERED_MEMORY && !context->isKernel; /* and so is what follows it */
+        if (!isHostsOwn) report(isFreed ? USE_AFTER_FREE : OUT_OF_BOUNDS, allocation, address, kind, call);
+        return false;
+    }
+    if (!isAllowed(allocation, address, kind, call)) return false;
+
+    const Visit visit = {allocation, .access = accessNow(kind, scope, call), .kind = kind, .call = call};
+    const bool anyWritten = visitWords(allocation, offset, offset + bytes, visit);
+    const bool reads = !(kind & WRITE) || ((kind & ATOMIC) && scope != SCOPE_VOLATILE);
+    if (reads && !anyWritten && !(kind & COPYING) && !allocation->isAllWritten)
+        ambiReportUnwritten(allocation, address, kind, call);
+    afterAccess(allocation, address, bytes, kind, call);
+    return true;
 }
 
 bool ambiCheckAccess(const void *address, size_t bytes, unsigned kind, uintptr_t call) {
-    Context *context = &ambiContext;
-    Area *area = ambiAreaNear(address);
-    if (!area && context->task && !context->isUnseen) area = areaOutsideArena(address, kind, call);
-    if (area) context->quickLeft = 0;
-    if (unsettled.address) ambiSettleWrite();
-    ambiSettleRead();
-    if (!area || context->isUnseen || bytes == 0) return false;
+    return ambiCheckAtomic(address, bytes, kind, SCOPE_BLOCK, call); /* which a plain access does not use */
+}
 
-    const size_t offset = (uintptr_t)address - (uintptr_t)area->start;
-    if (offset > area->bytes || bytes > area->bytes - offset) {
-        report(area->bytes || area->kind == AREA_SHARED ? OUT_OF_BOUNDS : USE_AFTER_FREE, area, address, kind, call);
-        return false;
-    }
-    if (!context->task) {
-        if (area->kind == AREA_SHARED) return false;
-        if (area->kind == AREA_DEVICE) return report(DEVICE_POINTER_ON_HOST, area, address, kind, call), false;
-        context->actor = ambiHostActor;
-    } else if (area->kind == AREA_SHARED) {
-        if (area->owner != context->actor) claimShared(area);
-    } else if (area->device != context->task->device && area->kind == AREA_DEVICE && area->device >= 0 &&
-               context->isKernel && !ambiCanReach(context->task->device, area->device)) {
-        report(PEER_POINTER, area, address, kind, call);
-    }
-
-    if (call && call >> WINDOW_BITS != context->window)
-        context->window = call >> WINDOW_BITS, context->windowNumber = ambiWindowOf(call);
-    const Access now = {
-        context->actor, context->isKernel ? (unsigned)ambiRunningRank() : 0, 15, kind & 3, call ? packCode(call) : 0,
-        context->now};
-    const bool anyWritten = bytes == 4 && offset % 4 == 0 ? visitWord(area, offset / 4, now, kind, call)
-                                                          : visitWords(area, offset, offset + bytes, now, kind, call);
-    const bool reads = !(kind & WRITE) || (kind & ~COPYING) == ATOMIC_WRITE;
-    if (reads && !anyWritten && !(kind & COPYING) && !area->isAllWritten) reportUnwritten(area, address, kind, call);
-    if ((kind & WRITE) && context->spinners) ambiNoteWrite(address, kind, call);
-    if (kind & ATOMIC_READ) return true;
-    if (++context->accesses % 256 == 0) ambiNoteProgress();
-    if (context->isKernel && !context->spinners && !unsettled.address) context->quickLeft = QUICK_RUN;
-    return true;
+static uint8_t *writtenAt(const Allocation *allocation, const void *address) {
+    return allocation->written + ((const char *)address - allocation->start) / WORD_BYTES;
 }
 
 void ambiCheckTransfer(void *to, const void *from, size_t bytes) {
     const bool isWatched = from && ambiCheckAccess(from, bytes, READ | COPYING, 0);
     if (!ambiCheckAccess(to, bytes, WRITE, 0) || !isWatched) return;
     /* Within the device, what was never written stays so. */
-    const Area *source = ambiAreaNear(from), *target = ambiAreaNear(to);
+    const Allocation *source = ambiAllocationNear(from), *target = ambiAllocationNear(to);
     if (source && target && source->written && target->written && !source->isAllWritten &&
-        ((uintptr_t)to | (uintptr_t)from) % 4 == 0)
-        memmove(target->written + ((char *)to - target->start) / 4,
-                source->written + ((const char *)from - source->start) / 4, bytes / 4);
+        ((uintptr_t)to | (uintptr_t)from) % WORD_BYTES == 0)
+        memmove(writtenAt(target, to), writtenAt(source, from), bytes / WORD_BYTES);
 }
 
 void ambiCheckFootprint(const ambiFootprint *footprint) {

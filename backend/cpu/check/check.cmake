@@ -13,7 +13,8 @@ if(NOT AMBI_BACKTRACE_INCLUDE OR NOT AMBI_BACKTRACE_LIBRARY OR NOT AMBI_JANSSON_
 endif()
 
 add_library(ambi_checker STATIC EXCLUDE_FROM_ALL)
-foreach(part accesses areas context instrumentation ordering places report tasks waits)
+foreach(part accesses allocations context host_memory instrumentation observers ordering places races report support
+    tasks undefined waits)
   target_sources(ambi_checker PRIVATE "${CMAKE_CURRENT_LIST_DIR}/${part}.c")
 endforeach()
 target_include_directories(ambi_checker PRIVATE backend/common backend/cpu

@@ -30,7 +30,7 @@ static int addCall(void *data, uintptr_t inCall) {
     size_t count = 0;
     while (trace->calls[count]) count++;
     trace->calls[count] = inCall + 1;
-    return count + 1 == sizeof trace->calls / sizeof *trace->calls;
+    return count + 1 == TRACE_CALLS;
 }
 
 Trace ambiTraceHere(void) {
@@ -56,7 +56,7 @@ Place ambiPlaceOfCall(uintptr_t returnAddress) {
 }
 
 static uintptr_t innermostOfUser(const Trace *trace) {
-    for (size_t i = 0; i < sizeof trace->calls / sizeof *trace->calls; i++)
+    for (size_t i = 0; i < TRACE_CALLS; i++)
         if (ambiPlaceOfCall(trace->calls[i]).line) return trace->calls[i];
     return 0;
 }
@@ -69,22 +69,42 @@ uintptr_t ambiUsersCall(uintptr_t returnAddress) {
     return innermostOfUser(&trace);
 }
 
-typedef struct {
-    const char *name;
-    uintptr_t start;
-} Symbol;
-
-static void takeSymbol(void *data, uintptr_t address, const char *name, uintptr_t start, uintptr_t bytes) {
-    (void)address, (void)bytes;
-    *(Symbol *)data = (Symbol){name, start};
+static int hashLine(void *hash, uintptr_t address, const char *file, int line, const char *function) {
+    const uint64_t fnvPrime = 0x100000001b3;
+    (void)address, (void)function;
+    for (; file && *file; file++) *(uint64_t *)hash = (*(uint64_t *)hash ^ (unsigned char)*file) * fnvPrime;
+    *(uint64_t *)hash = (*(uint64_t *)hash ^ (uint64_t)line) * fnvPrime;
+    return 0;
 }
 
-const char *ambiSymbolAt(uintptr_t address, uintptr_t *start) {
+uint64_t ambiSourceOfCall(uintptr_t returnAddress) {
+    enum { REMEMBERED = 61 };
+    static _Thread_local struct {
+        uintptr_t call;
+        uint64_t hash;
+    } recent[REMEMBERED];
+    const size_t i = returnAddress % REMEMBERED;
+    if (recent[i].call == returnAddress) return recent[i].hash;
+    recent[i].call = returnAddress;
+    recent[i].hash = 0;
+    backtrace_pcinfo(getState(), returnAddress - 1, hashLine, ignoreError, &recent[i].hash);
+    return recent[i].hash;
+}
+
+static void takeSymbol(void *data, uintptr_t address, const char *name, uintptr_t start, uintptr_t bytes) {
+    (void)address;
+    *(Symbol *)data = (Symbol){name, start, bytes};
+}
+
+Symbol ambiSymbolAt(uintptr_t address) {
     Symbol symbol = {0};
     backtrace_syminfo(getState(), address, takeSymbol, ignoreError, &symbol);
-    if (start) *start = symbol.start;
-    const char *readable =
-        symbol.name && strncmp(symbol.name, "_Z", 2) == 0 ? __cxa_demangle(symbol.name, NULL, NULL, NULL) : NULL;
+    return symbol;
+}
+
+const char *ambiReadableName(Symbol symbol) {
+    const bool isMangled = symbol.name && strncmp(symbol.name, "_Z", 2) == 0;
+    const char *readable = isMangled ? __cxa_demangle(symbol.name, NULL, NULL, NULL) : NULL;
     return readable ? readable : symbol.name;
 }
 

@@ -9,9 +9,11 @@ typedef struct {
     int line;
 } Place;
 
+enum { TRACE_CALLS = 16 };
+
 /* The innermost calls, as return addresses. */
 typedef struct {
-    uintptr_t calls[10];
+    uintptr_t calls[TRACE_CALLS];
 } Trace;
 
 Trace ambiTraceHere(void);
@@ -20,8 +22,19 @@ Place ambiPlaceOfTrace(const Trace *trace);
 Place ambiPlaceOfCall(uintptr_t returnAddress);
 /* That call if it has a line of the user's, or else the innermost on the stack that has. */
 uintptr_t ambiUsersCall(uintptr_t returnAddress);
-/* The function or variable that holds the address, or NULL. `start` may be NULL. */
-const char *ambiSymbolAt(uintptr_t address, uintptr_t *start);
+/* The same for calls that the compiler has made of one in the source, by way of the same inlined calls. */
+uint64_t ambiSourceOfCall(uintptr_t returnAddress);
+
+typedef struct {
+    const char *name; /* mangled; NULL if there is none */
+    uintptr_t start;
+    size_t bytes;
+} Symbol;
+
+/* The function or variable that holds the address. */
+Symbol ambiSymbolAt(uintptr_t address);
+/* NULL for a symbol with no name. It is never freed. */
+const char *ambiReadableName(Symbol symbol);
 
 /* A return address in few bits: the number of its megabyte, and its offset there. */
 enum { CODE_BITS = 26, WINDOW_BITS = 20 };

@@ -1,9 +1,12 @@
 #include "report.h"
 
 #include <jansson.h>
+#include <pthread.h>
 #include <search.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "runtime/queue.h"
 
 static const struct {
     const char *name, *cure;
@@ -21,6 +24,18 @@ static const struct {
     [HOST_RACE] = {"host-race",
                    "Synchronise with the stream, or an event after that work, before the host uses the memory."},
     [STREAM_RACE] = {"stream-race", "Record an event in one stream and make the other wait for it."},
+    [NARROW_SCOPE] = {"narrow-scope", "Give both atomics a scope that holds both threads: no suffix between blocks, "
+                                      "and _system with the host or another device."},
+    [DIVERGENT_WAVE_CALL] =
+        {"divergent-wave-call",
+         "On AMD the branches run in turn, so these lanes never meet. Move the call out of the branches."},
+    [ABSENT_LANE] = {"absent-lane",
+                     "Name the source lane in the mask and keep it from returning, or leave its value unused."},
+    [DIVISION] = {"division-by-zero", "A GPU gives an unspecified value. Test the divisor first."},
+    [WIDE_SHIFT] =
+        {"wide-shift",
+         "NVIDIA's cards shift every bit out, and AMD's wrap the count. Shift a wider type, or test the count."},
+    [PRECONDITION] = {"precondition", "The result is unspecified on a GPU. Keep to the instruction's rules."},
     [DIVERGENT_BARRIER] = {"divergent-barrier",
                            "Move the barrier out of the branch, so that every thread reaches the same one."},
     [BAD_MASK] = {"bad-mask", "Name the calling lane. ~0ULL suits both wave sizes, and 0xffffffff only 32 lanes."},
@@ -53,7 +68,7 @@ __attribute__((format(printf, 2, 3))) static bool isNew(void **seen, const char 
     char *key = NULL;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&key, format, arguments) < 0) abort();
+    if (vasprintf(&key, format, arguments) < 0) ambiOrStop(NULL);
     va_end(arguments);
     char *const *node = tsearch(key, seen, compareTexts);
     if (node && *node == key) return true;
@@ -66,7 +81,7 @@ static bool isCopy(const Task *task, Party party) { return !ambiIsHostActor(task
 static Place placeOf(Party party, bool isRunning) {
     if (!party.deed) return (Place){"", 0};
     const Task *task = ambiTaskOfActor(party.actor);
-    if (isCopy(task, party)) return ambiPlaceOfTrace(&task->origin);
+    if (isCopy(task, party) && !party.call) return ambiPlaceOfTrace(&task->origin);
     return ambiPlaceOfCall(isRunning ? ambiUsersCall(party.call) : party.call);
 }
 
@@ -79,7 +94,7 @@ static bool isSuppressed(Place place, Kind kind) {
     while (source && count < place.line && getline(&line, &room, source) >= 0) count++;
     const char *mark = line && count == place.line ? strstr(line, "ambi-check: ignore") : NULL;
     bool found = mark != NULL;
-    for (Kind other = 0; mark && other <= KERNEL_FAULT; other++) {
+    for (Kind other = 0; mark && other < KINDS; other++) {
         const char *word = mark + strlen("ambi-check: ignore");
         if (*word == ' ' && strncmp(word + 1, kinds[other].name, strlen(kinds[other].name)) == 0) found = other == kind;
     }
@@ -109,7 +124,8 @@ static json_t *describe(Party party, Place place) {
         fprintf(stderr, ", by %s", task->name);
         json_object_set_new(about, "call", json_string(task->name));
     } else {
-        const char *symbol = strcmp(task->name, "kernel") == 0 ? ambiSymbolAt((uintptr_t)task->entry, NULL) : NULL;
+        const char *symbol =
+            strcmp(task->name, "kernel") == 0 ? ambiReadableName(ambiSymbolAt((uintptr_t)task->entry)) : NULL;
         json_object_set_new(about, "kernel", json_string(symbol ? symbol : task->name));
         json_object_set_new(about, "block", indexIn(task->grid, party.actor - task->firstActor));
         json_object_set_new(about, "thread", indexIn(task->block, (unsigned)party.thread));
@@ -121,12 +137,12 @@ static json_t *describe(Party party, Place place) {
     return about;
 }
 
-static void describeBuffer(json_t *report, const Area *area, const void *address) {
+static void describeBuffer(json_t *report, const Allocation *allocation, const void *address) {
     char buffer[1024];
-    uintptr_t start = (uintptr_t)area->start;
-    const char *variable = area->kind == AREA_VARIABLES ? ambiSymbolAt((uintptr_t)address, &start) : NULL;
-    if (variable) snprintf(buffer, sizeof buffer, "the variable %s", variable);
-    else ambiDescribeArea(buffer, sizeof buffer, area);
+    const Symbol variable = allocation->kind == VARIABLES ? ambiSymbolAt((uintptr_t)address) : (Symbol){0};
+    const uintptr_t start = variable.name ? variable.start : (uintptr_t)allocation->start;
+    if (variable.name) snprintf(buffer, sizeof buffer, "the variable %s", ambiReadableName(variable));
+    else ambiDescribeAllocation(buffer, sizeof buffer, allocation);
     const long long offset = (long long)((uintptr_t)address - start);
     fprintf(stderr, "  at offset %lld of %s\n", offset, buffer);
     json_object_set_new(report, "buffer", json_string(buffer));
@@ -147,7 +163,7 @@ static void print(Finding finding, Place first, Place second) {
                                "line", first.line, "cure", kinds[finding.kind].cure);
     json_object_set_new(report, "first", describe(finding.first, first));
     json_object_set_new(report, "second", describe(finding.second, second));
-    if (finding.area) describeBuffer(report, finding.area, finding.address);
+    if (finding.allocation) describeBuffer(report, finding.allocation, finding.address);
     else if (finding.address) fprintf(stderr, "  at address %p\n", finding.address);
     fprintf(stderr, "  %s\n", kinds[finding.kind].cure);
     json_array_append_new(reports, report);
@@ -157,36 +173,42 @@ static void print(Finding finding, Place first, Place second) {
 /* A copy's place is that of its call, which its task keeps. */
 static uintptr_t siteOf(Party party) { return party.call || !party.deed ? party.call : party.actor; }
 
+/* The host's line leads, or else the reader's, whichever side happened to come first. */
+static bool secondLeads(Finding finding) {
+    if (finding.kind == HOST_RACE) return ambiContext.task != NULL;
+    return finding.kind == RACE && strstr(finding.second.deed, "read");
+}
+
+static void printOnce(Finding finding) {
+    Place first = placeOf(finding.first, true), second = placeOf(finding.second, false);
+    if (secondLeads(finding)) {
+        const Place swapped = first;
+        first = second;
+        second = swapped;
+        finding = (Finding){finding.kind, finding.second, finding.first, finding.allocation, finding.address};
+    }
+    const Place other = finding.kind == LANE_SPIN ? first : second; /* one spin may wait for several writes */
+    const Place low = first.line < other.line ? first : other, high = first.line < other.line ? other : first;
+    if (!isNew(&seenLines, "%d %s:%d %s:%d", finding.kind, low.file, low.line, high.file, high.line)) return;
+    if (!isSuppressed(first, finding.kind) && !isSuppressed(second, finding.kind)) print(finding, first, second);
+}
+
 void ambiReport(Finding finding) {
-    enum { REMEMBERED = 64 };
+    enum { REMEMBERED = 64, MIXER = 31 };
     static _Thread_local uintptr_t recent[REMEMBERED]; /* a faulty line may run a million times */
-    const uintptr_t here = siteOf(finding.first), there = siteOf(finding.second),
-                    key = (here * 31 + there) * 17 + finding.kind;
+    const uintptr_t here = siteOf(finding.first), there = siteOf(finding.second);
+    const uintptr_t key = (here * MIXER + there) * KINDS + finding.kind;
     if (recent[key % REMEMBERED] == key) return;
     recent[key % REMEMBERED] = key;
 
     pthread_mutex_lock(&lock);
-    if (isNew(&seenCalls, "%d %zx %zx", finding.kind, here, there)) {
-        Place first = placeOf(finding.first, true), second = placeOf(finding.second, false);
-        /* The host's line leads, or else the reader's, whichever side happened to come first. */
-        const bool secondReads = finding.second.deed && strstr(finding.second.deed, "read");
-        if (finding.kind == HOST_RACE ? ambiContext.task != NULL : finding.kind == RACE && secondReads) {
-            const Place swapped = first;
-            first = second, second = swapped;
-            finding = (Finding){finding.kind, finding.second, finding.first, finding.area, finding.address};
-        }
-        const Place other = finding.kind == LANE_SPIN ? first : second; /* one spin may wait for several writes */
-        const Place low = first.line < other.line ? first : other, high = first.line < other.line ? other : first;
-        if (isNew(&seenLines, "%d %s:%d %s:%d", finding.kind, low.file, low.line, high.file, high.line) &&
-            !isSuppressed(first, finding.kind) && !isSuppressed(second, finding.kind))
-            print(finding, first, second);
-    }
+    if (isNew(&seenCalls, "%d %zx %zx", finding.kind, here, there)) printOnce(finding);
     pthread_mutex_unlock(&lock);
 }
 
 static void finish(int status, void *unused) {
     (void)unused;
-    if (!ambiContext.task && !ambiContext.isInStream) ambiAwaitAllStreams();
+    if (!ambiContext.task && !ambiContext.isInStream) ambiAwaitAllDevices();
     const size_t count = json_array_size(reports);
     if (count == 0) return;
     fprintf(stderr, "ambi check: %zu fault%s\n", count, count == 1 ? "" : "s");

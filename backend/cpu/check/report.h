@@ -2,7 +2,7 @@
  * with a status other than 0. */
 #pragma once
 
-#include "ordering.h"
+#include "context.h"
 
 typedef enum {
     OUT_OF_BOUNDS,
@@ -12,14 +12,21 @@ typedef enum {
     RACE,
     HOST_RACE,
     STREAM_RACE,
+    NARROW_SCOPE,
     DIVERGENT_BARRIER,
+    DIVERGENT_WAVE_CALL,
+    ABSENT_LANE,
     BAD_MASK,
     DEADLOCK,
     LANE_SPIN,
     DEVICE_POINTER_ON_HOST,
     HOST_POINTER_IN_KERNEL,
     PEER_POINTER,
+    DIVISION,
+    WIDE_SHIFT,
+    PRECONDITION,
     KERNEL_FAULT,
+    KINDS
 } Kind;
 
 /* Who did what, and where. */
@@ -33,7 +40,7 @@ typedef struct {
 typedef struct {
     Kind kind;
     Party first, second;
-    const Area *area; /* or NULL */
+    const Allocation *allocation; /* or NULL */
     const void *address;
 } Finding;
 

@@ -3,6 +3,8 @@
 #include <pthread.h>
 
 #include "backend.h"
+#include "runtime/devices.h"
+#include "runtime/queue.h"
 
 /* A stream in a capture, or an event's mark: the nodes that later work depends on. */
 typedef struct Tip {
@@ -17,6 +19,9 @@ typedef struct Capture {
     struct Capture *next;
     unsigned long long id;
     ambiStream_t origin;
+    int device;
+    ambiStreamCaptureMode mode;
+    pthread_t thread;
     ambiGraph_t graph;
     Tip *streams, *marks;
     bool spoiled;
@@ -26,6 +31,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Capture *_Atomic captures; /* read without the lock, to see that there are none */
 static unsigned long long lastId;
 static _Thread_local ambiSteps recording;
+static _Thread_local ambiStreamCaptureMode threadsMode = ambiStreamCaptureModeGlobal;
 
 /* No stream has an address as its number. */
 ambiStream_t ambiRecordingStream(void) { return (ambiStream_t)&lastId; }
@@ -108,11 +114,35 @@ ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream) {
     for (Capture *capture = captures; capture; capture = capture->next) {
         for (const Tip *tip = capture->streams; tip; tip = tip->next) {
             if (tip->stream == stream) return unlock(call, capture, ambiErrorStreamCaptureUnsupported);
-            if (!stream && tip->blocking) return unlock(call, capture, ambiErrorStreamCaptureImplicit);
+            if (!stream && tip->blocking && capture->device == ambiCurrentDevice())
+                return unlock(call, capture, ambiErrorStreamCaptureImplicit);
         }
     }
     return unlock(call, NULL, ambiSuccess);
 }
+
+static bool isOfDevice(const Capture *capture) { return capture->device == ambiCurrentDevice(); }
+
+static bool forbidsUnsafeCalls(const Capture *capture) {
+    if (threadsMode == ambiStreamCaptureModeRelaxed || capture->mode == ambiStreamCaptureModeRelaxed) return false;
+    if (pthread_equal(capture->thread, pthread_self())) return true;
+    return threadsMode == ambiStreamCaptureModeGlobal && capture->mode == ambiStreamCaptureModeGlobal;
+}
+
+static ambiError_t refuseInEach(const char *call, bool (*forbids)(const Capture *capture)) {
+    if (!captures) return ambiSuccess;
+    ambiError_t status = ambiSuccess;
+    pthread_mutex_lock(&lock);
+    for (Capture *capture = captures; capture; capture = capture->next) {
+        if (!forbids(capture)) continue;
+        capture->spoiled = true;
+        status = ambiErrorStreamCaptureUnsupported;
+    }
+    return unlock(call, NULL, status);
+}
+
+ambiError_t ambiRefuseInAnyCapture(const char *call) { return refuseInEach(call, isOfDevice); }
+ambiError_t ambiRefuseUnsafeCall(const char *call) { return refuseInEach(call, forbidsUnsafeCalls); }
 
 ambiError_t ambiMarkCapture(const char *call, ambiStream_t stream, ambiCaptureMark *mark) {
     Capture *capture = NULL;
@@ -149,7 +179,32 @@ static void freeTips(Tip *tip) {
     }
 }
 
-/* The modes differ in which calls of other threads they forbid, and none of those does harm here. */
+/* Under the lock. */
+static void unlist(const Capture *capture) {
+    if (captures == capture) captures = capture->next;
+    for (Capture *other = captures; other; other = other->next)
+        if (other->next == capture) other->next = capture->next;
+}
+
+/* With its graph, unless that has been taken. */
+static void freeCapture(Capture *capture) {
+    if (capture->graph) (void)ambiGraphDestroy(capture->graph);
+    freeTips(capture->streams);
+    freeTips(capture->marks);
+    free(capture);
+}
+
+void ambiAbortCapturesOf(int device) {
+    pthread_mutex_lock(&lock);
+    for (Capture *capture = captures, *next; capture; capture = next) {
+        next = capture->next;
+        if (capture->device != device) continue;
+        unlist(capture);
+        freeCapture(capture);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
 ambiError_t ambiStreamBeginCapture(ambiStream_t stream, ambiStreamCaptureMode mode) {
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
@@ -167,6 +222,9 @@ ambiError_t ambiStreamBeginCapture(ambiStream_t stream, ambiStreamCaptureMode mo
     pthread_mutex_lock(&lock);
     capture->id = ++lastId;
     capture->origin = stream;
+    capture->device = state.device;
+    capture->mode = mode;
+    capture->thread = pthread_self();
     capture->next = captures;
     captures = capture;
     return unlock(__func__, NULL, ambiSuccess);
@@ -194,17 +252,15 @@ ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) {
     const Tip *tip = findStream(stream, &capture);
     if (!tip) return unlock(__func__, NULL, ambiErrorIllegalState);
     if (capture->origin != stream) return unlock(__func__, capture, ambiErrorStreamCaptureUnmatched);
-    if (captures == capture) captures = capture->next;
-    for (Capture *other = captures; other; other = other->next)
-        if (other->next == capture) other->next = capture->next;
+    unlist(capture);
     pthread_mutex_unlock(&lock);
 
     const ambiError_t status = capture->spoiled ? stateOf(capture) : checkJoined(capture->graph->nodes, tip->last);
-    if (status == ambiSuccess) *graph = capture->graph;
-    else (void)ambiGraphDestroy(capture->graph);
-    freeTips(capture->streams);
-    freeTips(capture->marks);
-    free(capture);
+    if (status == ambiSuccess) {
+        *graph = capture->graph;
+        capture->graph = NULL;
+    }
+    freeCapture(capture);
     return ambiRecord(status, __func__);
 }
 

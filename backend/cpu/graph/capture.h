@@ -5,9 +5,20 @@
 
 bool ambiIsCaptured(ambiStream_t stream);
 ambiError_t ambiCaptureWork(const char *call, ambiStream_t stream, ambiWork work);
-/* For a call that waits for the stream, or works in the null stream: fails, and spoils the capture, if that would
- * mean waiting for captured work. */
+
+/* Each of these refuses a call that a capture forbids, and spoils that capture. */
+
+/* The call waits for the stream or gives it work that is not captured: forbidden if the stream is captured, or is the
+ * null stream and would wait for one that is. */
 ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream);
+/* The call waits for all the current device's streams. */
+ambiError_t ambiRefuseInAnyCapture(const char *call);
+/* The call has an effect that a graph would not repeat, as ambiMalloc has. The captures' modes and the thread's decide.
+ */
+ambiError_t ambiRefuseUnsafeCall(const char *call);
+
+/* Ends them, with no graph. */
+void ambiAbortCapturesOf(int device);
 
 /* What an event remembers of a capture. All zeros is none. */
 typedef struct {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "backend.h"
-#include "memory/allocation.h"
 #include "runtime/handles.h"
 
 /* Doubles the room whenever the count is a power of two. NULL without memory. */
@@ -17,8 +16,9 @@ bool ambiAppendStep(ambiSteps *steps, ambiWork work) {
     if (items) steps->items = items;
     void *data = items ? malloc(work.bytes + 1) : NULL;
     if (!data) return false;
-    work.data = memcpy(data, work.data, work.bytes);
-    if (work.held) ambiHoldAllocation(work.held);
+    if (work.bytes) memcpy(data, work.data, work.bytes);
+    work.data = data;
+    ambiHold(work.held);
     items[steps->count++] = work;
     return true;
 }
@@ -32,7 +32,7 @@ bool ambiAppendSteps(ambiSteps *steps, ambiSteps more) {
 void ambiClearSteps(ambiSteps *steps) {
     for (size_t i = 0; i < steps->count; i++) {
         free((void *)steps->items[i].data);
-        if (steps->items[i].held) ambiDropAllocation(steps->items[i].held);
+        ambiDrop(steps->items[i].held);
     }
     free(steps->items);
     *steps = (ambiSteps){0};

@@ -1,8 +1,8 @@
-/* Graphs on the CPU. A node keeps the work that a stream would have been given, and a launch gives it all to one
- * stream in an order that respects the edges. As in CUDA, one thread at a time may use a graph. */
+/* A graph's structure. A node keeps the work that a stream would have been given. As in CUDA, one thread at a time may
+ * use a graph. */
 #pragma once
 
-#include "runtime/queue.h"
+#include "runtime/work.h"
 
 typedef struct {
     ambiWork *items; /* each owns its data */
@@ -39,5 +39,3 @@ ambiError_t ambiAddNode(const char *call, ambiGraphNode_t *node, ambiGraph_t gra
                         ambiGraphNodeType type, ambiSteps steps);
 /* Each node after those that it depends on. The caller frees the items. Fails if the edges form a cycle. */
 ambiError_t ambiSortNodes(const char *call, ambiGraph_t graph, ambiNodes *sorted);
-/* Gives the node new work, in a graph or in an executable's copy of one. */
-ambiError_t ambiSetKernel(const char *call, ambiGraphNode_t node, const ambiKernelNodeParams *parameters);

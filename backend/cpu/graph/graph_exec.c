@@ -1,27 +1,47 @@
-/* An executable graph: a copy of the graph, and an order to run it in. */
+/* An executable graph: a copy of the graph, and its schedule. Its launches follow each other, whatever their streams.
+ */
+#include <pthread.h>
+
 #include "backend.h"
-#include "graph.h"
+#include "capture.h"
+#include "graph_nodes.h"
 #include "runtime/handles.h"
+#include "schedule.h"
+
+typedef struct {
+    ambiGraph_t graph;
+    ambiNodes sorted;
+    ambiSchedule *schedule; /* NULL until a launch needs it */
+} Copy;
 
 struct ambiCpuGraphExec {
-    ambiGraph_t original, copy; /* the first only tells which nodes are its own, and may have been destroyed */
-    ambiNodes order;
+    ambiGraph_t original; /* it only tells which nodes are its own, and may have been destroyed */
+    Copy copy;
+    ambiStream_t branches[AMBI_MAX_BRANCHES]; /* the first is the latest launch's stream */
+    ambiPlace lastLaunch;                     /* its end */
+    pthread_mutex_t launching;
 };
 
 static const char kind[] = "executable graph";
 
-static ambiError_t prepare(const char *call, ambiGraph_t graph, struct ambiCpuGraphExec *prepared) {
-    prepared->original = graph;
+static ambiError_t makeCopy(const char *call, ambiGraph_t graph, Copy *copy) {
+    *copy = (Copy){0};
     AMBI_TRY(ambiCheckGraph(call, graph));
-    AMBI_TRY(ambiGraphClone(&prepared->copy, graph));
-    const ambiError_t status = ambiSortNodes(call, prepared->copy, &prepared->order);
-    if (status != ambiSuccess) (void)ambiGraphDestroy(prepared->copy);
+    AMBI_TRY(ambiGraphClone(&copy->graph, graph));
+    const ambiError_t status = ambiSortNodes(call, copy->graph, &copy->sorted);
+    if (status != ambiSuccess) (void)ambiGraphDestroy(copy->graph);
     return status;
 }
 
-static void discard(const struct ambiCpuGraphExec *prepared) {
-    free(prepared->order.items);
-    (void)ambiGraphDestroy(prepared->copy);
+static void dropSchedule(Copy *copy) {
+    ambiDrop((ambiResource *)copy->schedule);
+    copy->schedule = NULL;
+}
+
+static void discard(Copy *copy) {
+    dropSchedule(copy);
+    free(copy->sorted.items);
+    (void)ambiGraphDestroy(copy->graph);
 }
 
 /* Allocations keep their address here, so freeing them on each launch changes nothing. */
@@ -29,40 +49,59 @@ ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph
     AMBI_REQUIRE(executable);
     if (flags & ~(unsigned long long)ambiGraphInstantiateFlagAutoFreeOnLaunch)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#llx", __func__, flags);
-    struct ambiCpuGraphExec prepared;
-    AMBI_TRY(prepare(__func__, graph, &prepared));
-    *executable = ambiCreateObject(kind, sizeof prepared);
+    Copy copy;
+    AMBI_TRY(makeCopy(__func__, graph, &copy));
+    *executable = ambiCreateObject(kind, sizeof **executable);
     if (!*executable) {
-        discard(&prepared);
+        discard(&copy);
         return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
     }
-    **executable = prepared;
+    **executable = (struct ambiCpuGraphExec){graph, copy, .launching = PTHREAD_MUTEX_INITIALIZER};
     return ambiSuccess;
 }
 
 ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable) {
     AMBI_TRY(ambiCheckObject(__func__, kind, executable));
-    discard(executable);
+    for (int i = 1; i < AMBI_MAX_BRANCHES && executable->branches[i]; i++)
+        (void)ambiCloseQueue(__func__, executable->branches[i]);
+    discard(&executable->copy);
     ambiDestroyObject(executable);
     return ambiSuccess;
 }
 
+static ambiError_t launch(const char *call, ambiGraphExec_t executable, ambiStream_t stream) {
+    Copy *copy = &executable->copy;
+    if (!copy->schedule) copy->schedule = ambiScheduleNodes(copy->sorted);
+    ambiSchedule *schedule = copy->schedule;
+    if (!schedule) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
+    executable->branches[0] = stream;
+    const ambiStreamState own = {.flags = ambiStreamNonBlocking, .device = AMBI_NO_DEVICE};
+    for (int i = 1; i < schedule->branchCount; i++)
+        if (!executable->branches[i]) AMBI_TRY(ambiOpenQueue(call, &executable->branches[i], own));
+    for (size_t i = 0; i < schedule->steps.count; i++)
+        schedule->orders[i].stream = executable->branches[schedule->branches[i]];
+    schedule->orders[0].awaited = executable->lastLaunch;
+    return ambiPushTasks(call, schedule->orders, schedule->steps.count, &executable->lastLaunch);
+}
+
 ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) {
     AMBI_TRY(ambiCheckObject(__func__, kind, executable));
-    for (size_t i = 0; i < executable->order.count; i++) {
-        const ambiSteps steps = executable->order.items[i]->steps;
-        for (size_t j = 0; j < steps.count; j++) AMBI_TRY(ambiEnqueue(__func__, stream, steps.items[j], NULL));
-    }
-    return ambiSuccess;
+    if (ambiIsCaptured(stream)) return ambiEnqueueInTurn(__func__, executable->copy.graph, stream);
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    pthread_mutex_lock(&executable->launching);
+    const ambiError_t status = launch(__func__, executable, stream);
+    pthread_mutex_unlock(&executable->launching);
+    return status;
 }
 
 ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
                                              const ambiKernelNodeParams *parameters) {
     AMBI_TRY(ambiCheckObject(__func__, kind, executable));
     AMBI_TRY(ambiCheckNode(__func__, node));
-    if (node->graph != executable->original || node->index >= executable->copy->nodes.count)
+    if (node->graph != executable->original || node->index >= executable->copy.graph->nodes.count)
         return ambiFail(ambiErrorInvalidValue, "%s: the executable was not made from this node", __func__);
-    return ambiSetKernel(__func__, executable->copy->nodes.items[node->index], parameters);
+    dropSchedule(&executable->copy);
+    return ambiSetKernel(__func__, executable->copy.graph->nodes.items[node->index], parameters);
 }
 
 static ambiGraphExecUpdateResult compareNodes(ambiGraphNode_t old, ambiGraphNode_t changed) {
@@ -77,7 +116,7 @@ ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, a
                                 ambiGraphExecUpdateResult *result) {
     AMBI_TRY(ambiCheckObject(__func__, kind, executable));
     AMBI_TRY(ambiCheckGraph(__func__, graph));
-    const ambiNodes old = executable->copy->nodes, changed = graph->nodes;
+    const ambiNodes old = executable->copy.graph->nodes, changed = graph->nodes;
     ambiGraphExecUpdateResult verdict =
         old.count == changed.count ? ambiGraphExecUpdateSuccess : ambiGraphExecUpdateErrorTopologyChanged;
     ambiGraphNode_t culprit = NULL;
@@ -88,10 +127,9 @@ ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, a
     if (result) *result = verdict;
     if (verdict != ambiGraphExecUpdateSuccess) return ambiRecordFailure(ambiErrorGraphExecUpdateFailure, __func__);
 
-    struct ambiCpuGraphExec prepared;
-    AMBI_TRY(prepare(__func__, graph, &prepared));
-    prepared.original = executable->original;
-    discard(executable);
-    *executable = prepared;
+    Copy copy;
+    AMBI_TRY(makeCopy(__func__, graph, &copy));
+    discard(&executable->copy);
+    executable->copy = copy;
     return ambiSuccess;
 }

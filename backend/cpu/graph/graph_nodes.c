@@ -1,8 +1,10 @@
 /* Each kind of node. Its work is recorded from the call that would give it to a stream, so the checks are the same. */
+#include "graph_nodes.h"
+
 #include "backend.h"
 #include "capture.h"
-#include "graph.h"
 #include "memory/copy.h"
+#include "runtime/enqueue.h"
 
 /* Completes a node from what the recording stream was just given, if `status` is success. */
 static ambiError_t addRecorded(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
@@ -59,13 +61,24 @@ ambiError_t ambiGraphAddEmptyNode(ambiGraphNode_t *node, ambiGraph_t graph, cons
     return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeEmpty, ambiSuccess);
 }
 
+ambiError_t ambiEnqueueInTurn(const char *call, ambiGraph_t graph, ambiStream_t stream) {
+    ambiNodes sorted;
+    AMBI_TRY(ambiCheckGraph(call, graph));
+    AMBI_TRY(ambiSortNodes(call, graph, &sorted));
+    ambiError_t status = ambiSuccess;
+    for (size_t i = 0; i < sorted.count; i++) {
+        const ambiSteps steps = sorted.items[i]->steps;
+        for (size_t j = 0; j < steps.count && status == ambiSuccess; j++)
+            status = ambiEnqueue(call, stream, steps.items[j], NULL);
+    }
+    free(sorted.items);
+    return status;
+}
+
 ambiError_t ambiGraphAddChildGraphNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
                                        size_t count, ambiGraph_t child) {
-    ambiGraphExec_t executable = NULL;
-    AMBI_TRY(ambiGraphInstantiateWithFlags(&executable, child, 0));
-    const ambiError_t status = ambiGraphLaunch(executable, ambiRecordingStream());
-    (void)ambiGraphExecDestroy(executable);
-    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeGraph, status);
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeGraph,
+                       ambiEnqueueInTurn(__func__, child, ambiRecordingStream()));
 }
 
 ambiError_t ambiSetKernel(const char *call, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {

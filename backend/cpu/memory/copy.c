@@ -4,11 +4,16 @@
 #include <dlfcn.h>
 #include <string.h>
 
+#include "graph/capture.h"
 #include "regions.h"
-#include "runtime/checker.h"
-#include "runtime/device.h"
+#include "runtime/devices.h"
+#include "runtime/enqueue.h"
+#include "runtime/observer.h"
 #include "runtime/queue.h"
 #include "scheduler/fault.h"
+
+/* CUDA stages a copy from pageable memory of up to this many bytes, and returns at once. */
+enum { MOST_STAGED_BYTES = 64 << 10 };
 
 typedef struct {
     char *start;
@@ -19,12 +24,23 @@ typedef struct {
     Rows to, from; /* a fill has no source */
     ambiExtent extent;
     uint32_t fill; /* repeats along a row */
+    bool isStaged; /* the source's rows follow this struct */
 } Transfer;
+
+typedef enum { PAGEABLE, PINNED, MANAGED, ON_DEVICE } Side;
+
+/* When a call returns, by the rules of CUDA's "API synchronization behavior". */
+typedef enum {
+    AT_ONCE,
+    MAYBE_EARLY,    /* a GPU returns at once. Here it waits a little, so that what is lucky on a GPU is lucky too */
+    SOURCE_IS_READ, /* the destination may be unwritten yet */
+    WHEN_DONE,
+} Return;
 
 typedef struct {
     const char *name;
     ambiStream_t stream;
-    bool waits;
+    bool isSynchronous;
 } Call;
 
 #define SYNCHRONOUS ((Call){__func__, NULL, true})
@@ -34,21 +50,24 @@ static char *rowAt(Rows rows, size_t row, size_t slice) {
     return rows.start + slice * rows.slicePitch + row * rows.rowPitch;
 }
 
+static uint32_t repeatByte(unsigned value) { return (value & 0xff) * 0x01010101u; }
+
 static void fillRow(char *row, uint32_t pattern, size_t bytes) {
-    if (pattern == (pattern & 0xff) * 0x01010101u) memset(row, (int)(pattern & 0xff), bytes);
+    if (pattern == repeatByte(pattern)) memset(row, (int)(pattern & 0xff), bytes);
     else
         for (size_t i = 0; i < bytes; i++) row[i] = ((const char *)&pattern)[i % sizeof pattern];
 }
 
 static void runTransfer(void *data, ambiPlace place) {
     (void)place;
-    const Transfer *transfer = data;
+    Transfer *transfer = data;
+    if (transfer->isStaged) transfer->from.start = (char *)(transfer + 1);
     for (size_t slice = 0; slice < transfer->extent.depth && !ambiHasFaulted(); slice++) {
         for (size_t row = 0; row < transfer->extent.height; row++) {
             char *to = rowAt(transfer->to, row, slice);
-            AMBI_TELL(ambiCheckTransfer, to, transfer->from.start ? rowAt(transfer->from, row, slice) : NULL,
-                      transfer->extent.width);
-            if (transfer->from.start) memmove(to, rowAt(transfer->from, row, slice), transfer->extent.width);
+            const char *from = transfer->from.start ? rowAt(transfer->from, row, slice) : NULL;
+            AMBI_TELL(ambiRuntimeChecker, transfers(to, from, transfer->extent.width));
+            if (from) memmove(to, from, transfer->extent.width);
             else fillRow(to, transfer->fill, transfer->extent.width);
         }
     }
@@ -60,50 +79,108 @@ static bool isSymbol(const void *address) {
     return dladdr(address, &found) != 0;
 }
 
-/* Memory that is not pinned makes the call wait, since the program may reuse it as soon as the call returns. */
-static ambiError_t checkSide(Call *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
-    if (!rows.start) return ambiFail(ambiErrorInvalidValue, "%s: the %s is NULL", call->name, side);
+static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
+    if (!rows.start) return ambiFail(ambiErrorInvalidValue, "%s: the %s is NULL", call, side);
     if (extent.width > rows.rowPitch)
-        return ambiFail(ambiErrorInvalidPitchValue, "%s: rows of %zu bytes exceed the %s's pitch, %zu", call->name,
+        return ambiFail(ambiErrorInvalidPitchValue, "%s: rows of %zu bytes exceed the %s's pitch, %zu", call,
                         extent.width, side, rows.rowPitch);
     const ambiRegion region = ambiFindRegion(rows.start);
     if (region.type == ambiMemoryTypeUnregistered) {
-        if (!onDevice) call->waits = true;
-        else if (!isSymbol(rows.start))
-            return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call->name, side,
-                            (void *)rows.start);
-        return ambiSuccess;
+        if (!onDevice || isSymbol(rows.start)) return ambiSuccess;
+        return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call, side, (void *)rows.start);
     }
     const size_t room = (size_t)(region.start + region.bytes - rows.start);
     size_t rowBytes, sliceBytes;
     if (__builtin_mul_overflow(extent.height - 1, rows.rowPitch, &rowBytes) ||
         __builtin_mul_overflow(extent.depth - 1, rows.slicePitch, &sliceBytes) || extent.width > room ||
         rowBytes > room - extent.width || sliceBytes > room - extent.width - rowBytes)
-        return ambiFail(ambiErrorInvalidValue, "%s: it overruns the %s, whose allocation has %zu bytes left",
-                        call->name, side, room);
+        return ambiFail(ambiErrorInvalidValue, "%s: it overruns the %s, whose allocation has %zu bytes left", call,
+                        side, room);
     return ambiSuccess;
+}
+
+static Side sideOf(Rows rows, bool isSaidOnDevice) {
+    switch (ambiFindRegion(rows.start).type) {
+    case ambiMemoryTypeHost: return PINNED;
+    case ambiMemoryTypeManaged: return MANAGED;
+    case ambiMemoryTypeDevice: return ON_DEVICE;
+    default: return isSaidOnDevice ? ON_DEVICE : PAGEABLE;
+    }
+}
+
+static Return whenCopyReturns(Call call, Side to, Side from) {
+    const bool isWithinHost = to <= PINNED && from <= PINNED;
+    if (to == PAGEABLE || isWithinHost) return WHEN_DONE;
+    if (from == PAGEABLE) return call.isSynchronous && to == MANAGED ? WHEN_DONE : SOURCE_IS_READ;
+    if (!call.isSynchronous) return AT_ONCE;
+    return to == ON_DEVICE && from == ON_DEVICE ? MAYBE_EARLY : WHEN_DONE;
 }
 
 static bool isEmpty(ambiExtent extent) { return !extent.width || !extent.height || !extent.depth; }
 
-static ambiError_t submit(Call call, Transfer transfer) {
+static ambiError_t submit(Call call, const Transfer *transfer, size_t bytes, Return when) {
+    const ambiGraphNodeType type = transfer->from.start ? ambiGraphNodeTypeMemcpy : ambiGraphNodeTypeMemset;
+    const bool isBehindOthers = when == MAYBE_EARLY && !ambiIsIdleQueue(call.stream);
+    if (call.isSynchronous && when == SOURCE_IS_READ) {
+        AMBI_TRY(ambiRefuseInCapture(call.name, call.stream));
+        AMBI_TRY(ambiDrainQueue(call.name, call.stream, true));
+    }
     ambiPlace place;
-    const ambiGraphNodeType type = transfer.from.start ? ambiGraphNodeTypeMemcpy : ambiGraphNodeTypeMemset;
-    AMBI_TRY(
-        ambiEnqueue(call.name, call.stream, (ambiWork){type, runTransfer, &transfer, sizeof transfer, NULL}, &place));
-    if (!call.waits) return ambiSuccess;
-    ambiAwait(place);
+    AMBI_TRY(ambiEnqueue(call.name, call.stream, (ambiWork){type, runTransfer, transfer, .bytes = bytes}, &place));
+    if (when == AT_ONCE) return ambiSuccess;
+    if (when == WHEN_DONE) ambiAwait(place);
+    else if (isBehindOthers) ambiAwaitBriefly(place);
+    else ambiAwaitUnseen(place);
     return ambiReportFault(call.name);
+}
+
+static bool isSmall(ambiExtent extent) {
+    return extent.width <= MOST_STAGED_BYTES && extent.height <= MOST_STAGED_BYTES &&
+           extent.depth <= MOST_STAGED_BYTES && extent.width * extent.height * extent.depth <= MOST_STAGED_BYTES;
+}
+
+static ambiError_t submitStaged(Call call, Transfer transfer) {
+    const ambiExtent extent = transfer.extent;
+    const size_t bytes = sizeof transfer + extent.width * extent.height * extent.depth;
+    Transfer *staged = malloc(bytes);
+    if (!staged) return ambiRecordFailure(ambiErrorMemoryAllocation, call.name);
+    *staged = transfer;
+    staged->from = (Rows){(char *)(staged + 1), extent.width, extent.width * extent.height};
+    staged->isStaged = true;
+    for (size_t slice = 0; slice < extent.depth; slice++)
+        for (size_t row = 0; row < extent.height; row++)
+            memcpy(rowAt(staged->from, row, slice), rowAt(transfer.from, row, slice), extent.width);
+    const ambiError_t status = submit(call, staged, bytes, AT_ONCE);
+    free(staged);
+    return status;
+}
+
+/* A synchronous copy is ordered with the null stream of each device whose memory it uses. */
+static bool isAnothersMemory(Rows rows, int *owner) {
+    const ambiRegion region = ambiFindRegion(rows.start);
+    *owner = region.device;
+    return region.type == ambiMemoryTypeDevice && region.device != ambiCurrentDevice();
 }
 
 static ambiError_t copyBox(Call call, Rows to, Rows from, ambiExtent extent, ambiMemcpyKind kind) {
     if (kind > ambiMemcpyDefault) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     if (isEmpty(extent)) return ambiSuccess;
-    AMBI_TRY(checkSide(&call, "destination", to, extent,
-                       kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice));
-    AMBI_TRY(
-        checkSide(&call, "source", from, extent, kind == ambiMemcpyDeviceToHost || kind == ambiMemcpyDeviceToDevice));
-    return submit(call, (Transfer){to, from, extent, 0});
+    const bool toDevice = kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice;
+    const bool fromDevice = kind == ambiMemcpyDeviceToHost || kind == ambiMemcpyDeviceToDevice;
+    AMBI_TRY(checkSide(call.name, "destination", to, extent, toDevice));
+    AMBI_TRY(checkSide(call.name, "source", from, extent, fromDevice));
+    const Transfer transfer = {to, from, .extent = extent};
+    Return when = whenCopyReturns(call, sideOf(to, toDevice), sideOf(from, fromDevice));
+    if (when == SOURCE_IS_READ && kind == ambiMemcpyDefault && isSymbol(from.start))
+        when = WHEN_DONE; /* it may be a device's */
+    if (when == SOURCE_IS_READ && !call.isSynchronous && isSmall(extent) && !ambiIsCaptured(call.stream))
+        return submitStaged(call, transfer);
+    for (int side = 0, owner; side < 2 && call.isSynchronous && ambiDeviceTotal() > 1; side++) {
+        if (!isAnothersMemory(side ? to : from, &owner)) continue;
+        AMBI_TRY(ambiDrainQueue(call.name, ambiNullStreamOf(owner), true));
+        when = WHEN_DONE;
+    }
+    return submit(call, &transfer, sizeof transfer, when);
 }
 
 static Rows plane(const void *start, size_t pitch) { return (Rows){(char *)start, pitch, 0}; }
@@ -167,11 +244,12 @@ ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fr
 
 static ambiError_t fillBox(Call call, Rows to, uint32_t pattern, ambiExtent extent) {
     if (isEmpty(extent)) return ambiSuccess;
-    AMBI_TRY(checkSide(&call, "destination", to, extent, true));
-    return submit(call, (Transfer){.to = to, .extent = extent, .fill = pattern});
+    AMBI_TRY(checkSide(call.name, "destination", to, extent, true));
+    const Transfer transfer = {.to = to, .extent = extent, .fill = pattern};
+    int owner = 0;
+    const bool isLocal = sideOf(to, true) == ON_DEVICE && !isAnothersMemory(to, &owner);
+    return submit(call, &transfer, sizeof transfer, !call.isSynchronous ? AT_ONCE : isLocal ? MAYBE_EARLY : WHEN_DONE);
 }
-
-static uint32_t repeatByte(unsigned value) { return (value & 0xff) * 0x01010101u; }
 
 static ambiError_t fillRows(Call call, Rows to, int value, size_t width, size_t height) {
     return fillBox(call, to, repeatByte((unsigned)value), make_ambiExtent(width, height, 1));

@@ -1,3 +1,4 @@
+/* What graphs need of copies and fills. */
 #pragma once
 
 #include <ambi/runtime.h>

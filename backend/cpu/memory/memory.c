@@ -1,17 +1,17 @@
 /* Allocation. Every kind of memory is the host's own, aligned as a GPU's is. */
-#include "allocation.h"
-
 #include <unistd.h>
 
 #include "graph/capture.h"
+#include "heap.h"
 #include "memory_pools.h"
 #include "regions.h"
-#include "runtime/checker.h"
-#include "runtime/device.h"
+#include "runtime/devices.h"
+#include "runtime/enqueue.h"
+#include "runtime/observer.h"
 #include "runtime/queue.h"
 #include "scheduler/fault.h"
 
-enum { ALIGNMENT = 256, PITCH_ALIGNMENT = 512 };
+enum { PITCH_ALIGNMENT = 512 };
 
 ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
     AMBI_TRY(ambiCheckDevice(__func__, ambiCurrentDevice()));
@@ -21,35 +21,29 @@ ambiError_t ambiMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
     return ambiSuccess;
 }
 
-static void *obtain(size_t bytes, ambiMemoryType type, ambiMemPool_t pool) {
-    void *start = NULL;
-    if (ambiCheckAllocate) return ambiCheckAllocate(bytes, type, pool ? -1 : ambiCurrentDevice());
-    if (posix_memalign(&start, ALIGNMENT, bytes) != 0) return NULL;
-    ambiPreferHugePages(start, bytes);
-    return start;
-}
-
-static ambiError_t allocateIn(ambiMemPool_t pool, const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
+/* The region comes with its size, its type and any pool or keeper. */
+static ambiError_t allocateRegion(const char *call, void **pointer, ambiRegion region) {
     if (!pointer) return ambiFail(ambiErrorInvalidValue, "%s: pointer is NULL", call);
+    AMBI_TRY(ambiReportFault(call));
     size_t available = 0;
     AMBI_TRY(ambiMemGetInfo(&available, NULL));
-    if (type != ambiMemoryTypeDevice) available = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    const ambiRegion region = {.start = bytes > 0 && bytes <= available ? obtain(bytes, type, pool) : NULL,
-                               .bytes = bytes,
-                               .type = type,
-                               .device = ambiCurrentDevice(),
-                               .pool = pool};
-    if (bytes > 0 && (!region.start || ambiAddRegion(region) != ambiSuccess)) {
-        ambiFreeMemory(region.start);
-        return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call, bytes,
-                        available);
+    if (region.type != ambiMemoryTypeDevice)
+        available = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    region.device = ambiCurrentDevice();
+    if (region.bytes > 0 && region.bytes <= available)
+        region.start = ambiHeapAllocate(region.bytes, region.type, region.pool ? AMBI_ANY_DEVICE : region.device);
+    if (region.bytes > 0 && (!region.start || ambiAddRegion(region) != ambiSuccess)) {
+        if (region.start) ambiHeapFree(region.start, region.bytes);
+        return ambiFail(ambiErrorMemoryAllocation, "%s: out of memory: %zu bytes asked for, %zu free", call,
+                        region.bytes, available);
     }
     *pointer = region.start;
     return ambiSuccess;
 }
 
 static ambiError_t allocate(const char *call, void **pointer, size_t bytes, ambiMemoryType type) {
-    return allocateIn(NULL, call, pointer, bytes, type);
+    AMBI_TRY(ambiRefuseUnsafeCall(call));
+    return allocateRegion(call, pointer, (ambiRegion){.bytes = bytes, .type = type});
 }
 
 static ambiError_t checkFlags(const char *call, unsigned flags, unsigned known) {
@@ -74,17 +68,57 @@ ambiError_t ambiMallocManaged(void **pointer, size_t bytes, unsigned flags) {
     return allocate(__func__, pointer, bytes, ambiMemoryTypeManaged);
 }
 
-static void doNothing(void *data, ambiPlace place) { (void)data, (void)place; }
+/* A graph that allocates gives the same address in each launch. So the memory lasts until the program has freed it, and
+ * no graph or task holds it. */
+typedef struct {
+    ambiResource resource;
+    void *start;
+    size_t bytes;
+    atomic_flag isFreed; /* by the program, which may do so after each launch */
+} GraphAllocation;
+
+static void releaseGraphAllocation(ambiResource *resource) {
+    GraphAllocation *allocation = (GraphAllocation *)resource;
+    if (ambiRemoveRegion(allocation->start)) ambiHeapFree(allocation->start, allocation->bytes);
+    free(allocation);
+}
+
+static void dropProgramsHold(ambiResource *keeper) {
+    if (!atomic_flag_test_and_set(&((GraphAllocation *)keeper)->isFreed)) ambiDrop(keeper);
+}
+
+static ambiError_t enqueueHold(const char *call, ambiStream_t stream, ambiResource *keeper) {
+    return ambiEnqueue(call, stream, (ambiWork){ambiGraphNodeTypeEmpty, .held = keeper}, NULL);
+}
+
+static ambiError_t allocateFromPool(const char *call, void **pointer, ambiRegion region) {
+    AMBI_TRY(ambiTakeFromPool(call, region.pool, region.bytes));
+    const ambiError_t status = allocateRegion(call, pointer, region);
+    if (status != ambiSuccess) ambiReturnToPool(region.pool, region.bytes);
+    return status;
+}
+
+static ambiError_t allocateInGraph(const char *call, void **pointer, ambiRegion region, ambiStream_t stream) {
+    GraphAllocation *allocation = malloc(sizeof *allocation);
+    if (!allocation) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
+    *allocation = (GraphAllocation){{1, releaseGraphAllocation}, NULL, region.bytes, ATOMIC_FLAG_INIT};
+    region.keeper = &allocation->resource;
+    ambiError_t status = allocateFromPool(call, pointer, region);
+    if (status == ambiSuccess) {
+        allocation->start = *pointer;
+        status = enqueueHold(call, stream, region.keeper);
+    }
+    if (status != ambiSuccess) releaseGraphAllocation(region.keeper);
+    return status; /* NOLINT(clang-analyzer-unix.Malloc): the region holds it */
+}
 
 static ambiError_t allocateInOrder(const char *call, void **pointer, size_t bytes, ambiMemPool_t pool,
                                    ambiStream_t stream) {
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(call, stream, &state));
-    AMBI_TRY(ambiTakeFromPool(call, pool, bytes));
-    const ambiError_t status = allocateIn(pool, call, pointer, bytes, ambiMemoryTypeDevice);
-    if (status != ambiSuccess) ambiReturnToPool(pool, bytes);
-    if (status != ambiSuccess || !ambiIsCaptured(stream)) return status;
-    return ambiEnqueue(call, stream, (ambiWork){ambiGraphNodeTypeEmpty, doNothing, pointer, 0, *pointer}, NULL);
+    const ambiRegion region = {.bytes = bytes, .type = ambiMemoryTypeDevice, .pool = pool};
+    if (bytes > 0 && ambiIsCaptured(stream)) return allocateInGraph(call, pointer, region, stream);
+    return allocateFromPool(call, pointer, region);
 }
 
 ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
@@ -131,37 +165,24 @@ static ambiError_t checkAllocation(const char *call, const void *pointer, bool p
                     pinned ? "pinned" : "device or managed");
 }
 
-/* False if a graph holds the memory, or another thread was first. */
-static bool forget(void *pointer) {
-    const ambiRegion region = ambiAdjustRegion(pointer, 0, true);
-    if (region.holders > 0 || !ambiRemoveRegion(pointer)) return false;
-    if (region.pool) ambiReturnToPool(region.pool, region.bytes);
-    return true;
-}
-
-void ambiHoldAllocation(void *pointer) { ambiAdjustRegion(pointer, 1, false); }
-
-void ambiDropAllocation(void *pointer) {
-    const ambiRegion region = ambiAdjustRegion(pointer, -1, false);
-    if (!region.freed || region.holders > 0) return;
-    ambiAwaitAllStreams();
-    if (forget(pointer)) ambiFreeMemory(pointer);
-}
-
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
     if (!pointer) return ambiSuccess;
+    AMBI_TRY(ambiRefuseUnsafeCall(call));
     AMBI_TRY(checkAllocation(call, pointer, pinned));
-    ambiAwaitAllStreams();
-    if (forget(pointer)) ambiFreeMemory(pointer);
+    const ambiRegion region = ambiFindRegion(pointer);
+    ambiAwaitAllDevices(); /* a peer may be using it */
+    if (region.keeper) dropProgramsHold(region.keeper);
+    else if (ambiRemoveRegion(pointer)) ambiHeapFree(pointer, region.bytes); /* unless another thread was first */
     return ambiReportFault(call);
 }
 
 ambiError_t ambiFree(void *pointer) { return release(__func__, pointer, false); }
 ambiError_t ambiFreeHost(void *pointer) { return release(__func__, pointer, true); }
 
-static void freeInOrder(void *pointer, ambiPlace place) {
+static void freeInOrder(void *data, ambiPlace place) {
     (void)place;
-    ambiFreeMemory(*(void **)pointer);
+    const ambiRegion *region = data;
+    ambiHeapFree(region->start, region->bytes);
 }
 
 ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
@@ -169,14 +190,22 @@ ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
     AMBI_TRY(checkAllocation(__func__, pointer, false));
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
-    if (ambiIsCaptured(stream) && ambiFindRegion(pointer).holders == 0)
+    const ambiRegion region = ambiFindRegion(pointer);
+    if (region.keeper) {
+        const ambiError_t status = enqueueHold(__func__, stream, region.keeper);
+        dropProgramsHold(region.keeper);
+        return status;
+    }
+    if (ambiIsCaptured(stream))
         return ambiFail(ambiErrorInvalidValue, "%s: a capture may free only what a graph allocates", __func__);
-    if (!forget(pointer)) return ambiSuccess; /* first, since the address may be handed out again once it is freed */
-    const ambiWork work = {ambiGraphNodeTypeEmpty, freeInOrder, &pointer, sizeof pointer, NULL};
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    if (!ambiRemoveRegion(pointer))
+        return ambiSuccess; /* first, since the address may be handed out again once it is freed */
+    const ambiWork work = {ambiGraphNodeTypeMemset, freeInOrder, &region, .bytes = sizeof region};
     const ambiError_t status = ambiEnqueue(__func__, stream, work, NULL);
     if (status != ambiSuccess) {
-        ambiAwaitAllStreams();
-        ambiFreeMemory(pointer);
+        ambiAwaitAllDevices();
+        ambiHeapFree(pointer, region.bytes);
     }
     return status;
 }
@@ -185,16 +214,14 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
     AMBI_REQUIRE(pointer);
     AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
     if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
-    return ambiRecord(ambiAddRegion((ambiRegion){.start = pointer,
-                                                 .bytes = bytes,
-                                                 .type = ambiMemoryTypeHost,
-                                                 .device = ambiCurrentDevice(),
-                                                 .borrowed = true}),
-                      __func__);
+    const ambiRegion region = {pointer, bytes, ambiMemoryTypeHost, ambiCurrentDevice(), .borrowed = true};
+    AMBI_TRY(ambiRecord(ambiAddRegion(region), __func__));
+    AMBI_TELL(ambiRuntimeChecker, registered(pointer, bytes));
+    return ambiSuccess;
 }
 
 ambiError_t ambiHostUnregister(void *pointer) {
-    ambiAwaitAllStreams();
+    ambiAwaitAllDevices();
     if (ambiFindRegion(pointer).borrowed && ambiRemoveRegion(pointer)) return ambiSuccess;
     return ambiRecordFailure(ambiErrorHostMemoryNotRegistered, __func__);
 }
@@ -212,8 +239,9 @@ ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const vo
     AMBI_REQUIRE(attributes);
     const ambiRegion region = ambiFindRegion(pointer);
     const ambiMemoryType type = region.type;
+    enum { NO_DEVICE = -2 }; /* as CUDA has it */
     const bool plain = type == ambiMemoryTypeUnregistered;
-    *attributes = (ambiPointerAttributes){type, plain ? -2 : region.device, plain ? NULL : (void *)pointer,
+    *attributes = (ambiPointerAttributes){type, plain ? NO_DEVICE : region.device, plain ? NULL : (void *)pointer,
                                           type == ambiMemoryTypeDevice ? NULL : (void *)pointer};
     return ambiSuccess;
 }

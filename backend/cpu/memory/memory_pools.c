@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "runtime/device.h"
+#include "runtime/devices.h"
 #include "runtime/handles.h"
 
 struct ambiCpuMemPool {

@@ -1,4 +1,4 @@
-/* Pools on the CPU keep accounts, and no memory: the C library's allocator is the cache. */
+/* Pools on the CPU keep accounts, and no memory: the heap is the cache. */
 #pragma once
 
 #include <ambi/runtime.h>

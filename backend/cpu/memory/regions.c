@@ -3,11 +3,11 @@
 #include <pthread.h>
 #include <search.h>
 #include <stdatomic.h>
-#include <sys/mman.h>
 
+#include "heap.h"
 #include "memory_pools.h"
-#include "runtime/checker.h"
-#include "runtime/device.h"
+#include "runtime/devices.h"
+#include "runtime/observer.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *regions;
@@ -50,44 +50,36 @@ ambiRegion ambiFindRegion(const void *address) {
     return region;
 }
 
+/* It is in the tree no more. */
+static void forget(ambiRegion *region) {
+    if (region->type == ambiMemoryTypeDevice) allocatedBytes[region->device] -= region->bytes;
+    if (region->pool) ambiReturnToPool(region->pool, region->bytes);
+    if (region->borrowed) AMBI_TELL(ambiRuntimeChecker, unregistered(region->start));
+    free(region);
+}
+
 bool ambiRemoveRegion(const void *start) {
     pthread_mutex_lock(&lock);
     ambiRegion *holder = findHolder(start);
     const bool found = holder && holder->start == start;
     if (found) {
         tdelete(holder, &regions, compareRegions);
-        if (holder->type == ambiMemoryTypeDevice) allocatedBytes[holder->device] -= holder->bytes;
-        free(holder);
+        forget(holder);
     }
     pthread_mutex_unlock(&lock);
     return found;
-}
-
-ambiRegion ambiAdjustRegion(const void *start, int moreHolders, bool freed) {
-    ambiRegion adjusted = {0};
-    pthread_mutex_lock(&lock);
-    ambiRegion *holder = findHolder(start);
-    if (holder && holder->start == start && holder->holders + moreHolders >= 0) {
-        holder->holders += moreHolders;
-        holder->freed |= freed;
-        adjusted = *holder;
-    }
-    pthread_mutex_unlock(&lock);
-    return adjusted;
-}
-
-void ambiFreeMemory(void *start) {
-    if (!ambiCheckRelease || !ambiCheckRelease(start)) free(start);
 }
 
 static int resetDevice; /* for keepOthers, under the lock */
 
 static void keepOthers(void *owned) {
     ambiRegion *region = owned;
-    if (region->device != resetDevice && tsearch(region, &regions, compareRegions)) return;
-    if (region->pool) ambiReturnToPool(region->pool, region->bytes);
-    if (!region->borrowed) ambiFreeMemory(region->start);
-    free(region);
+    if (region->device != resetDevice || region->keeper) {
+        tsearch(region, &regions, compareRegions);
+        return;
+    }
+    if (!region->borrowed) ambiHeapFree(region->start, region->bytes);
+    forget(region);
 }
 
 void ambiFreeRegionsOf(int device) {
@@ -96,15 +88,7 @@ void ambiFreeRegionsOf(int device) {
     regions = NULL;
     resetDevice = device;
     tdestroy(all, keepOthers);
-    allocatedBytes[device] = 0;
     pthread_mutex_unlock(&lock);
 }
 
 size_t ambiAllocatedBytes(int device) { return allocatedBytes[device]; }
-
-void ambiPreferHugePages(void *start, size_t bytes) {
-    enum { HUGE_PAGE = 2 << 20, FEWEST = 8 };
-    const size_t before = -(uintptr_t)start % HUGE_PAGE;
-    if (bytes / HUGE_PAGE >= FEWEST)
-        madvise((char *)start + before, (bytes - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-}

@@ -1,20 +1,9 @@
 /* Launches of the kernels that ambicc has rewritten: by <<<>>>, and by address. */
-#include <pthread.h>
-#include <search.h>
 #include <string.h>
 
-#include <ambi/backend/scheduler.h>
+#include "card.h"
+#include "kernels.h"
 
-#include "backend.h"
-
-typedef struct {
-    const void *entry;
-    size_t parameters;
-    void (*call)(const void *entry, void **arguments);
-} Registered;
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *registry;
 static _Thread_local ambiCpuLaunch *innermost;
 
 void ambiCpuBeginLaunch(ambiCpuLaunch *launch) {
@@ -22,7 +11,16 @@ void ambiCpuBeginLaunch(ambiCpuLaunch *launch) {
     innermost = launch;
 }
 
-void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, void *body) {
+static size_t dynamicSharedLimit(const ambiCpuLaunch *launch, const ambiCpuKernelFacts *facts, int waveSize) {
+    const ambiCardLimits *card = ambiLimitsAt(waveSize);
+    /* A program cannot be seen to opt in for a kernel that is not registered. */
+    const bool needsOptIn = launch->needsOptIn && facts->isRegistered && card->sharedBytes < card->sharedBytesOptin;
+    if (needsOptIn && facts->hasSharedLimit) return facts->dynamicSharedLimit;
+    const size_t all = (size_t)(needsOptIn ? card->sharedBytes : card->sharedBytesOptin);
+    return facts->staticSharedBytes < all ? all - facts->staticSharedBytes : 0;
+}
+
+void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpuKernelFacts *facts, void *body) {
     ambiCpuLaunch *launch = innermost;
     if (!launch || launch->taken) {
         (void)ambiFail(ambiErrorMissingConfiguration, "%s is a kernel, and was called without <<<>>>", name);
@@ -30,42 +28,28 @@ void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, void *body) {
     }
     launch->taken = true;
     kernel.cooperative = launch->cooperative;
-    const ambiKernel described = {name, body, AMBI_MAX_BLOCK_THREADS, kernel};
-    launch->status =
-        ambiLaunchDescribed(&described, launch->grid, launch->block, launch->sharedBytes, launch->stream, &body);
-}
-
-void ambiCpuEndLaunch(ambiCpuLaunch *launch) {
-    innermost = launch->outer;
-    if (!launch->taken)
+    const ambiKernel described = {name, body, facts->maxThreads, kernel};
+    const size_t limit = dynamicSharedLimit(launch, facts, kernel.waveSize);
+    if (launch->sharedBytes > limit)
         launch->status =
-            ambiFail(ambiErrorInvalidDeviceFunction, "<<<>>>: the function is no kernel that ambicc compiled");
+            ambiFail(ambiErrorInvalidValue,
+                     "launch of %s: it asks for %zu bytes of dynamic shared memory, but may have at most %zu", name,
+                     launch->sharedBytes, limit);
+    else
+        launch->status =
+            ambiLaunchDescribed(&described, launch->grid, launch->block, launch->sharedBytes, launch->stream, &body);
 }
 
-static int compareEntries(const void *a, const void *b) {
-    const uintptr_t left = (uintptr_t)((const Registered *)a)->entry, right = (uintptr_t)((const Registered *)b)->entry;
-    return (left > right) - (left < right);
+void ambiCpuConfirmLaunch(void) {
+    if (innermost->taken) return;
+    innermost->status =
+        ambiFail(ambiErrorInvalidDeviceFunction, "<<<>>>: the function is no kernel that ambicc compiled");
 }
 
-bool ambiCpuRegisterKernel(const void *entry, size_t parameters, void (*call)(const void *entry, void **arguments)) {
-    Registered *added = malloc(sizeof *added);
-    if (!added) return false;
-    *added = (Registered){entry, parameters, call};
-    pthread_mutex_lock(&lock);
-    Registered *const *node = tsearch(added, &registry, compareEntries);
-    const bool isNew = node && *node == added;
-    if (node) **node = *added; /* another library may have been loaded at an unloaded one's address */
-    pthread_mutex_unlock(&lock);
-    if (!isNew) free(added);
-    return node != NULL;
-}
+void ambiCpuEndLaunch(const ambiCpuLaunch *launch) { innermost = launch->outer; }
 
 static ambiError_t launchByAddress(const char *call, const void *kernel, void **arguments, ambiCpuLaunch launch) {
-    Registered found = {.entry = kernel};
-    pthread_mutex_lock(&lock);
-    Registered *const *node = tfind(&found, &registry, compareEntries);
-    if (node) found = **node;
-    pthread_mutex_unlock(&lock);
+    const ambiRegisteredKernel found = ambiFindKernel(kernel);
     if (!found.call)
         return ambiFail(
             ambiErrorInvalidDeviceFunction,

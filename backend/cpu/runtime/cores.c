@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "backend.h"
-#include "checker.h"
-#include "queue.h"
+#include "enqueue.h"
+#include "observer.h"
 #include "scheduler/fault.h"
 #include "scheduler/pool.h"
 
@@ -35,8 +35,8 @@ static void runTask(void *data, ambiPlace place) {
     (void)place;
     const CoreTask *task = data;
     for (size_t i = 0; i < task->work.footprintCount && !ambiHasFaulted(); i++)
-        AMBI_TELL(ambiCheckFootprint, &task->footprints[i]);
-    ambiSpreadItems(task->work.items, runItems, task);
+        AMBI_TELL(ambiRuntimeChecker, uses(&task->footprints[i]));
+    ambiSpreadItems(task->work.items, ambiCoreCount(), runItems, task);
 }
 
 ambiError_t ambiRunOnCores(const ambiCoreWork *work, ambiStream_t stream) {
@@ -62,7 +62,8 @@ ambiError_t ambiRunOnCores(const ambiCoreWork *work, ambiStream_t stream) {
     const ambiWork task = {.type = ambiGraphNodeTypeKernel,
                            .run = runTask,
                            .data = &copy,
-                           .bytes = sizeof(CoreTask) + work->argumentBytes};
+                           .bytes = sizeof(CoreTask) + work->argumentBytes,
+                           .dataKind = work->footprintCount > 0 ? ambiDataFootprints : ambiDataOpaque};
     return ambiEnqueue(work->name, stream, task, NULL);
 }
 

@@ -1,10 +1,9 @@
 /* How many devices there are, which is this thread's, and which may reach each other's memory. */
+#include "devices.h"
+
 #include <pthread.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "device.h"
-#include "queue.h"
 
 static int total;
 static size_t memoryBytes;
@@ -44,14 +43,6 @@ ambiError_t ambiCheckDevice(const char *call, int device) {
     if (ambiDeviceTotal() == 0) return ambiFail(ambiErrorInitializationError, "%s: %s", call, problem);
     if (device >= 0 && device < total) return ambiSuccess;
     return ambiFail(ambiErrorInvalidDevice, "%s: there is no device %d; AMBI_CPU_DEVICES is %d", call, device, total);
-}
-
-ambiError_t ambiCheckStreamsDevice(const char *call, ambiStream_t stream, int device) {
-    ambiStreamState state;
-    AMBI_TRY(ambiInspectQueue(call, stream, &state));
-    if (state.device == device) return ambiSuccess;
-    return ambiFail(ambiErrorInvalidResourceHandle, "%s: the stream is device %d's, not device %d's", call,
-                    state.device, device);
 }
 
 ambiError_t ambiGetDeviceCount(int *count) {

@@ -6,12 +6,17 @@
 
 #include <ambi/backend/scheduler.h>
 
-#include "backend.h"
-#include "checker.h"
-#include "device.h"
+#include "devices.h"
+#include "enqueue.h"
 #include "graph/capture.h"
 #include "queue.h"
 #include "scheduler/fault.h"
+
+/* One recording's time. The event and the task that sets it both hold it. */
+typedef struct {
+    ambiResource resource;
+    long long nanoseconds;
+} Stamp;
 
 typedef struct {
     uintptr_t id; /* the handle; never used twice, so a stale handle is always caught */
@@ -19,7 +24,7 @@ typedef struct {
     int device;
     ambiPlace place;
     ambiCaptureMark mark; /* in place of that, if it was last recorded in a capture */
-    long long nanoseconds;
+    Stamp *stamp;         /* NULL until it is recorded */
 } Event;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -71,20 +76,25 @@ ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
 
 ambiError_t ambiEventCreate(ambiEvent_t *event) { return ambiEventCreateWithFlags(event, ambiEventDefault); }
 
+static void freeEvent(Event *event) {
+    ambiDrop((ambiResource *)event->stamp);
+    free(event);
+}
+
 ambiError_t ambiEventDestroy(ambiEvent_t event) {
     pthread_mutex_lock(&lock);
     Event *found = findEvent(event);
     if (found) tdelete(found, &events, compareIds);
     pthread_mutex_unlock(&lock);
     if (!found) return refuseHandle(__func__);
-    free(found);
+    freeEvent(found);
     return ambiSuccess;
 }
 
 static int resetDevice; /* for keepOthers, under the lock */
 
 static void keepOthers(void *owned) {
-    if (((Event *)owned)->device == resetDevice || !tsearch(owned, &events, compareIds)) free(owned);
+    if (((Event *)owned)->device == resetDevice || !tsearch(owned, &events, compareIds)) freeEvent(owned);
 }
 
 void ambiDestroyEventsOf(int device) {
@@ -96,26 +106,35 @@ void ambiDestroyEventsOf(int device) {
     pthread_mutex_unlock(&lock);
 }
 
-/* By now the event may have been destroyed, or recorded again. */
-static void stamp(void *handle, ambiPlace place) {
-    pthread_mutex_lock(&lock);
-    Event *event = findEvent(*(ambiEvent_t *)handle);
-    if (event && event->place.ticket == place.ticket) event->nanoseconds = ambiCpuNanoseconds();
-    pthread_mutex_unlock(&lock);
+static void releaseStamp(ambiResource *stamp) { free(stamp); }
+
+static void setStamp(void *stamp, ambiPlace place) {
+    (void)place;
+    (*(Stamp **)stamp)->nanoseconds = ambiCpuNanoseconds();
+}
+
+static ambiError_t enqueueStamp(const char *call, ambiStream_t stream, Event *recorded) {
+    Stamp *stamp = malloc(sizeof *stamp);
+    if (!stamp) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
+    *stamp = (Stamp){.resource = {1, releaseStamp}};
+    recorded->stamp = stamp;
+    const ambiWork work = {ambiGraphNodeTypeEmpty, setStamp, &stamp, sizeof(Stamp *), .held = &stamp->resource};
+    return ambiEnqueue(call, stream, work, &recorded->place);
 }
 
 ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
     Event copy;
     AMBI_TRY(readEvent(__func__, event, &copy));
     AMBI_TRY(ambiCheckStreamsDevice(__func__, stream, copy.device));
+    Event recorded = {copy.id, copy.flags, .device = copy.device};
+    const ambiError_t status = ambiIsCaptured(stream) ? ambiMarkCapture(__func__, stream, &recorded.mark)
+                                                      : enqueueStamp(__func__, stream, &recorded);
     pthread_mutex_lock(&lock);
-    Event *found = findEvent(event);
-    const ambiWork work = {ambiGraphNodeTypeEmpty, stamp, &event, sizeof(ambiEvent_t), NULL};
-    if (found) found->mark = (ambiCaptureMark){0};
-    const ambiError_t status = !found                   ? refuseHandle(__func__)
-                               : ambiIsCaptured(stream) ? ambiMarkCapture(__func__, stream, &found->mark)
-                                                        : ambiEnqueue(__func__, stream, work, &found->place);
+    Event *found = status == ambiSuccess ? findEvent(event) : NULL;
+    Stamp *unused = found ? found->stamp : recorded.stamp;
+    if (found) *found = recorded;
     pthread_mutex_unlock(&lock);
+    ambiDrop((ambiResource *)unused);
     return status;
 }
 
@@ -132,20 +151,32 @@ ambiError_t ambiEventSynchronize(ambiEvent_t event) {
     return ambiReportFault(__func__);
 }
 
-static ambiError_t readTime(const char *call, ambiEvent_t event, long long *nanoseconds) {
+static ambiError_t checkTimed(const char *call, ambiEvent_t event) {
     Event copy;
     AMBI_TRY(readUncaptured(call, event, &copy));
     if (copy.flags & ambiEventDisableTiming)
         return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was created without timing", call);
     if (!copy.place.ticket) return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was never recorded", call);
+    return ambiSuccess;
+}
+
+static ambiError_t readTime(const char *call, ambiEvent_t event, long long *nanoseconds) {
+    Event copy;
+    AMBI_TRY(readEvent(call, event, &copy));
     if (!ambiHasPassed(copy.place)) return ambiErrorNotReady;
-    AMBI_TRY(readEvent(call, event, &copy)); /* the stamp may be newer than the first copy */
-    *nanoseconds = copy.nanoseconds;
+    pthread_mutex_lock(&lock);
+    const Event *found = findEvent(event);
+    const bool isUnchanged = found && found->place.ticket == copy.place.ticket; /* by another thread */
+    if (isUnchanged) *nanoseconds = found->stamp->nanoseconds;
+    pthread_mutex_unlock(&lock);
+    if (!isUnchanged) return ambiErrorNotReady;
     return ambiReportFault(call);
 }
 
 ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEvent_t stop) {
     AMBI_REQUIRE(milliseconds);
+    AMBI_TRY(checkTimed(__func__, start));
+    AMBI_TRY(checkTimed(__func__, stop));
     long long from = 0, to = 0;
     AMBI_TRY(readTime(__func__, start, &from));
     AMBI_TRY(readTime(__func__, stop, &to));
@@ -153,18 +184,13 @@ ambiError_t ambiEventElapsedTime(float *milliseconds, ambiEvent_t start, ambiEve
     return ambiSuccess;
 }
 
-static void awaitPlace(void *awaited, ambiPlace own) {
-    (void)own;
-    ambiAwaitInStream(*(ambiPlace *)awaited);
-}
-
 ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned flags) {
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
     Event copy;
     AMBI_TRY(readEvent(__func__, event, &copy));
     if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
-    if (copy.place.ticket) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
-    AMBI_TELL(ambiCheckStreamFollows, (uintptr_t)stream, copy.place);
-    return ambiEnqueue(__func__, stream,
-                       (ambiWork){ambiGraphNodeTypeEmpty, awaitPlace, &copy.place, sizeof copy.place, NULL}, NULL);
+    if (!copy.place.ticket && ambiIsCaptured(stream)) return ambiSuccess;
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    const ambiTaskOrder wait = {stream, {.type = ambiGraphNodeTypeEmpty}, .awaited = copy.place};
+    return ambiPushTasks(__func__, &wait, 1, NULL);
 }

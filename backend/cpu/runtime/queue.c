@@ -1,230 +1,395 @@
 #include "queue.h"
 
 #include <pthread.h>
+#include <search.h>
 #include <string.h>
+#include <time.h>
 
-#include "backend.h"
-#include "checker.h"
-#include "device.h"
-#include "graph/capture.h"
-#include "scheduler/block.h"
+#include "devices.h"
+#include "observer.h"
 #include "scheduler/fault.h"
+#include "scheduler/threads.h"
+
+/* As on a GPU, a call waits once its stream is this far behind. CUDA's queues hold about 1,024 launches. */
+enum { FULL_TASKS = 4096, FULL_BYTES = 16 << 20 };
+
+/* A queue's id is its stream's handle. None is used twice, so a stale handle is always caught. The null streams' are
+ * above the vendors' special handles. */
+enum { FIRST_NULL_ID = 16, FIRST_CREATED_ID = FIRST_NULL_ID + AMBI_CPU_MAX_DEVICES };
 
 typedef struct Task {
     struct Task *next;
     uint64_t ticket;
+    ambiPlace awaited;
     ambiWork work;
     _Alignas(AMBI_TASK_ALIGNMENT) char data[];
 } Task;
 
 typedef struct Queue {
-    struct Queue *next;
-    uint64_t id; /* the stream's handle; never used twice, so a stale handle is always caught */
-    unsigned flags;
-    int priority, device;
-    bool served, closed;
-    Task *first, *last; /* the first stays until it has finished */
-    pthread_cond_t changed;
+    uint64_t id;
+    ambiStreamState state;
+    ambiStreamKind kind;
+    bool isClosed;
+    Task *first, *last; /* the first stays until it has ended */
+    size_t tasks, bytes;
+    uint64_t lastTicket;
+    uint64_t awaitedTicket;             /* the soonest that a thread waits for, or 0 */
+    struct Queue *nextBusy, **busyLink; /* in the list of those that have a thread; else the link is NULL */
 } Queue;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t taskFinished = PTHREAD_COND_INITIALIZER;
-static Queue nullQueue = {.changed = PTHREAD_COND_INITIALIZER}; /* heads the list */
-static uint64_t lastTicket, lastId;
+static pthread_cond_t taskEnded = PTHREAD_COND_INITIALIZER;
+static Queue nullQueues[AMBI_CPU_MAX_DEVICES];
+static void *createdQueues;
+static Queue *busyQueues;
+static uint64_t lastTicket, nextId = FIRST_CREATED_ID;
 
-static Queue *findQueue(uint64_t id) {
-    Queue *queue = &nullQueue;
-    while (queue && queue->id != id) queue = queue->next;
-    return queue;
+static ambiStream_t handleOf(uint64_t id) {
+    return (ambiStream_t)(uintptr_t)id; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* On success the lock is held. */
-static ambiError_t lockQueue(const char *call, ambiStream_t stream, Queue **queue) {
-    pthread_mutex_lock(&lock);
-    *queue = findQueue((uintptr_t)stream);
-    if (*queue && !(*queue)->closed) return ambiSuccess;
-    pthread_mutex_unlock(&lock);
-    (void)ambiFail(ambiErrorInvalidResourceHandle, "%s: the stream was destroyed or never created", call);
-    return ambiErrorInvalidResourceHandle;
+ambiStream_t ambiNullStreamOf(int device) { return handleOf(FIRST_NULL_ID + device); }
+
+static int compareIds(const void *a, const void *b) {
+    const Queue *left = a, *right = b;
+    return (left->id > right->id) - (left->id < right->id);
+}
+
+static Queue *findQueue(uint64_t id) {
+    if (id >= FIRST_NULL_ID && id < FIRST_CREATED_ID) {
+        Queue *queue = &nullQueues[id - FIRST_NULL_ID];
+        if (!queue->id) *queue = (Queue){id, {.device = (int)(id - FIRST_NULL_ID)}, .kind = ambiStreamKindNull};
+        return queue;
+    }
+    Queue *const *node = tfind(&(Queue){.id = id}, &createdQueues, compareIds);
+    return node ? *node : NULL;
+}
+
+static Queue *findOpenQueue(ambiStream_t stream) {
+    Queue *queue = findQueue((uintptr_t)(stream ? stream : ambiNullStreamOf(ambiCurrentDevice())));
+    return queue && !queue->isClosed ? queue : NULL;
+}
+
+/* False in a forked child, where the lock's holder may be gone, and no task will ever end. */
+static bool lockQueues(void) { return !ambiIsForkedChild() && pthread_mutex_lock(&lock) == 0; }
+
+static ambiError_t refuseHandle(const char *call) {
+    if (ambiIsForkedChild()) return ambiReportFault(call);
+    return ambiFail(ambiErrorInvalidResourceHandle, "%s: the stream was destroyed or never created", call);
+}
+
+/* Unless it gives NULL, the lock is held. */
+static Queue *lockQueue(ambiStream_t stream) {
+    if (!lockQueues()) return NULL;
+    Queue *queue = findOpenQueue(stream);
+    if (!queue) pthread_mutex_unlock(&lock);
+    return queue;
 }
 
 static bool holdsUpTo(const Queue *queue, uint64_t ticket) {
     return queue && queue->first && queue->first->ticket <= ticket;
 }
 
-/* The null stream and the blocking streams wait for each other's earlier work. */
-static bool isHeldBack(uint64_t id, unsigned flags, uint64_t ticket) {
-    if (id != 0) return !(flags & ambiStreamNonBlocking) && holdsUpTo(&nullQueue, ticket);
-    for (const Queue *other = nullQueue.next; other; other = other->next)
-        if (!(other->flags & ambiStreamNonBlocking) && holdsUpTo(other, ticket)) return true;
-    return false;
+static void askToBeWoken(Queue *queue, uint64_t ticket) {
+    if (ticket > queue->lastTicket) ticket = queue->lastTicket;
+    if (!queue->awaitedTicket || ticket < queue->awaitedTicket) queue->awaitedTicket = ticket;
 }
 
-static void removeQueue(Queue *queue) {
-    Queue *before = &nullQueue;
-    while (before->next != queue) before = before->next;
-    before->next = queue->next;
-    pthread_cond_destroy(&queue->changed);
-    free(queue);
+/* It may return early, and the queue may be gone by then. */
+static void sleepUntil(Queue *queue, uint64_t ticket) {
+    askToBeWoken(queue, ticket);
+    pthread_cond_wait(&taskEnded, &lock);
 }
 
-static void *serve(void *served) {
-    Queue *queue = served;
-    pthread_mutex_lock(&lock);
-    while (queue->first || !queue->closed) {
-        Task *task = queue->first;
-        if (!task) {
-            pthread_cond_wait(&queue->changed, &lock);
-            continue;
-        }
-        while (isHeldBack(queue->id, queue->flags, task->ticket)) pthread_cond_wait(&taskFinished, &lock);
-        pthread_mutex_unlock(&lock);
-        const ambiPlace place = {queue->id, task->ticket};
-        AMBI_TELL(ambiCheckRunning, place, task->work);
-        task->work.run(task->data, place);
-        AMBI_TELL(ambiCheckFinished, place);
-        pthread_mutex_lock(&lock);
-        queue->first = task->next;
-        free(task);
-        pthread_cond_broadcast(&taskFinished);
+static void awaitPlace(ambiPlace place) {
+    for (Queue *queue; holdsUpTo(queue = findQueue(place.stream), place.ticket);) sleepUntil(queue, place.ticket);
+}
+
+/* One of the device's queues that has work up to the ticket, or NULL. */
+static Queue *findBusy(int device, uint64_t ticket, bool onlyBlocking) {
+    for (Queue *queue = busyQueues; queue; queue = queue->nextBusy) {
+        const bool counts = !onlyBlocking || queue->kind != ambiStreamKindNonBlocking;
+        if (counts && queue->state.device == device && holdsUpTo(queue, ticket)) return queue;
     }
-    removeQueue(queue);
-    pthread_mutex_unlock(&lock);
-    ambiReleaseWorker();
     return NULL;
 }
 
-static bool startServing(Queue *queue) {
-    pthread_t thread;
-    queue->served = pthread_create(&thread, NULL, serve, queue) == 0;
-    if (queue->served) pthread_detach(thread);
-    return queue->served;
+/* A queue whose work up to the ticket must end before the next task of this one starts, or NULL. */
+static Queue *findObstacle(const Queue *queue, uint64_t ticket) {
+    if (queue->kind == ambiStreamKindNull) return findBusy(queue->state.device, ticket, true);
+    if (queue->kind == ambiStreamKindNonBlocking) return NULL;
+    Queue *null = &nullQueues[queue->state.device];
+    return holdsUpTo(null, ticket) ? null : NULL;
 }
 
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, ambiPlace *place) {
-    Queue *queue = NULL;
-    AMBI_TRY(ambiReportFault(call));
-    if (place) *place = (ambiPlace){0};
-    if (ambiIsCaptured(stream)) return ambiCaptureWork(call, stream, work);
-    if (!stream) AMBI_TRY(ambiRefuseInCapture(call, stream));
-    AMBI_TRY(lockQueue(call, stream, &queue));
-    const size_t bytes = sizeof(Task) + (work.bytes + sizeof(Task) - 1) / sizeof(Task) * sizeof(Task);
-    Task *task = queue->served || startServing(queue) ? aligned_alloc(_Alignof(Task), bytes) : NULL;
-    if (task) {
-        *task = (Task){.ticket = ++lastTicket, .work = work};
-        task->work.data = task->data;
-        AMBI_TELL(ambiCheckEnqueued, call, (ambiPlace){queue->id, task->ticket},
-                  !(queue->flags & ambiStreamNonBlocking), work);
-        memcpy(task->data, work.data, work.bytes);
-        *(queue->first ? &queue->last->next : &queue->first) = task;
-        queue->last = task;
-        if (place) *place = (ambiPlace){queue->id, task->ticket};
-        pthread_cond_signal(&queue->changed);
+static void removeQueue(Queue *queue) {
+    tdelete(queue, &createdQueues, compareIds);
+    free(queue);
+}
+
+static void runTask(Task *task, uint64_t stream) {
+    AMBI_TELL(ambiRuntimeChecker, taskStarts(task->ticket, task->work));
+    if (task->work.run) task->work.run(task->data, (ambiPlace){stream, task->ticket});
+    AMBI_TELL(ambiRuntimeChecker, taskEnds(task->ticket));
+    ambiDrop(task->work.held);
+}
+
+static void popTask(Queue *queue) {
+    Task *task = queue->first;
+    queue->first = task->next;
+    queue->tasks--;
+    queue->bytes -= task->work.bytes;
+    free(task);
+    if (!queue->awaitedTicket || holdsUpTo(queue, queue->awaitedTicket)) return;
+    queue->awaitedTicket = 0;
+    pthread_cond_broadcast(&taskEnded);
+}
+
+static void serve(void *served) {
+    Queue *queue = served;
+    pthread_mutex_lock(&lock);
+    while (queue->first) {
+        Task *task = queue->first;
+        for (Queue *other; (other = findObstacle(queue, task->ticket - 1));) sleepUntil(other, task->ticket - 1);
+        awaitPlace(task->awaited);
+        pthread_mutex_unlock(&lock);
+        runTask(task, queue->id);
+        pthread_mutex_lock(&lock);
+        popTask(queue);
     }
-    const bool queued = task != NULL;
+    *queue->busyLink = queue->nextBusy;
+    if (queue->nextBusy) queue->nextBusy->busyLink = queue->busyLink;
+    queue->busyLink = NULL;
+    if (queue->isClosed) removeQueue(queue);
     pthread_mutex_unlock(&lock);
-    return queued ? ambiSuccess
-                  : ambiFail(ambiErrorMemoryAllocation, "%s: no memory or thread for the stream's work", call);
+}
+
+static bool startServing(Queue *queue) {
+    if (queue->busyLink) return true;
+    if (!ambiRunInThread(serve, queue)) return false;
+    queue->nextBusy = busyQueues;
+    if (busyQueues) busyQueues->busyLink = &queue->nextBusy;
+    queue->busyLink = &busyQueues;
+    busyQueues = queue;
+    return true;
+}
+
+/* Until half is done, so that the host is not woken for each task. */
+static void awaitRoom(ambiStream_t stream) {
+    Queue *queue = findOpenQueue(stream);
+    if (!queue || (queue->tasks < FULL_TASKS && queue->bytes < FULL_BYTES)) return;
+    awaitPlace((ambiPlace){queue->id, queue->first->ticket + (queue->lastTicket - queue->first->ticket) / 2});
+}
+
+static void freeTasks(Task *task) {
+    for (Task *next; task; task = next) {
+        next = task->next;
+        free(task);
+    }
+}
+
+/* A list in the orders' order, or NULL without memory. */
+static Task *createTasks(const ambiTaskOrder *orders, size_t count) {
+    Task *list = NULL;
+    for (size_t i = count; i-- > 0;) {
+        const ambiWork work = orders[i].work;
+        const size_t units = (sizeof(Task) + work.bytes + AMBI_TASK_ALIGNMENT - 1) / AMBI_TASK_ALIGNMENT;
+        Task *task = aligned_alloc(AMBI_TASK_ALIGNMENT, units * AMBI_TASK_ALIGNMENT);
+        if (!task) {
+            freeTasks(list);
+            return NULL;
+        }
+        *task = (Task){.next = list, .awaited = orders[i].awaited, .work = work};
+        task->work.data = task->data;
+        if (work.bytes) memcpy(task->data, work.data, work.bytes);
+        list = task;
+    }
+    return list;
+}
+
+static void appendTask(const char *call, Queue *queue, Task *task) {
+    task->next = NULL;
+    task->ticket = ++lastTicket;
+    const ambiEnqueued told = {.call = call,
+                               .place = {queue->id, task->ticket},
+                               .streamKind = queue->kind,
+                               .device =
+                                   queue->state.device == AMBI_NO_DEVICE ? ambiCurrentDevice() : queue->state.device,
+                               .previous = queue->lastTicket,
+                               .awaited = task->awaited.ticket,
+                               .work = task->work};
+    AMBI_TELL(ambiRuntimeChecker, taskEnqueued(&told));
+    ambiHold(task->work.held);
+    *(queue->first ? &queue->last->next : &queue->first) = task;
+    queue->last = task;
+    queue->lastTicket = task->ticket;
+    queue->tasks++;
+    queue->bytes += task->work.bytes;
+}
+
+/* Under the lock. A thread that it starts for nothing leaves at once. */
+static ambiError_t prepareQueues(const char *call, const ambiTaskOrder *orders, size_t count) {
+    awaitRoom(orders[count - 1].stream);
+    for (size_t i = 0; i < count; i++) {
+        Queue *queue = findOpenQueue(orders[i].stream);
+        if (!queue) return refuseHandle(call);
+        if (!startServing(queue))
+            return ambiFail(ambiErrorMemoryAllocation, "%s: no thread for the stream's work", call);
+    }
+    return ambiSuccess;
+}
+
+ambiError_t ambiPushTasks(const char *call, const ambiTaskOrder *orders, size_t count, ambiPlace *last) {
+    AMBI_TRY(ambiReportFault(call));
+    Task *tasks = createTasks(orders, count);
+    if (!tasks) return ambiFail(ambiErrorMemoryAllocation, "%s: no memory for the stream's work", call);
+    pthread_mutex_lock(&lock);
+    const ambiError_t status = prepareQueues(call, orders, count);
+    for (size_t i = 0; tasks && status == ambiSuccess; i++) {
+        Task *task = tasks;
+        tasks = task->next;
+        const size_t back = orders[i].awaitedEarlier;
+        if (back) task->awaited = (ambiPlace){findOpenQueue(orders[i - back].stream)->id, lastTicket + 1 - back};
+        Queue *queue = findOpenQueue(orders[i].stream);
+        appendTask(call, queue, task);
+        if (last) *last = (ambiPlace){queue->id, task->ticket};
+    }
+    pthread_mutex_unlock(&lock);
+    freeTasks(tasks);
+    return status;
 }
 
 bool ambiHasPassed(ambiPlace place) {
-    pthread_mutex_lock(&lock);
+    if (!lockQueues()) return true;
     const bool passed = !holdsUpTo(findQueue(place.stream), place.ticket);
     pthread_mutex_unlock(&lock);
-    if (passed) AMBI_TELL(ambiCheckHostFollows, place);
+    if (passed) AMBI_TELL(ambiRuntimeChecker, hostFollows(place.ticket));
     return passed;
 }
 
-void ambiAwait(ambiPlace place) {
-    ambiAwaitInStream(place);
-    AMBI_TELL(ambiCheckHostFollows, place);
-}
-
-void ambiAwaitInStream(ambiPlace place) {
-    pthread_mutex_lock(&lock);
-    while (holdsUpTo(findQueue(place.stream), place.ticket)) pthread_cond_wait(&taskFinished, &lock);
+void ambiAwaitUnseen(ambiPlace place) {
+    if (!lockQueues()) return;
+    awaitPlace(place);
     pthread_mutex_unlock(&lock);
 }
 
-void ambiAwaitAllStreams(void) {
-    pthread_mutex_lock(&lock);
-    const uint64_t ticket = lastTicket;
-    for (const Queue *queue = &nullQueue; queue;) {
-        if (holdsUpTo(queue, ticket)) {
-            pthread_cond_wait(&taskFinished, &lock);
-            queue = &nullQueue; /* the list may have changed */
-        } else {
-            queue = queue->next;
-        }
+void ambiAwaitBriefly(ambiPlace place) {
+    enum { MOMENT_NANOSECONDS = 50 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += (deadline.tv_nsec + MOMENT_NANOSECONDS) / SECOND;
+    deadline.tv_nsec = (deadline.tv_nsec + MOMENT_NANOSECONDS) % SECOND;
+    if (!lockQueues()) return;
+    for (Queue *queue; holdsUpTo(queue = findQueue(place.stream), place.ticket);) {
+        askToBeWoken(queue, place.ticket);
+        if (pthread_cond_clockwait(&taskEnded, &lock, CLOCK_MONOTONIC, &deadline) != 0) break;
     }
     pthread_mutex_unlock(&lock);
-    AMBI_TELL(ambiCheckHostFollowsAll, ticket);
 }
 
-ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags, int priority) {
+void ambiAwait(ambiPlace place) {
+    ambiAwaitUnseen(place);
+    (void)ambiHasPassed(place);
+}
+
+/* Is called with the lock held, and releases it. */
+static void awaitDevice(int device, bool onlyBlocking) {
+    const uint64_t ticket = lastTicket;
+    for (Queue *queue; (queue = findBusy(device, ticket, onlyBlocking));) sleepUntil(queue, ticket);
+    pthread_mutex_unlock(&lock);
+    AMBI_TELL(ambiRuntimeChecker, hostFollowsDevice(device, ticket, onlyBlocking));
+}
+
+void ambiAwaitDevice(int device) {
+    if (lockQueues()) awaitDevice(device, false);
+}
+
+void ambiAwaitAllDevices(void) {
+    for (int device = 0; device < ambiDeviceTotal(); device++) ambiAwaitDevice(device);
+}
+
+ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, ambiStreamState state) {
+    if (!lockQueues()) return ambiReportFault(call);
     Queue *queue = malloc(sizeof *queue);
-    if (!queue) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
-    pthread_mutex_lock(&lock);
-    *queue = (Queue){
-        .next = nullQueue.next, .id = ++lastId, .flags = flags, .priority = priority, .device = ambiCurrentDevice()};
-    pthread_cond_init(&queue->changed, NULL);
-    nullQueue.next = queue;
-    *stream = (ambiStream_t)(uintptr_t)queue->id; /* NOLINT(performance-no-int-to-ptr) */
+    const ambiStreamKind kind =
+        state.flags & ambiStreamNonBlocking ? ambiStreamKindNonBlocking : ambiStreamKindBlocking;
+    if (queue) *queue = (Queue){nextId++, state, .kind = kind};
+    const bool isListed = queue && tsearch(queue, &createdQueues, compareIds);
+    if (isListed) *stream = handleOf(queue->id);
+    else free(queue);
     pthread_mutex_unlock(&lock);
-    return ambiSuccess;
+    return isListed ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, call);
 }
 
-bool ambiIsOpenQueue(ambiStream_t stream) {
-    pthread_mutex_lock(&lock);
-    const Queue *queue = findQueue((uintptr_t)stream);
-    const bool open = queue && !queue->closed;
-    pthread_mutex_unlock(&lock);
-    return open;
-}
-
-static bool isBusy(uint64_t id, uint64_t ticket) {
-    return holdsUpTo(findQueue(id), ticket) || (id == 0 && isHeldBack(0, 0, ticket));
-}
+bool ambiIsOpenQueue(ambiStream_t stream) { return lockQueue(stream) && pthread_mutex_unlock(&lock) == 0; }
 
 ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamState *state) {
-    Queue *queue = NULL;
-    AMBI_TRY(lockQueue(call, stream, &queue));
-    *state = (ambiStreamState){queue->flags, queue->priority, stream ? queue->device : ambiCurrentDevice(),
-                               !isBusy(queue->id, lastTicket)};
+    *state = (ambiStreamState){0};
+    const Queue *queue = lockQueue(stream);
+    if (!queue) return refuseHandle(call);
+    *state = queue->state;
     pthread_mutex_unlock(&lock);
     return ambiSuccess;
 }
 
-ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream) {
-    Queue *queue = NULL;
-    AMBI_TRY(lockQueue(call, stream, &queue));
-    const uint64_t ticket = lastTicket;
-    while (isBusy((uintptr_t)stream, ticket)) pthread_cond_wait(&taskFinished, &lock);
+ambiError_t ambiCheckStreamsDevice(const char *call, ambiStream_t stream, int device) {
+    ambiStreamState state;
+    AMBI_TRY(ambiInspectQueue(call, stream, &state));
+    if (state.device == device) return ambiSuccess;
+    return ambiFail(ambiErrorInvalidResourceHandle, "%s: the stream is device %d's, not device %d's", call,
+                    state.device, device);
+}
+
+bool ambiIsIdleQueue(ambiStream_t stream) {
+    const Queue *queue = lockQueue(stream);
+    if (!queue) return false;
+    const bool isIdle = !queue->first && !findObstacle(queue, lastTicket);
     pthread_mutex_unlock(&lock);
-    AMBI_TELL(ambiCheckHostFollowsStream, (uintptr_t)stream);
+    return isIdle;
+}
+
+ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream, bool waits) {
+    const Queue *queue = lockQueue(stream);
+    if (!queue) return refuseHandle(call);
+    const bool isNull = queue->kind == ambiStreamKindNull;
+    if (!waits && (queue->first || (isNull && findObstacle(queue, lastTicket)))) {
+        pthread_mutex_unlock(&lock);
+        return ambiErrorNotReady;
+    }
+    if (isNull) {
+        awaitDevice(queue->state.device, true);
+    } else {
+        const ambiPlace end = {queue->id, queue->lastTicket};
+        pthread_mutex_unlock(&lock);
+        ambiAwait(end);
+    }
     return ambiReportFault(call);
 }
 
-static void closeQueue(Queue *queue) {
-    queue->closed = true;
-    if (queue->served) pthread_cond_signal(&queue->changed);
-    else removeQueue(queue);
-}
-
 ambiError_t ambiCloseQueue(const char *call, ambiStream_t stream) {
-    Queue *queue = NULL;
     if (!stream) return ambiFail(ambiErrorInvalidResourceHandle, "%s: the null stream cannot be destroyed", call);
-    AMBI_TRY(lockQueue(call, stream, &queue));
-    closeQueue(queue);
+    Queue *queue = (uintptr_t)stream >= FIRST_CREATED_ID ? lockQueue(stream) : NULL;
+    if (!queue) return refuseHandle(call);
+    queue->isClosed = true;
+    if (!queue->busyLink) removeQueue(queue);
     pthread_mutex_unlock(&lock);
     return ambiSuccess;
 }
 
+static int resetDevice; /* for closeIfReset, under the lock */
+
+static void closeIfReset(void *owned) {
+    Queue *queue = owned;
+    queue->isClosed |= queue->state.device == resetDevice;
+    if (queue->isClosed && !queue->busyLink) free(queue);
+    else tsearch(queue, &createdQueues, compareIds);
+}
+
 void ambiCloseQueuesOf(int device) {
-    pthread_mutex_lock(&lock);
-    for (Queue *queue = nullQueue.next, *next; queue; queue = next) {
-        next = queue->next;
-        if (queue->device == device) closeQueue(queue);
-    }
+    if (!lockQueues()) return;
+    void *all = createdQueues;
+    createdQueues = NULL;
+    resetDevice = device;
+    tdestroy(all, closeIfReset);
     pthread_mutex_unlock(&lock);
 }

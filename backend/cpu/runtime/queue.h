@@ -1,49 +1,47 @@
-/* Streams as queues of tasks, each served by a host thread. Every task gets a ticket from one counter, so
- * "all that came before" is a comparison of numbers. Each function reports a failure under the name `call`. */
+/* Streams as queues of tasks. A queue that has tasks has a host thread, which runs them in order. Each function reports
+ * a failure under the name `call`, and takes NULL for the current device's null stream. */
 #pragma once
 
-#include <stdbool.h>
+#include "work.h"
 
-#include <ambi/runtime.h>
-
-/* A place in a stream. It outlives the stream, and all zeros has always been passed. */
 typedef struct {
-    uint64_t stream, ticket;
-} ambiPlace;
+    ambiStream_t stream;
+    ambiWork work;
+    ambiPlace awaited;     /* it does not start before this has been passed */
+    size_t awaitedEarlier; /* or, if not 0, before the task that many places earlier in its batch has ended */
+} ambiTaskOrder;
 
-/* Gets the task's own copy of its data, and runs after a fault too. */
-typedef void (*ambiTaskFunction)(void *data, ambiPlace place);
+/* Enqueues all the tasks with no others between them, or none. It first waits while the last one's queue is full.
+ * `last`, which may be NULL, becomes that task's place. */
+ambiError_t ambiPushTasks(const char *call, const ambiTaskOrder *orders, size_t count, ambiPlace *last);
 
-enum { AMBI_TASK_ALIGNMENT = 128 }; /* of a task's data: the most that a kernel's parameters may ask for */
-
-/* The data owns nothing, because a graph may copy it and run it many times. */
-typedef struct {
-    ambiGraphNodeType type;
-    ambiTaskFunction run;
-    const void *data;
-    size_t bytes;
-    void *held; /* an allocation that must last as long as any graph that holds this work, or NULL */
-} ambiWork;
-
-/* A stream that is being captured keeps the work for its graph, and gives a place that has been passed.
- * `place` may be NULL. */
-ambiError_t ambiEnqueue(const char *call, ambiStream_t stream, ambiWork work, ambiPlace *place);
-
+/* The host learns of what it waits for, so the checker orders that before the host's later deeds. */
 bool ambiHasPassed(ambiPlace place);
 void ambiAwait(ambiPlace place);
-void ambiAwaitInStream(ambiPlace place); /* by a task, so the host learns nothing */
-void ambiAwaitAllStreams(void);
+void ambiAwaitDevice(int device);
+void ambiAwaitAllDevices(void);
+/* For a call that waits here, but need not on a GPU. */
+void ambiAwaitUnseen(ambiPlace place);
+/* The same, but it gives up after a moment, in case the stream is waiting for the caller. */
+void ambiAwaitBriefly(ambiPlace place);
 
 typedef struct {
     unsigned flags;
     int priority, device;
-    bool idle;
 } ambiStreamState;
 
-ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, unsigned flags, int priority);
+/* A queue of this device is the runtime's own: no reset closes it, and no device's synchronisation waits for it. */
+enum { AMBI_NO_DEVICE = -1 };
+
+ambiStream_t ambiNullStreamOf(int device);
+ambiError_t ambiOpenQueue(const char *call, ambiStream_t *stream, ambiStreamState state);
 bool ambiIsOpenQueue(ambiStream_t stream);
 ambiError_t ambiInspectQueue(const char *call, ambiStream_t stream, ambiStreamState *state);
-ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream);
+ambiError_t ambiCheckStreamsDevice(const char *call, ambiStream_t stream, int device);
+/* Whether a new task would start at once. The host learns nothing from it. */
+bool ambiIsIdleQueue(ambiStream_t stream);
+/* Waits for the queue's tasks; or, unless `waits`, gives ambiErrorNotReady if it would have to. */
+ambiError_t ambiDrainQueue(const char *call, ambiStream_t stream, bool waits);
 /* Its tasks still run. */
 ambiError_t ambiCloseQueue(const char *call, ambiStream_t stream);
 void ambiCloseQueuesOf(int device);

@@ -1,8 +1,8 @@
-/* The stream calls. Priorities are kept and reported, but every stream has a thread of its own. */
+/* The stream calls. Priorities are kept and reported, but every busy stream has a thread of its own. */
 #include <pthread.h>
 
-#include "backend.h"
-#include "checker.h"
+#include "devices.h"
+#include "enqueue.h"
 #include "graph/capture.h"
 #include "queue.h"
 #include "scheduler/fault.h"
@@ -13,7 +13,8 @@ ambiError_t ambiStreamCreateWithPriority(ambiStream_t *stream, unsigned flags, i
     AMBI_REQUIRE(stream);
     if (flags & ~ambiStreamNonBlocking)
         return ambiFail(ambiErrorInvalidValue, "ambiStreamCreate: unknown flags %#x", flags);
-    return ambiOpenQueue("ambiStreamCreate", stream, flags, priority < 0 ? GREATEST_PRIORITY : LEAST_PRIORITY);
+    const ambiStreamState state = {flags, priority < 0 ? GREATEST_PRIORITY : LEAST_PRIORITY, ambiCurrentDevice()};
+    return ambiOpenQueue("ambiStreamCreate", stream, state);
 }
 
 ambiError_t ambiStreamCreateWithFlags(ambiStream_t *stream, unsigned flags) {
@@ -29,23 +30,28 @@ ambiError_t ambiStreamDestroy(ambiStream_t stream) {
 
 ambiError_t ambiStreamSynchronize(ambiStream_t stream) {
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
-    return ambiDrainQueue(__func__, stream);
+    return ambiDrainQueue(__func__, stream, true);
 }
 
-static pthread_key_t streamOfThread;
+static pthread_key_t threadsStreamsKey;
+static _Thread_local ambiStream_t threadsStreams[AMBI_CPU_MAX_DEVICES];
 
-static void closeStreamOfThread(void *stream) { (void)ambiCloseQueue("a thread's end", stream); }
-static void createKey(void) { pthread_key_create(&streamOfThread, closeStreamOfThread); }
+static void closeThreadsStreams(void *streams) {
+    for (ambiStream_t *stream = streams; stream < (ambiStream_t *)streams + AMBI_CPU_MAX_DEVICES; stream++)
+        if (*stream) (void)ambiCloseQueue("a thread's end", *stream);
+}
+
+static void createKey(void) { pthread_key_create(&threadsStreamsKey, closeThreadsStreams); }
 
 /* Without memory for one, the null stream serves: it only orders more. */
 ambiStream_t ambiCpuStreamOfThread(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    ambiStream_t *stream = &threadsStreams[ambiCurrentDevice()];
+    if (*stream && ambiIsOpenQueue(*stream)) return *stream; /* a reset closes it */
     pthread_once(&once, createKey);
-    ambiStream_t stream = pthread_getspecific(streamOfThread);
-    if (stream && ambiIsOpenQueue(stream)) return stream; /* a reset closes it */
-    stream = NULL;
-    if (ambiStreamCreate(&stream) == ambiSuccess) pthread_setspecific(streamOfThread, stream);
-    return stream;
+    pthread_setspecific(threadsStreamsKey, threadsStreams);
+    if (ambiStreamCreate(stream) != ambiSuccess) *stream = NULL;
+    return *stream;
 }
 
 ambiError_t ambiDeviceGetStreamPriorityRange(int *least, int *greatest) {
@@ -71,11 +77,8 @@ ambiError_t ambiStreamGetPriority(ambiStream_t stream, int *priority) {
 }
 
 ambiError_t ambiStreamQuery(ambiStream_t stream) {
-    ambiStreamState state;
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
-    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
-    if (state.idle) AMBI_TELL(ambiCheckHostFollowsStream, (uintptr_t)stream);
-    return state.idle ? ambiReportFault(__func__) : ambiErrorNotReady;
+    return ambiDrainQueue(__func__, stream, false);
 }
 
 typedef struct {
@@ -92,17 +95,19 @@ static void runHostCall(void *data, ambiPlace place) {
     else if (!ambiHasFaulted()) call->function(call->data);
 }
 
+static ambiWork workOf(const HostCall *call) {
+    return (ambiWork){ambiGraphNodeTypeHost, runHostCall, call, .bytes = sizeof *call};
+}
+
 ambiError_t ambiStreamAddCallback(ambiStream_t stream, ambiStreamCallback_t callback, void *data, unsigned flags) {
     AMBI_REQUIRE(callback);
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
     const HostCall call = {.callback = callback, .stream = stream, .data = data};
-    return ambiEnqueue(__func__, stream, (ambiWork){ambiGraphNodeTypeHost, runHostCall, &call, sizeof call, NULL},
-                       NULL);
+    return ambiEnqueue(__func__, stream, workOf(&call), NULL);
 }
 
 ambiError_t ambiLaunchHostFunc(ambiStream_t stream, ambiHostFn_t function, void *data) {
     AMBI_REQUIRE(function);
     const HostCall call = {.function = function, .data = data};
-    return ambiEnqueue(__func__, stream, (ambiWork){ambiGraphNodeTypeHost, runHostCall, &call, sizeof call, NULL},
-                       NULL);
+    return ambiEnqueue(__func__, stream, workOf(&call), NULL);
 }

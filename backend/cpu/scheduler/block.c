@@ -1,42 +1,53 @@
-/* A block's scheduler. Threads start as iterations of the kernel's loop on one fiber. Once one waits, each has a fiber,
- * and the waves take turns; see ambiCpuLane. */
+/* A block's scheduler. Threads start as iterations of the kernel's loop, on one fiber. Once one waits, it keeps that
+ * fiber and each later thread gets its own. The waves then take turns, and a turn is a number of rounds:
+ *
+ *              a round: each ready lane runs until it waits, and switches straight to the next
+ *             +--> lane 0 --> lane 1 --> ... --> last lane --+
+ *             |                                              v
+ *        startRound <-- some are ready again <-- ambiWaveCollect completes the wave's shuffles and votes
+ *             ^                                              |
+ *             |                                              | none is ready, one has yielded, or MAX_ROUNDS
+ *             |                                              v
+ *             +------------ another wave is ready <----- nextTurn
+ *             |                                              | none is
+ *             |                                              v
+ *             +------------ some wait at the barrier <-- openBarrier --> all have returned: the block ends
+ */
 #include "block.h"
 
-#include <sched.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "fault.h"
-#include "fiber.h"
-#include "runtime/checker.h"
-#include "signals.h"
-#include "wave.h"
+#include "pool.h"
+#include "shared_memory.h"
 
 enum {
     MAX_THREADS = AMBI_MAX_BLOCK_THREADS,
     LOOP = MAX_THREADS, /* the numbers of two more fibers */
     HOST,
+    MAX_WAVES = MAX_THREADS / 32,
     MAX_ROUNDS = 64, /* of wave operations in one turn: the wave may be waiting for another */
 };
 
 typedef struct {
-    _Alignas(1024) char dynamicShared[AMBI_CPU_MAX_SHARED_BYTES];
+    void *dynamicShared;
     const ambiGrid *grid;
     int threads;
     bool linksLanes; /* unless each switch must go through ambiFiberSwitch */
     bool hasLoop;
     int prepared; /* how many threads' fibers are parked, between blocks */
     dim3 laidOut; /* the block that the lanes' indices and the waves are for */
-    ambiWave waves[MAX_THREADS / 32], *wavesEnd;
+    ambiWave waves[MAX_WAVES], *wavesEnd;
     ambiWave *wave; /* whose turn it is */
     int rounds;
+    int idleYields;            /* since an atomic last changed memory */
     uint64_t running, pending; /* its lanes in this round, and without links those that have yet to run */
     ambiCpuLane lanes[HOST + 1];
     ambiStack stacks[HOST + 1];
 } Worker;
 
-__thread uint3 threadIdx, blockIdx;
-__thread dim3 blockDim, gridDim;
-__thread ambiCpuThreadState ambiCpuThread;
 static __thread Worker *worker;
 
 static ambiFiber fiberOf(Worker *w, ptrdiff_t number) {
@@ -53,18 +64,26 @@ static void forgetFibers(Worker *w) {
     w->hasLoop = false;
 }
 
-static _Noreturn void abandon(ambiError_t status, const char *cause, ambiFaultKind kind, const ambiCpuLane *waiting) {
+void ambiAbandonBlockFor(ambiError_t status, ambiMistake mistake) {
     Worker *w = worker;
-    if (waiting) threadIdx = waiting->index;
-    if (!ambiHasFaulted()) AMBI_TELL(ambiCheckFault, kind, cause, waiting ? (int)(waiting - w->lanes) : -1);
-    ambiRaiseFault(status, "%s, block (%u, %u, %u), thread (%u, %u, %u): %s", w->grid->kernel.name, blockIdx.x,
-                   blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, cause);
+    ambiCpuForbidPreemption();
+    if (mistake.waiting >= 0) threadIdx = w->lanes[mistake.waiting].index;
+    if (!ambiHasFaulted()) AMBI_TELL(ambiBlockChecker, mistakeMade(mistake));
+    ambiRaiseFault(status, "kernel %s, block (%u, %u, %u), thread (%u, %u, %u): %s", w->grid->kernel.name, blockIdx.x,
+                   blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, mistake.cause);
     forgetFibers(w);
     ambiFiberSwitch(runningFiber(w), fiberOf(w, HOST));
     __builtin_unreachable();
 }
 
-void ambiAbandonBlock(ambiError_t status, const char *cause) { abandon(status, cause, ambiFaultOther, NULL); }
+void ambiAbandonBlock(ambiError_t status, const char *cause) {
+    ambiAbandonBlockFor(status, (ambiMistake){ambiMistakeCrash, cause, .waiting = -1});
+}
+
+static _Noreturn void blameLane(const ambiWave *wave, int lane, ambiMistakeKind kind, const char *cause) {
+    ambiAbandonBlockFor(ambiErrorLaunchFailure,
+                        (ambiMistake){kind, cause, .waiting = wave->number * wave->size + lane});
+}
 
 /* Every live thread waits. Returns the first wave that goes on, or NULL if all have returned. */
 static ambiWave *openBarrier(Worker *w) {
@@ -72,14 +91,14 @@ static ambiWave *openBarrier(Worker *w) {
     ambiCpuThread.barrierVotes = 0;
     for (ambiWave *wave = w->waves; wave < w->wavesEnd; wave++) {
         if (wave->calling)
-            abandon(ambiErrorLaunchFailure, "deadlock: a wave operation's mask names a lane that waits elsewhere",
-                    ambiFaultDeadlock, wave->lanes + __builtin_ctzll(wave->calling));
+            blameLane(wave, __builtin_ctzll(wave->calling), ambiMistakeDeadlock,
+                      "deadlock: a wave operation's mask names a lane that waits elsewhere");
         ambiCpuThread.barrierVotes += wave->votes;
         wave->ready = wave->atBarrier;
         wave->atBarrier = wave->votes = 0;
         if (!first && wave->ready) first = wave;
     }
-    if (first && ambiCheckBarrierOpens) ambiCheckBarrierOpens();
+    if (first) AMBI_TELL(ambiBlockChecker, barrierOpens());
     return first;
 }
 
@@ -104,11 +123,38 @@ static ambiCpuLane *startRound(Worker *w, ambiWave *wave) {
     w->pending = w->linksLanes ? 0 : w->running & (w->running - 1);
     if (w->linksLanes && wave->linked != w->running) {
         ambiCpuLane *last = first;
-        AMBI_EACH_LANE (lane, w->running & (w->running - 1)) last->next = wave->lanes + lane, last = last->next;
+        AMBI_EACH_LANE (lane, w->running & (w->running - 1)) {
+            last->next = wave->lanes + lane;
+            last = last->next;
+        }
         last->next = NULL;
         wave->linked = w->running;
     }
     return first;
+}
+
+static __attribute__((cold)) void warnOfGuess(const ambiGrid *grid) {
+    static atomic_flag hasWarned = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&hasWarned)) return;
+    fprintf(stderr,
+            "ambi: in kernel %s, lanes wait at different wave calls that have no mask, and may not meet where a GPU's "
+            "would. Compile it with ambicc, or use the Sync forms.\n",
+            grid->kernel.name);
+}
+
+/* A block whose threads keep yielding and change nothing waits for another block, or for another stream. */
+static void noteYield(Worker *w, const ambiWave *wave) {
+    enum { FEWEST_IDLE_YIELDS = 16 };
+    if (ambiCpuThread.hasProgressed) {
+        ambiCpuThread.hasProgressed = false;
+        w->idleYields = 0;
+        ambiItemResumes();
+        return;
+    }
+    w->idleYields += __builtin_popcountll(wave->yielded);
+    if (w->idleYields < w->threads + FEWEST_IDLE_YIELDS) return;
+    w->idleYields = 0;
+    ambiItemStalls();
 }
 
 static ambiCpuLane *chooseNext(Worker *w) {
@@ -119,10 +165,11 @@ static ambiCpuLane *chooseNext(Worker *w) {
         return wave->lanes + lane;
     }
     const int omitted = ambiWaveCollect(wave, w->running);
-    if (omitted >= 0)
-        abandon(ambiErrorLaunchFailure,
-                "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes", ambiFaultMask,
-                wave->lanes + omitted);
+    if (omitted != AMBI_NO_LANE)
+        blameLane(wave, omitted, ambiMistakeMask,
+                  "a wave operation's mask omits the calling lane; AMBI_ALL_LANES suits both wave sizes");
+    if (wave->hasGuessed && !w->grid->kernel.backend.rewritten) warnOfGuess(w->grid);
+    if (wave->yielded) noteYield(w, wave);
     if (!wave->ready || wave->yielded || ++w->rounds == MAX_ROUNDS) wave = nextTurn(w);
     return wave ? startRound(w, wave) : &w->lanes[HOST];
 }
@@ -166,9 +213,16 @@ static uint64_t lanesBelow(int count) { return count <= 0 ? 0 : count >= 64 ? ~0
 ambiCpuLane *ambiCpuLeaveLoop(void) {
     Worker *w = worker;
     const int size = w->grid->kernel.backend.waveSize;
-    for (; w->prepared < w->threads; w->prepared++)
+    const unsigned char ticks = ambiCpuForbidPreemption();
+    if (ambiCpuThread.lane) { /* it was preempted on its way here */
+        ambiCpuThread.ticks = ticks;
+        return ambiCpuThread.lane;
+    }
+    for (; w->prepared < w->threads; w->prepared++) {
+        w->lanes[w->prepared].scope = NULL;
         if (!ambiFiberPrepare(fiberOf(w, w->prepared), runFiber))
             ambiAbandonBlock(ambiErrorLaunchOutOfResources, "no memory for the threads' stacks");
+    }
     if (memcmp(&w->laidOut, &blockDim, sizeof blockDim) != 0 || w->waves->size != size) layOutLanes(w, size);
 
     /* The threads before this one have returned. */
@@ -176,7 +230,8 @@ ambiCpuLane *ambiCpuLeaveLoop(void) {
     for (ambiWave *wave = w->waves; wave < w->wavesEnd; wave++) {
         const int first = wave->number * size;
         wave->ready = wave->live = lanesBelow(size) & lanesBelow(w->threads - first) & ~lanesBelow(rank - first);
-        wave->yielded = wave->calling = wave->atBarrier = wave->votes = 0;
+        wave->yielded = wave->calling = wave->atBarrier = wave->votes = wave->delay = 0;
+        wave->hasGuessed = false;
     }
     /* Its own fiber, which is parked, becomes the loop's. */
     const ambiStack parked = w->stacks[rank];
@@ -184,100 +239,82 @@ ambiCpuLane *ambiCpuLeaveLoop(void) {
     w->stacks[LOOP] = parked;
     w->lanes[LOOP].context = w->lanes[rank].context;
     w->rounds = 0;
-    return ambiCpuThread.lane = startRound(w, &w->waves[rank / size]);
-}
-
-uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source) {
-    ambiCpuLane *self = ambiCpuOwnLane();
-    if (wait.kind >= ambiCpuWaveSync) AMBI_TELL(ambiCheckAtWaveCall, __builtin_return_address(0));
-    else AMBI_TELL(ambiCheckAtBarrier, wait.line, __builtin_return_address(0));
-    self->value = value;
-    self->source = source;
-    ambiCpuPassOn(self, wait);
-    return self->result;
+    ambiCpuThread.lane = startRound(w, &w->waves[rank / size]);
+    atomic_signal_fence(memory_order_seq_cst);
+    ambiCpuThread.ticks = ticks;
+    return ambiCpuThread.lane;
 }
 
 void ambiCpuYield(void) {
     ambiCpuThread.polls = 0;
     if (!ambiCpuThread.inKernel) return; /* there is one pass, so the host can reach a device function */
+    const bool wasPreemptible = ambiCpuForbidPreemption();
     if (ambiHasFaulted())
         ambiAbandonBlock(ambiErrorLaunchFailure, "another block failed"); /* it may be the one awaited */
     ambiCpuPassOn(ambiCpuOwnLane(), (ambiCpuWait){.kind = ambiCpuYielded});
+    if (wasPreemptible) ambiCpuAllowPreemption();
 }
 
-void ambiCpuTrap(void) { ambiAbandonBlock(ambiErrorLaunchFailure, "the kernel called __trap"); }
+void ambiYieldToOtherBlocks(void) {
+    worker->idleYields += worker->threads;
+    ambiCpuYield();
+}
+
+const ambiGrid *ambiRunningGrid(void) { return worker->grid; }
 
 const ambiStack *ambiRunningStack(void) { return runningFiber(worker).stack; }
 
-bool ambiCpuIsOnStack(const void *address) {
-    const ambiStack *stack = ambiRunningStack();
-    return (uintptr_t)address - (uintptr_t)stack->start < stack->bytes;
+static pthread_key_t workerKey;
+
+static void releaseWorker(void *released) {
+    Worker *w = released;
+    for (int i = 0; i <= LOOP; i++) ambiStackRelease(&w->stacks[i]);
+    free(w);
 }
 
-bool ambiCpuIsCooperative(void) { return worker->grid->meeting != NULL; }
-
-void ambiCpuMeetGrid(void) {
-    ambiMeeting *meeting = worker->grid->meeting;
-    if (!meeting) ambiAbandonBlock(ambiErrorLaunchFailure, "a grid can synchronise only in a cooperative launch");
-    AMBI_TELL(ambiCheckGridMeets, false);
-    const unsigned round = meeting->round;
-    if (++meeting->arrived == gridDim.x * gridDim.y * gridDim.z) {
-        meeting->arrived = 0;
-        meeting->round++;
-    }
-    while (meeting->round == round) {
-        if (meeting->left > 0 && meeting->round == round)
-            abandon(ambiErrorLaunchFailure, "deadlock: a block has returned, and the grid waits for it",
-                    ambiFaultDeadlock, NULL);
-        sched_yield();
-        ambiCpuYield();
-    }
-    AMBI_TELL(ambiCheckGridMeets, true);
-}
+static void createKey(void) { pthread_key_create(&workerKey, releaseWorker); }
 
 static bool createWorker(void) {
-    worker = aligned_alloc(_Alignof(Worker), sizeof *worker);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    void *dynamicShared = ambiDynamicSharedMemory();
+    worker = dynamicShared ? calloc(1, sizeof *worker) : NULL;
     if (!worker) return false;
-    memset(worker, 0, sizeof *worker);
+    worker->dynamicShared = dynamicShared;
     worker->linksLanes = ambiFibersSwitchInline();
-    ambiCatchKernelSignals();
+    pthread_once(&once, createKey);
+    pthread_setspecific(workerKey, worker);
     return true;
+}
+
+static uint3 indexOfBlock(uint64_t number, dim3 grid) {
+    if (number < grid.x) return make_uint3((unsigned)number, 0, 0); /* spares most blocks three divisions */
+    const uint64_t row = number / grid.x;
+    return make_uint3((unsigned)(number % grid.x), (unsigned)(row % grid.y), (unsigned)(row / grid.y));
 }
 
 void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
     Worker *w = worker || createWorker() ? worker : NULL;
     if (w && !w->hasLoop) w->hasLoop = ambiFiberPrepare(fiberOf(w, LOOP), runFiber);
     if (!w || !w->hasLoop) {
-        ambiRaiseFault(ambiErrorLaunchOutOfResources, "%s: no memory for a block's stack", grid->kernel.name);
+        ambiRaiseFault(ambiErrorLaunchOutOfResources, "kernel %s: no memory for a block's stack", grid->kernel.name);
         return;
     }
     gridDim = grid->grid;
     blockDim = grid->block;
-    const uint64_t row = number < gridDim.x ? 0 : number / gridDim.x;
-    blockIdx =
-        row == 0 ? make_uint3((unsigned)number, 0, 0)
-                 : make_uint3((unsigned)(number % gridDim.x), (unsigned)(row % gridDim.y), (unsigned)(row / gridDim.y));
-    w->grid = grid;
-    w->threads = (int)(blockDim.x * blockDim.y * blockDim.z);
+    blockIdx = indexOfBlock(number, grid->grid);
     threadIdx = make_uint3(0, 0, 0);
+    w->grid = grid;
+    w->threads = (int)ambiCountOf(grid->block);
+    w->idleYields = 0;
     ambiCpuThread.lane = NULL;
-    void *checked = ambiCheckBlockStarts ? ambiCheckBlockStarts(grid, number) : NULL;
-    ambiCpuThread.dynamicShared = checked ? checked : w->dynamicShared;
+    ambiCpuThread.dynamicShared = &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, number) : w->dynamicShared;
     ambiCpuThread.inKernel = true;
     ambiFiberSwitch(fiberOf(w, HOST), fiberOf(w, LOOP));
-    if (ambiCheckBlockEnds) ambiCheckBlockEnds();
+    AMBI_TELL(ambiBlockChecker, blockEnds());
     ambiCpuThread.inKernel = false;
+    if (ambiCpuThread.lane) ambiItemResumes();
 }
 
 void ambiLeaveGrid(void) {
     if (worker && worker->linksLanes) forgetFibers(worker); /* they are parked in the kernel's code */
-}
-
-void ambiReleaseWorker(void) {
-    if (!worker) return;
-    if (ambiCheckWorkerEnds) ambiCheckWorkerEnds();
-    ambiReleaseSignalStack();
-    for (int i = 0; i <= LOOP; i++) ambiStackRelease(&worker->stacks[i]);
-    free(worker);
-    worker = NULL;
 }

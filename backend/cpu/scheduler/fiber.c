@@ -18,16 +18,21 @@ __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *st
 
 enum {
     GUARD_BYTES = 64 << 10, /* a whole page at every page size in use */
-    STACK_BYTES = AMBI_FIBER_KERNEL_BYTES + (68 << 10),
+    SPARE_BYTES = 68 << 10, /* for the scheduler, the C library and a signal's frame */
+    STACK_BYTES = AMBI_FIBER_KERNEL_BYTES + SPARE_BYTES,
     /* A guard costs two of the 65,530 mappings that Linux allows. Stacks past this many go without. */
     MAX_GUARDS = 24000,
+    /* The tops of the stacks are staggered, so that they fall in different cache sets. */
+    STAGGER_STEPS = 21,
+    STAGGER_BYTES = 192,
 };
 
 static atomic_int liveStacks;
 
 static __thread void (*firstCall)(void);
 
-bool ambiFibersSwitchInline(void) { return AMBI_CPU_SWITCHES_INLINE && !__sanitizer_start_switch_fiber; }
+bool ambiIsSanitized(void) { return __sanitizer_start_switch_fiber != NULL; }
+bool ambiFibersSwitchInline(void) { return AMBI_CPU_SWITCHES_INLINE && !ambiIsSanitized(); }
 
 static void arrive(Transfer transfer, void *fakeStack) {
     const ambiFiber from = *transfer.from;
@@ -50,8 +55,8 @@ static bool mapStack(ambiStack *stack) {
                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (mapping == MAP_FAILED) return false;
     const int number = atomic_fetch_add(&liveStacks, 1);
-    /* The tops fall in different cache sets. */
-    *stack = (ambiStack){mapping, mapping + GUARD_BYTES, STACK_BYTES - (size_t)(number % 21) * 192};
+    *stack =
+        (ambiStack){mapping, mapping + GUARD_BYTES, STACK_BYTES - (size_t)(number % STAGGER_STEPS) * STAGGER_BYTES};
     if (number >= MAX_GUARDS || mprotect(mapping, GUARD_BYTES, PROT_NONE) == 0) return true;
     ambiStackRelease(stack);
     return false;

@@ -24,6 +24,8 @@ bool ambiFiberPrepare(ambiFiber fiber, void (*entry)(void));
 void ambiFiberSwitch(ambiFiber from, ambiFiber to);
 /* Whether ambiCpuSwitch will do as well. */
 bool ambiFibersSwitchInline(void);
+/* Whether the program runs under AddressSanitizer. */
+bool ambiIsSanitized(void);
 void ambiStackRelease(ambiStack *stack);
 
 /* What a kernel may use: CUDA's most for one thread. */

@@ -1,24 +1,26 @@
 #include "wave.h"
 
-#include <string.h>
-
-#include "runtime/checker.h"
+#include "observer.h"
 
 /* What a shuffle from an absent lane gives: unspecified on a GPU, and here never right by luck. */
 static const uint64_t absent = 0xA5A5A5A5A5A5A5A5;
 
+/* NVIDIA's lanes do not wait for one that spins. Lanes at a call that may go on without the rest do so once the others
+ * have made this many volatile accesses, or polls that changed nothing. */
+enum { PATIENCE = 1 << 16 };
+
 static void release(ambiWave *wave, uint64_t group) {
     wave->calling &= ~group;
     wave->ready |= group;
-    AMBI_TELL(ambiCheckLanesMeet, wave->number, group, wave->live);
+    AMBI_TELL(ambiBlockChecker, lanesMeet(wave, group));
 }
 
 static void complete(ambiWave *wave, uint64_t group, ambiCpuWaitKind kind) {
     ambiCpuLane *lanes = wave->lanes;
     if (kind == ambiCpuWaveShuffle) {
         AMBI_EACH_LANE (i, group)
-            lanes[i].result = group >> lanes[i].source & 1 ? lanes[lanes[i].source].value : absent;
-    } else if (kind == ambiCpuWaveBallot) {
+            lanes[i].result = ambiHasLane(group, lanes[i].source) ? lanes[lanes[i].source].value : absent;
+    } else if (kind == ambiCpuWaveBallot || kind == ambiCpuWaveLooseBallot) {
         uint64_t votes = 0;
         AMBI_EACH_LANE (i, group) votes |= lanes[i].value << i;
         AMBI_EACH_LANE (i, group) lanes[i].result = votes;
@@ -26,37 +28,83 @@ static void complete(ambiWave *wave, uint64_t group, ambiCpuWaitKind kind) {
     release(wave, group);
 }
 
+static bool hasMask(ambiCpuWait call) { return call.line == 0; }
+
 /* A call with a mask completes when each live lane that it names has made the same call. */
 static void completeNamed(ambiWave *wave, ambiCpuWait call) {
-    const uint64_t group = call.maskOrFile & wave->live;
-    if (call.line || (group & ~wave->calling)) return;
+    const uint64_t group = call.maskOrPlace & wave->live;
+    if (!hasMask(call) || (group & ~wave->calling)) return;
     AMBI_EACH_LANE (lane, group) {
         const ambiCpuWait other = wave->lanes[lane].wait;
-        if (other.line || other.kind != call.kind || (other.maskOrFile & wave->live) != group) return;
+        if (!hasMask(other) || other.kind != call.kind || (other.maskOrPlace & wave->live) != group) return;
     }
     complete(wave, group, call.kind);
 }
 
-static int compareSites(const ambiCpuWait *a, const ambiCpuWait *b) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    const char *first = (char *)(uintptr_t)a->maskOrFile, *second = (char *)(uintptr_t)b->maskOrFile;
-    const int files = first == second ? 0 : strcmp(first, second);
-    return files ? files : a->line != b->line ? a->line - b->line : (int)a->kind - (int)b->kind;
+static int compareNumbers(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
+
+static int depthOf(const ambiCpuScope *scope) { return scope ? scope->depth : 0; }
+
+/* Negative if the first lane is behind. The outermost difference decides, and within one statement the lane that is in
+ * a callee is behind. */
+static int comparePaths(const ambiCpuScope *a, const ambiCpuScope *b) {
+    int order = depthOf(b) - depthOf(a);
+    while (depthOf(a) > depthOf(b)) a = a->outer;
+    while (depthOf(b) > depthOf(a)) b = b->outer;
+    for (; a && b; a = a->outer, b = b->outer) {
+        if (a->iteration != b->iteration) order = compareNumbers(a->iteration, b->iteration);
+        else if (a->position != b->position) order = compareNumbers(a->position, b->position);
+    }
+    return order;
 }
 
-/* A fiber cannot see where a branch ends. Once no lane can move, the maskless call that is earliest in the
- * source goes first, so that lanes inside a branch catch up with those that wait after it. */
-static void completeEarliest(ambiWave *wave) {
-    const ambiCpuWait *earliest = NULL;
-    uint64_t group = 0;
-    AMBI_EACH_LANE (lane, wave->calling) {
-        const ambiCpuWait *call = &wave->lanes[lane].wait;
-        if (!call->line) continue;
-        const int order = earliest ? compareSites(call, earliest) : -1;
-        if (order < 0) earliest = call, group = 0;
-        if (order <= 0) group |= 1ULL << lane;
+static bool isSameCall(ambiCpuWait a, ambiCpuWait b) {
+    return a.maskOrPlace == b.maskOrPlace && a.line == b.line && a.kind == b.kind;
+}
+
+static bool isBehind(const ambiCpuLane *a, const ambiCpuLane *b) {
+    const int order = comparePaths(a->scope, b->scope);
+    return order ? order < 0 : a->wait.line < b->wait.line;
+}
+
+/* Of those lanes, which wait at maskless calls, the ones at the call that is furthest behind. */
+static uint64_t hindmost(const ambiWave *wave, uint64_t lanes) {
+    const ambiCpuLane *last = &wave->lanes[__builtin_ctzll(lanes)];
+    AMBI_EACH_LANE (i, lanes) {
+        if (!isSameCall(wave->lanes[i].wait, last->wait) && isBehind(&wave->lanes[i], last)) last = &wave->lanes[i];
     }
-    if (earliest) complete(wave, group, earliest->kind);
+    uint64_t group = 0;
+    AMBI_EACH_LANE (i, lanes) group |= (uint64_t)isSameCall(wave->lanes[i].wait, last->wait) << i;
+    return group;
+}
+
+static ambiCpuWaitKind kindOf(const ambiWave *wave, uint64_t group) {
+    return wave->lanes[__builtin_ctzll(group)].wait.kind;
+}
+
+/* A GPU's lanes meet again where a branch or a loop ends. So once no lane can move, the maskless call that is furthest
+ * behind goes first, and its lanes catch up with those that wait further on. */
+static void completeMaskless(ambiWave *wave) {
+    uint64_t maskless = 0, loose = 0;
+    AMBI_EACH_LANE (i, wave->calling) {
+        const ambiCpuWait call = wave->lanes[i].wait;
+        maskless |= (uint64_t)!hasMask(call) << i;
+        loose |= (uint64_t)(call.kind >= ambiCpuWaveLooseBallot) << i;
+    }
+    if (wave->yielded && !ambiCpuThread.hasProgressed) wave->delay += AMBI_CPU_POLLS_PER_YIELD;
+    if (maskless && !wave->ready && !wave->yielded) {
+        const uint64_t group = hindmost(wave, maskless);
+        wave->hasGuessed |= group != maskless;
+        wave->delay += kindOf(wave, group) == ambiCpuWaveStep;
+        complete(wave, group, kindOf(wave, group));
+    }
+    loose &= wave->calling;
+    while (loose && wave->delay >= PATIENCE) {
+        const uint64_t group = hindmost(wave, loose);
+        complete(wave, group, kindOf(wave, group));
+        loose &= ~group;
+    }
+    if (!loose) wave->delay = 0;
 }
 
 /* Whether all of a full wave wait for one thing. A shuffle is done on the way, in case they do. */
@@ -84,14 +132,14 @@ static bool collectInStep(ambiWave *wave, uint64_t ran) {
     if (ran != ~0ULL >> (64 - wave->size) || !areAlike(wave)) return false;
     if (wait.kind == ambiCpuReturned) wave->live = 0;
     else if (wait.kind == ambiCpuBarrier) wave->atBarrier = ran;
-    else if (wait.kind < ambiCpuWaveSync || (!wait.line && (ran & ~wait.maskOrFile))) return false;
+    else if (wait.kind < ambiCpuWaveSync || (hasMask(wait) && (ran & ~wait.maskOrPlace))) return false;
     else if (wait.kind == ambiCpuWaveShuffle) release(wave, ran);
     else complete(wave, ran, wait.kind);
     return true;
 }
 
 int ambiWaveCollect(ambiWave *wave, uint64_t ran) {
-    if (collectInStep(wave, ran)) return -1;
+    if (collectInStep(wave, ran)) return AMBI_NO_LANE;
     AMBI_EACH_LANE (i, ran) {
         const ambiCpuLane *lane = &wave->lanes[i];
         switch (lane->wait.kind) {
@@ -100,13 +148,13 @@ int ambiWaveCollect(ambiWave *wave, uint64_t ran) {
         case ambiCpuCountingBarrier: wave->votes += (int)lane->value; __attribute__((fallthrough));
         case ambiCpuBarrier: wave->atBarrier |= 1ULL << i; break;
         default:
-            if (!lane->wait.line && !(lane->wait.maskOrFile >> i & 1)) return (int)i;
+            if (hasMask(lane->wait) && !ambiHasLane(lane->wait.maskOrPlace, i)) return (int)i;
             wave->calling |= 1ULL << i;
         }
     }
     AMBI_EACH_LANE (i, wave->calling) {
-        if (wave->calling >> i & 1) completeNamed(wave, wave->lanes[i].wait);
+        if (ambiHasLane(wave->calling, i)) completeNamed(wave, wave->lanes[i].wait);
     }
-    if (!wave->ready && !wave->yielded) completeEarliest(wave);
-    return -1;
+    completeMaskless(wave);
+    return AMBI_NO_LANE;
 }

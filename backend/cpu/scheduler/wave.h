@@ -1,4 +1,4 @@
-/* Which lanes of one wave wait for each other, and what each gets when they meet. Bit i is lane i. */
+/* Which lanes of one wave wait for each other, and what each gets when they meet. Bit i of a mask is lane i. */
 #pragma once
 
 #include <ambi/backend/scheduler.h>
@@ -12,11 +12,17 @@ typedef struct {
     uint64_t atBarrier; /* wait at the block's barrier */
     int votes;          /* there */
     uint64_t linked;    /* the lanes that `next` now leads through */
+    unsigned delay;     /* how long some lanes have waited for others that may be spinning; see wave.c */
+    bool hasGuessed;    /* which of two maskless calls comes first, for lack of the lanes' paths */
 } ambiWave;
 
+enum { AMBI_NO_LANE = -1 };
+
 /* The lanes that `ran` have stopped: notes why, and makes ready those whose operation is then complete. Returns a lane
- * whose mask omits it, or -1. */
+ * whose mask omits it, or AMBI_NO_LANE. */
 int ambiWaveCollect(ambiWave *wave, uint64_t ran);
+
+static inline bool ambiHasLane(uint64_t lanes, uint64_t lane) { return lanes >> lane & 1; }
 
 #define AMBI_EACH_LANE(lane, lanes)                                                                                    \
     for (uint64_t rest_##lane = (lanes), (lane);                                                                       \

@@ -14,18 +14,26 @@
 /* The namespace lets files of both wave sizes link into one program. */
 #define AMBI_END_WAVE_SIZED }
 
-#ifndef AMBI_REWRITING /* ambicc's rewriter finds these after preprocessing */
+#ifdef AMBI_REWRITING /* ambicc's rewriter finds these after preprocessing, with __global__, __shared__ and            \
+                         __forceinline__ */
+#define AMBI_REWRITTEN 1
+#define __device__ __device__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
+#else
+#define AMBI_REWRITTEN 0
+#define __device__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
 #define __global__
 #define __shared__ thread_local
 #define __forceinline__ inline __attribute__((always_inline))
 #endif
-#define __device__
 #define __host__
-#define __constant__
-#define __managed__
 #define __align__(bytes) __attribute__((aligned(bytes)))
-#define __launch_bounds__(...)
-#define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit)
+#define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit) __launch_bounds__(maxThreads)
 
 #define AMBI_ON_PTX(...)
 #define AMBI_ON_GFX9(...)
@@ -40,6 +48,10 @@
 #endif
 
 #include <ambi/portable/basics.h>
+
+#ifdef AMBI_REWRITING
+#include <ambi/backend/paths.h>
+#endif
 
 #ifndef AMBI_WARP_LANES
 constexpr int warpSize = AMBI_CPU_WAVE_SIZE;
@@ -58,11 +70,19 @@ AMBI_DEVICE void scheduleFence() {}
 
 AMBI_DEVICE uint64_t wait(ambiCpuWait why, uint64_t value = 0, int source = 0) {
     if (AMBI_CHECKING) return ambiCpuWaitWatched(why, value, source);
+    ambiCpuForbidPreemption();
     ambiCpuLane *self = ambiCpuOwnLane();
+    if (AMBI_REWRITTEN && why.kind >= ambiCpuWaveSync && why.line) why.maskOrPlace += ambiCpuPathOf(self->scope);
     if (why.kind != ambiCpuBarrier) self->value = value;
     if (why.kind == ambiCpuWaveShuffle) self->source = source;
     ambiCpuPassOn(self, why);
+    ambiCpuAllowPreemption();
     return self->result;
+}
+
+/* A precondition of an instruction, which the checker reports if it is broken. */
+AMBI_DEVICE void require(bool holds, const char *broken) {
+    if (AMBI_CHECKING && !holds) ambiCheckedPrecondition(broken);
 }
 
 template <class T> AMBI_DEVICE T unfused(T value) {
@@ -70,10 +90,8 @@ template <class T> AMBI_DEVICE T unfused(T value) {
     return value;
 }
 
-/* A loop on an atomic or a fence may be waiting for another thread of this block, so it yields now and then.
- * The period is prime, so that a loop of several atomics does not always yield at the same one. */
 AMBI_DEVICE void poll() {
-    if (++ambiCpuThread.polls >= 61) ambiCpuYield();
+    if (++ambiCpuThread.polls >= AMBI_CPU_POLLS_PER_YIELD) ambiCpuYield();
 }
 
 template <class T> AMBI_DEVICE T atomicPeek(const T *address) {
@@ -82,9 +100,12 @@ template <class T> AMBI_DEVICE T atomicPeek(const T *address) {
     return value;
 }
 
-template <Scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
+template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *address, Bits expected, Bits desired) {
     poll();
-    __atomic_compare_exchange_n(address, &expected, desired, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    if (AMBI_CHECKING) ambiCheckedScope((int)scope);
+    const bool swapped =
+        __atomic_compare_exchange_n(address, &expected, desired, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    if (swapped && desired != expected) ambiCpuThread.hasProgressed = true;
     return expected;
 }
 
@@ -96,46 +117,53 @@ template <Scope, class Piece> AMBI_DEVICE Piece loadInScope(const Piece *from) {
 }
 
 template <Scope, class Piece> AMBI_DEVICE void storeInScope(Piece *to, Piece value) {
+    ambiCpuThread.hasProgressed = true;
     __atomic_store_n(to, value, __ATOMIC_RELAXED);
 }
 
 template <AtomicOp op, class T> AMBI_DEVICE T applyAtomicOp(T old, T value);
 
-template <Scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
+template <Scope scope, AtomicOp op, class T> AMBI_DEVICE T atomicFetch(T *address, T value) {
     poll();
-    if constexpr (op == AtomicOp::Add && isInteger<T>) return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+    if constexpr (op == AtomicOp::Add && isInteger<T>) {
+        if (value != 0) ambiCpuThread.hasProgressed = true;
+        if (AMBI_CHECKING) ambiCheckedScope((int)scope);
+        return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+    }
     for (T old = atomicPeek(address);;) {
         T updated = applyAtomicOp<op>(old, value);
-        if (__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) return old;
+        if (AMBI_CHECKING) ambiCheckedScope((int)scope);
+        if (!__atomic_compare_exchange(address, &old, &updated, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) continue;
+        if (bitCast<Unsigned<sizeof(T)>>(updated) != bitCast<Unsigned<sizeof(T)>>(old))
+            ambiCpuThread.hasProgressed = true;
+        return old;
     }
+}
+
+template <Scope scope> AMBI_DEVICE void fenceAt() {
+    if (AMBI_CHECKING) ambiCheckedFence((int)scope);
+    else if (scope == Scope::Block) __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    else __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    poll();
 }
 
 } // namespace ambi
 
-/* The compiler fills in the line, by which the checker tells barriers apart. */
-AMBI_DEVICE int __syncthreads_count(int vote, int line = __builtin_LINE()) {
-    ambi::wait({0, ambiCpuCountingBarrier, line}, vote != 0);
+AMBI_DEVICE int __syncthreads_count(int vote) {
+    ambi::wait({0, ambiCpuCountingBarrier, 0}, vote != 0);
     return ambiCpuThread.barrierVotes;
 }
-AMBI_DEVICE void __syncthreads(int line = __builtin_LINE()) { ambi::wait({0, ambiCpuBarrier, line}); }
-AMBI_DEVICE int __syncthreads_or(int vote, int line = __builtin_LINE()) { return __syncthreads_count(vote, line) != 0; }
-AMBI_DEVICE int __syncthreads_and(int vote, int line = __builtin_LINE()) {
-    return __syncthreads_count(!vote, line) == 0;
-}
+AMBI_DEVICE void __syncthreads() { ambi::wait({0, ambiCpuBarrier, 0}); }
+AMBI_DEVICE int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
+AMBI_DEVICE int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
 
-AMBI_DEVICE void __threadfence_block() {
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    ambi::poll();
-}
-AMBI_DEVICE void __threadfence() {
-    __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    ambi::poll();
-}
-AMBI_DEVICE void __threadfence_system() { __threadfence(); }
+AMBI_DEVICE void __threadfence_block() { ambi::fenceAt<ambi::Scope::Block>(); }
+AMBI_DEVICE void __threadfence() { ambi::fenceAt<ambi::Scope::Device>(); }
+AMBI_DEVICE void __threadfence_system() { ambi::fenceAt<ambi::Scope::System>(); }
 
 [[noreturn]] AMBI_DEVICE void __trap() { ambiCpuTrap(); }
 AMBI_DEVICE void __nanosleep(unsigned) { ambiCpuYield(); }
-AMBI_DEVICE long long clock64() { return ambiCpuNanoseconds(); }
+AMBI_DEVICE long long clock64() { return ambiCpuKernelClock(); }
 
 #include <ambi/backend/intrinsics.h>
 #include <ambi/portable/conversions.h>

@@ -24,12 +24,15 @@ AMBI_DEVICE bool startNextRow() {
 
 /* A fiber whose thread has returned waits here for one of the launch's next block, which spares a call and a return. */
 template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
+    if (!AMBI_CHECKING) ambiCpuForbidPreemption();           /* another loop may have called this one */
     const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
     for (;;) {
         for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
             threadIdx.x = x;
             if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
+            else ambiCpuAllowPreemption();
             runThread(call);
+            if (!AMBI_CHECKING) ambiCpuForbidPreemption();
             if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
         ambiCpuLane *lane = ambiCpuThread.lane;
@@ -50,7 +53,10 @@ template <class Call>
 ambiError_t launchCall(Call call, const char *name, const void *entry, dim3 grid, dim3 block, size_t sharedBytes,
                        ambiStream_t stream) {
     const ambiKernel described = {
-        name, entry, AMBI_MAX_BLOCK_THREADS, {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING}};
+        name,
+        entry,
+        AMBI_MAX_BLOCK_THREADS,
+        {runThreads<Call>, sizeof call, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING, AMBI_REWRITTEN}};
     void *pointer = &call;
     return ambiLaunchDescribed(&described, grid, block, sharedBytes, stream, &pointer);
 }
@@ -75,7 +81,7 @@ AMBI_END_WAVE_SIZED
 #define AMBI_BACKEND_KERNEL(Arguments, ...)                                                                            \
     {                                                                                                                  \
         ambi::runThreads<ambi::DescribedCall<Arguments, __VA_ARGS__>>, sizeof(Arguments), AMBI_CPU_WAVE_SIZE, 0,       \
-            AMBI_CHECKING                                                                                              \
+            AMBI_CHECKING, AMBI_REWRITTEN                                                                              \
     }
 
 #ifdef AMBI_REWRITING

@@ -99,6 +99,7 @@ typedef struct {
     int waveSize;
     int cooperative; /* all blocks run at once */
     int checked;     /* it was compiled for the checker */
+    int rewritten;   /* by ambicc */
 } ambiBackendKernel;
 
 AMBI_BEGIN_C

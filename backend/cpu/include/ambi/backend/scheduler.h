@@ -14,17 +14,36 @@ typedef enum {
     ambiCpuYielded,
     ambiCpuBarrier,
     ambiCpuCountingBarrier,
+    /* The rest are wave operations. */
     ambiCpuWaveSync,
     ambiCpuWaveBallot,
-    ambiCpuWaveShuffle
+    ambiCpuWaveShuffle,
+    /* The rest have no mask, and in the end go on without a lane that spins, as NVIDIA's lanes do. */
+    ambiCpuWaveLooseBallot,
+    ambiCpuWaveStep /* before an access to shared memory that the lanes make in lockstep */
 } ambiCpuWaitKind;
 
-/* Why a thread waits. A wave operation with a mask has line 0, and one without is known by its file and line. */
+/* Why a thread waits. A wave operation with a mask has line 0. One without is known by its line and its place: the
+ * address of its file's name, plus the lane's path. */
 typedef struct {
-    uint64_t maskOrFile;
+    uint64_t maskOrPlace;
     ambiCpuWaitKind kind;
     int line;
 } ambiCpuWait;
+
+/* A call or a loop that a lane is in, on its way to a maskless wave call. ambicc adds these; see paths.h. */
+typedef struct ambiCpuScope {
+    struct ambiCpuScope *outer;
+    uint64_t outerPath; /* hashed */
+    int depth;          /* 1 for the outermost */
+    unsigned iteration;
+    unsigned position; /* of the running statement, rising through the source */
+} ambiCpuScope;
+
+/* One number for all of a lane's scopes. */
+static inline __attribute__((always_inline)) uint64_t ambiCpuPathOf(const ambiCpuScope *scope) {
+    return scope ? scope->outerPath + ((uint64_t)scope->iteration << 32 | scope->position) : 0;
+}
 
 /* A GPU thread that has a fiber. The scheduler links the lanes of a wave that can run. Each runs until it waits,
  * notes why, and switches straight to the next; only the last calls the scheduler, which then reads all the notes. */
@@ -34,16 +53,24 @@ typedef struct ambiCpuLane {
     uint64_t value, result; /* a vote or a word to shuffle, and what comes of it */
     struct ambiCpuLane *next;
     uint3 index;
-    int number, source; /* in the wave: its own, and the lane that its shuffle reads */
+    int number, source;  /* in the wave: its own, and the lane that its shuffle reads */
+    ambiCpuScope *scope; /* the innermost, or NULL */
 } ambiCpuLane;
 
 typedef struct {
     ambiCpuLane *lane; /* NULL while the block's threads run as a plain loop */
     void *dynamicShared;
-    unsigned polls;   /* atomics and fences since the last yield */
-    int barrierVotes; /* how many threads voted true at the last barrier */
-    bool inKernel;    /* this host thread is running a block */
+    unsigned polls;     /* atomics, fences and the like since the last yield */
+    int barrierVotes;   /* how many threads voted true at the last barrier */
+    bool inKernel;      /* this host thread is running a block */
+    bool hasProgressed; /* an atomic has changed memory since the last yield */
+    /* 0 where a timer may not preempt; else 1, plus its ticks since the running thread last waited. */
+    volatile unsigned char ticks;
 } ambiCpuThreadState;
+
+/* A loop on an atomic or a fence may be waiting for another thread, so it yields now and then. The period is prime, so
+ * that a loop of several atomics does not always yield at the same one. */
+enum { AMBI_CPU_POLLS_PER_YIELD = 61 };
 
 extern __thread uint3 threadIdx, blockIdx;
 extern __thread dim3 blockDim, gridDim;
@@ -64,6 +91,20 @@ void ambiCpuEndLoop(void);
 void ambiCpuSchedule(void);
 /* A whole wait, out of sight of the checker's instrumentation. It returns the lane's result. */
 AMBI_KEEP_APART uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source);
+
+/* Only a kernel's own code may be preempted, and only while the scheduler's state is in memory. The first returns the
+ * ticks that it has cleared. */
+static inline __attribute__((always_inline)) unsigned char ambiCpuForbidPreemption(void) {
+    const unsigned char ticks = ambiCpuThread.ticks;
+    ambiCpuThread.ticks = 0;
+    __asm__ volatile("" ::: "memory");
+    return ticks;
+}
+
+static inline __attribute__((always_inline)) void ambiCpuAllowPreemption(void) {
+    __asm__ volatile("" ::: "memory");
+    ambiCpuThread.ticks = 1;
+}
 
 static inline __attribute__((always_inline)) ambiCpuLane *ambiCpuOwnLane(void) {
     return __builtin_expect(!ambiCpuThread.lane, 0) ? ambiCpuLeaveLoop() : ambiCpuThread.lane;
@@ -91,12 +132,35 @@ bool ambiCpuIsCooperative(void);
 bool ambiCpuIsOnStack(const void *address);
 bool ambiCpuIsShared(const void *address);
 long long ambiCpuNanoseconds(void);
+/* The same time. A thread that keeps reading it is waiting, so this yields now and then. */
+long long ambiCpuKernelClock(void);
+
+void ambiCpuEnterScope(ambiCpuScope *scope);
+void ambiCpuLeaveScope(const ambiCpuScope *scope);
+/* Before an access: waits for the wave's lanes if the address is in shared memory, and else may poll. `position` is not
+ * 0. */
+AMBI_KEEP_APART void ambiCpuKeepInStep(const volatile void *address, int position, bool polls);
 
 /* The kernel's name, from the __PRETTY_FUNCTION__ of a template that takes it. It is never freed. */
 const char *ambiCpuKernelName(const char *signature);
 
-/* With --check, a __shared__ array for the calling host thread, which the checker watches. */
-void *ambiCheckedShared(const char *name, size_t bytes);
+/* A __shared__ array for the calling host thread. NULL, with a fault raised, if there is no room. */
+void *ambiCpuSharedArray(const char *name, size_t bytes, bool isChecked);
+
+/* With --check. The next atomic has that ambi::Scope; a fence of that scope; and a precondition that does not hold. */
+void ambiCheckedScope(int scope);
+void ambiCheckedFence(int scope);
+AMBI_KEEP_APART void ambiCheckedPrecondition(const char *broken);
+/* The names of a file's __device__ variables, with spaces between. */
+bool ambiCheckedVariables(const char *names);
+
+/* What ambicc has read of a kernel, and what the program has set. */
+typedef struct {
+    unsigned maxThreads;
+    size_t staticSharedBytes;  /* of the arrays that its own body declares */
+    size_t dynamicSharedLimit; /* from ambiFuncSetAttribute */
+    bool hasSharedLimit, isRegistered;
+} ambiCpuKernelFacts;
 
 /* A launch by <<<>>> or by address, which the kernel completes when it is called. See rewritten.h. */
 typedef struct ambiCpuLaunch {
@@ -104,14 +168,18 @@ typedef struct ambiCpuLaunch {
     size_t sharedBytes;
     ambiStream_t stream;
     bool cooperative;
+    bool needsOptIn; /* for more than 48 KiB of shared memory, as in CUDA */
     ambiError_t status;
     bool taken;
     struct ambiCpuLaunch *outer; /* an argument may itself launch */
 } ambiCpuLaunch;
 
 void ambiCpuBeginLaunch(ambiCpuLaunch *launch);
-void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, void *body);
-void ambiCpuEndLaunch(ambiCpuLaunch *launch);
-bool ambiCpuRegisterKernel(const void *entry, size_t parameters, void (*call)(const void *entry, void **arguments));
+void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpuKernelFacts *facts, void *body);
+/* After the call, unless an argument threw: fails if no kernel took the launch. */
+void ambiCpuConfirmLaunch(void);
+void ambiCpuEndLaunch(const ambiCpuLaunch *launch);
+bool ambiCpuRegisterKernel(const void *entry, ambiCpuKernelFacts *facts, size_t parameters,
+                           void (*call)(const void *entry, void **arguments));
 
 AMBI_END_C

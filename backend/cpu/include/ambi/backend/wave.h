@@ -3,6 +3,11 @@
 
 #include <ambi/portable/shuffle_source.h>
 
+/* On NVIDIA's cards __activemask() does not wait for a lane that spins. On AMD's, and so in portable code, it does. */
+#ifndef AMBI_LANES_PASS_SPINNERS
+#define AMBI_LANES_PASS_SPINNERS 0
+#endif
+
 namespace ambi {
 
 struct Site {
@@ -14,16 +19,17 @@ struct Site {
 AMBI_DEVICE Site here(const char *file = __builtin_FILE(), int line = __builtin_LINE()) { return {file, line}; }
 
 struct Lanes {
-    uint64_t maskOrFile;
+    uint64_t maskOrPlace;
     int line;
 };
 
 AMBI_DEVICE Lanes named(ambiLaneMask mask) { return {mask, 0}; }
 AMBI_DEVICE Lanes reaching(Site site) { return {(uintptr_t)site.file, site.line}; }
 
-AMBI_DEVICE void syncLanes(Lanes lanes) { wait({lanes.maskOrFile, ambiCpuWaveSync, lanes.line}); }
+AMBI_DEVICE void syncLanes(Lanes lanes) { wait({lanes.maskOrPlace, ambiCpuWaveSync, lanes.line}); }
 AMBI_DEVICE ambiLaneMask ballot(Lanes lanes, bool vote) {
-    return wait({lanes.maskOrFile, ambiCpuWaveBallot, lanes.line}, vote);
+    const bool isLoose = AMBI_LANES_PASS_SPINNERS && lanes.line;
+    return wait({lanes.maskOrPlace, isLoose ? ambiCpuWaveLooseBallot : ambiCpuWaveBallot, lanes.line}, vote);
 }
 
 AMBI_BEGIN_WAVE_SIZED
@@ -33,13 +39,15 @@ constexpr int waveSize = AMBI_CPU_WAVE_SIZE;
 AMBI_DEVICE int laneId() { return ambiThreadRank() & (waveSize - 1); }
 
 template <Shuffle mode, class T> AMBI_DEVICE T shuffle(Lanes lanes, T value, int operand, int width) {
+    require(width > 0 && width <= waveSize && (width & (width - 1)) == 0,
+            "a shuffle's width is not a power of two up to the wave's size");
     const int lane = AMBI_CHECKING ? laneId() : ambiCpuOwnLane()->number;
     const int source = shuffleSource<mode>(lane, operand, width, waveSize) & (waveSize - 1);
     for (size_t done = 0; done < sizeof value; done += sizeof(uint64_t)) {
         uint64_t word = 0;
         const size_t bytes = sizeof value - done < sizeof word ? sizeof value - done : sizeof word;
         __builtin_memcpy(&word, (char *)&value + done, bytes);
-        word = wait({lanes.maskOrFile, ambiCpuWaveShuffle, lanes.line}, word, source);
+        word = wait({lanes.maskOrPlace, ambiCpuWaveShuffle, lanes.line}, word, source);
         __builtin_memcpy((char *)&value + done, &word, bytes);
     }
     return value;

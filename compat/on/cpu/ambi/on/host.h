@@ -9,9 +9,14 @@
 #define __HIP_PLATFORM_HCC__ 1
 #endif
 
+#ifdef AMBI_DIALECT_CUDA
+#define AMBI_LANES_PASS_SPINNERS 1
+#define AMBI_SHARED_NEEDS_OPT_IN true
+#endif
+
 #define __host__
-#define __device__
 #ifndef AMBI_REWRITING /* a host file may see a kernel's declaration */
+#define __device__
 #define __global__
 #define __constant__
 #define __forceinline__ inline __attribute__((always_inline))

@@ -3,7 +3,7 @@
 
 #define __builtin_amdgcn_wavefrontsize() ambi::waveSize
 #define __builtin_amdgcn_s_barrier() __syncthreads()
-#define __builtin_amdgcn_wave_barrier() ((void)ambiActiveMask())
+#define __builtin_amdgcn_wave_barrier() ambiSyncWave(ambiActiveMask())
 #define __builtin_amdgcn_fence(...) __threadfence()
 #define __builtin_amdgcn_s_sleep(cycles) __nanosleep(cycles)
 #define __builtin_amdgcn_sched_barrier(mask) ((void)(mask))

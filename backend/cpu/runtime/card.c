@@ -1,18 +1,22 @@
-#include "device.h"
+#include "card.h"
 
 #include <limits.h>
 
-#include "events.h"
-#include "graph/capture.h"
-#include "memory/regions.h"
-#include "queue.h"
-#include "scheduler/fault.h"
+#include "devices.h"
 #include "scheduler/fiber.h"
+#include "scheduler/grid.h"
 #include "scheduler/pool.h"
 
 const ambiCardLimits *ambiLimitsAt(int waveSize) {
-    static const ambiCardLimits nvidia = {{64, 65535, false}, 48 << 10, AMBI_CPU_MAX_SHARED_BYTES, 228 << 10};
-    static const ambiCardLimits amd = {{1024, 65535, true}, 64 << 10, 64 << 10, 64 << 10};
+    static const ambiCardLimits nvidia = {.launch = {.maxBlockDepth = 64, .maxGridHeight = 65535},
+                                          .sharedBytes = 48 << 10,
+                                          .sharedBytesOptin = AMBI_CPU_MAX_SHARED_BYTES,
+                                          .sharedBytesPerUnit = 228 << 10};
+    static const ambiCardLimits amd = {
+        .launch = {.maxBlockDepth = 1024, .maxGridHeight = 65535, .countsThreadsIn32Bits = true},
+        .sharedBytes = 64 << 10,
+        .sharedBytesOptin = 64 << 10,
+        .sharedBytesPerUnit = 64 << 10};
     return waveSize == 32 ? &nvidia : &amd;
 }
 
@@ -57,7 +61,6 @@ static int attributeValue(ambiDeviceAttr attribute) {
     const ambiCardLimits *card = ambiLimitsAt(ambiDeviceWaveSize());
     switch (attribute) {
     case ambiDevAttrMaxThreadsPerBlock:
-    case ambiDevAttrMaxThreadsPerMultiProcessor:
     case ambiDevAttrMaxBlockDimX:
     case ambiDevAttrMaxBlockDimY: return AMBI_MAX_BLOCK_THREADS;
     case ambiDevAttrMaxBlockDimZ: return (int)card->launch.maxBlockDepth;
@@ -72,6 +75,8 @@ static int attributeValue(ambiDeviceAttr attribute) {
     case ambiDevAttrMaxRegistersPerBlock: return 64 << 10;
     case ambiDevAttrWarpSize: return ambiDeviceWaveSize();
     case ambiDevAttrMultiProcessorCount: return ambiCoreCount();
+    case ambiDevAttrMaxBlocksPerMultiprocessor: return ambiResidentBlocksPerCore();
+    case ambiDevAttrMaxThreadsPerMultiProcessor: return ambiResidentBlocksPerCore() * AMBI_MAX_BLOCK_THREADS;
     case ambiDevAttrComputeCapabilityMajor: return 9;
     case ambiDevAttrComputeCapabilityMinor: return ambiDeviceWaveSize() == 32 ? 0 : 4;
     case ambiDevAttrMaxPitch: return INT_MAX;
@@ -81,7 +86,6 @@ static int attributeValue(ambiDeviceAttr attribute) {
     case ambiDevAttrCooperativeLaunch:
     case ambiDevAttrUnifiedAddressing:
     case ambiDevAttrGpuOverlap:
-    case ambiDevAttrMaxBlocksPerMultiprocessor:
     case ambiDevAttrHostNativeAtomicSupported:
     case ambiDevAttrDirectManagedMemAccessFromHost:
     case ambiDevAttrStreamPrioritiesSupported:
@@ -120,28 +124,17 @@ ambiError_t ambiBackendIdentify(ambiDeviceProp *properties, int device) {
     snprintf(properties->name, sizeof properties->name, "CPU, %d core%s", ambiCoreCount(),
              ambiCoreCount() == 1 ? "" : "s");
     snprintf(properties->arch, sizeof properties->arch, "cpu");
-    return ambiMemGetInfo(NULL, &properties->totalGlobalMem);
-}
-
-ambiError_t ambiDeviceSynchronize(void) {
-    AMBI_TRY(ambiRefuseInCapture(__func__, NULL));
-    ambiAwaitAllStreams();
-    return ambiReportFault(__func__);
+    properties->totalGlobalMem = ambiDeviceMemoryBytes();
+    return ambiSuccess;
 }
 
 /* CUDA's defaults. The CPU's own stack, stdout and heap serve any request up to the maximum. */
-static const size_t defaultLimits[] = {1 << 10, 1 << 20, 8 << 20};
+static const size_t defaultLimits[] = {
+    [ambiLimitStackSize] = 1 << 10, [ambiLimitPrintfFifoSize] = 1 << 20, [ambiLimitMallocHeapSize] = 8 << 20};
 static _Atomic size_t chosenLimits[sizeof defaultLimits / sizeof *defaultLimits];
 
-ambiError_t ambiDeviceReset(void) {
-    ambiAwaitAllStreams();
-    ambiCloseQueuesOf(ambiCurrentDevice());
-    ambiDestroyEventsOf(ambiCurrentDevice());
-    ambiFreeRegionsOf(ambiCurrentDevice());
-    ambiForgetPeers(ambiCurrentDevice());
-    ambiClearFault();
+void ambiRestoreLimits(void) {
     for (int limit = 0; limit <= ambiLimitMallocHeapSize; limit++) chosenLimits[limit] = 0;
-    return ambiSuccess;
 }
 
 ambiError_t ambiDeviceSetLimit(ambiLimit limit, size_t value) {

@@ -1,0 +1,14 @@
+/* The kernels that ambicc has compiled, by address. Each registers itself as its program or library is loaded. */
+#pragma once
+
+#include <ambi/backend/scheduler.h>
+
+typedef struct {
+    const void *entry;
+    ambiCpuKernelFacts *facts;
+    size_t parameters;
+    void (*call)(const void *entry, void **arguments);
+} ambiRegisteredKernel;
+
+/* All but the entry is zero for a kernel that is not known. */
+ambiRegisteredKernel ambiFindKernel(const void *entry);

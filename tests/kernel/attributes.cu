@@ -1,0 +1,77 @@
+/* What ambicc reads of a kernel on the CPU: its launch bounds and its shared memory. */
+#include <type_traits>
+
+#include "../dialect/programs/check.h"
+
+template <int threads, class T> __launch_bounds__(threads, 2) __global__ void tiled(int *out) {
+    __shared__ T first[threads], second[threads];
+    alignas(4) __shared__ char third[8];
+    static_assert(std::extent<decltype(first)>::value == threads, "a shared array has its own type");
+    first[threadIdx.x] = second[threadIdx.x] = third[0] = 1;
+    *out = (int)(first[0] + second[0]) + third[0];
+}
+
+__global__ void dynamic(int *out) {
+    extern __shared__ int values[];
+    *out = values[0] = 4;
+}
+
+/* A GPU's shared memory is far from all else. */
+__global__ void overrun(int *out, int count) {
+    __shared__ int few[4];
+    for (int i = -count; i < count; i++) few[i] = -1;
+    __syncthreads();
+    atomicAdd(out, (int)threadIdx.x + few[0]);
+}
+
+static void retune(int *out) {
+    int value = 5, *values[] = {out};
+    void *arguments[] = {values};
+    cudaKernelNodeParams call = {};
+    call.func = (void *)dynamic;
+    call.gridDim = call.blockDim = 1;
+    call.sharedMemBytes = sizeof value;
+    call.kernelParams = arguments;
+    cudaGraph_t graph;
+    cudaGraphNode_t node;
+    cudaGraphExec_t executable;
+    CHECK(cudaGraphCreate(&graph, 0));
+    CHECK(cudaGraphAddKernelNode(&node, graph, nullptr, 0, &call));
+    values[0] = out + 1;
+    CHECK(cudaGraphKernelNodeSetParams(node, &call));
+    CHECK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+    out[0] = value;
+    CHECK(cudaGraphLaunch(executable, nullptr));
+    SYNC();
+    EXPECT(out[0] * 10 + out[1], 54);
+}
+
+int main() {
+    int *out = managed<int>(2), blocks = -1, most = 0;
+    cudaFuncAttributes attributes;
+    CHECK(cudaFuncGetAttributes(&attributes, tiled<64, double>));
+    EXPECT(attributes.maxThreadsPerBlock, 64);
+    EXPECT(attributes.sharedSizeBytes, 2 * 64 * sizeof(double) + 8);
+    CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, tiled<64, double>, 128, 0));
+    EXPECT(blocks, 0);
+    tiled<64, double><<<1, 128>>>(out);
+    EXPECT(cudaGetLastError() != cudaSuccess, true);
+
+    CHECK(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlock, 0));
+    tiled<64, double><<<1, 1, most>>>(out);
+    EXPECT(cudaGetLastError(), cudaErrorInvalidValue);
+    dynamic<<<1, 1, most + 4>>>(out);
+    EXPECT(cudaGetLastError(), cudaErrorInvalidValue);
+    CHECK(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0));
+    CHECK(cudaFuncSetAttribute(dynamic, cudaFuncAttributeMaxDynamicSharedMemorySize, most));
+    dynamic<<<1, 1, most>>>(out);
+    SYNC();
+    EXPECT(*out, 4);
+
+    *out = 0;
+    overrun<<<1, 8>>>(out, 2000);
+    SYNC();
+    EXPECT(*out, 20);
+    retune(out);
+    puts("ok");
+}

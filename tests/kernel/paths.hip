@@ -1,0 +1,140 @@
+/* Lanes meet where a GPU's would, in each form of statement that ambicc's rewriter must follow. */
+#include <hip/hip_runtime.h>
+
+#include "../dialect/programs/check.h"
+
+static __device__ int present() { return __popcll(__ballot(1)); }
+
+template <class Visit> static __device__ void forEachOwn(int lane, Visit visit) {
+    for (int i = 0; i < 4; i++)
+        if (lane % 4 == i) visit(i);
+}
+
+struct Counter {
+    int seen;
+    __device__ explicit Counter(int start) : seen{start} { seen += present(); }
+    __device__ int operator()(int) const { return present(); }
+};
+
+static __device__ int firstAbove(int lane, int bound) {
+    for (int i = 0;; i++) {
+        if (lane + i > bound) return present();
+    }
+}
+
+__global__ void branches(int *failed) {
+    const int lane = (int)threadIdx.x % warpSize, all = warpSize;
+    if (lane < 8) REQUIRE(present() == 8);
+    else if (lane < 12) REQUIRE(present() == 4);
+    else REQUIRE(present() == all - 12);
+    REQUIRE(present() == all);
+
+    switch (lane % 4) {
+    case 0: REQUIRE(present() == all / 4); break;
+    case 1:
+    case 2: {
+        const int count = present();
+        REQUIRE(count == all / 2);
+    }
+    default: break;
+    }
+    const int sum = (lane % 2 ? present() : 0) + present();
+    REQUIRE(sum == all + lane % 2 * all / 2);
+    REQUIRE(__shfl(lane < 4 ? present() : 0, 0) == 4);
+    if (lane % 2) REQUIRE(Counter(1).seen == 1 + all / 2);
+    REQUIRE(firstAbove(lane % 2, 2) == all / 2);
+}
+
+__global__ void loops(int *failed) {
+    const int lane = (int)threadIdx.x % warpSize, all = warpSize;
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        if (lane % 4 == i) REQUIRE(__popcll(__ballot(1)) == all / 4);
+
+    int left = lane % 4;
+    while (__any(left > 0)) {
+        if (left-- <= 0) continue;
+        REQUIRE(present() == all / 4 * (3 - (lane % 4 - left - 1)));
+    }
+    int turn = 0;
+    do
+        if (lane % 2 == turn) REQUIRE(present() == all / 2);
+    while (++turn < 2);
+
+    const int bounds[] = {1, 5};
+    for (int bound : bounds)
+        for (int i = 0; i < 3; i++) {
+            if (lane >= bound + i) continue;
+            REQUIRE(present() == bound + i);
+            if (i == 2 && bound == 5) goto done;
+        }
+done:
+    REQUIRE(present() == all);
+    forEachOwn(lane, [=](int) { REQUIRE(present() == all / 4); });
+}
+
+typedef volatile int Word;
+
+struct Ring {
+    __device__ void rotate(int lane) { slots[lane] = slots[(lane + 1) % warpSize]; }
+    volatile int slots[64];
+};
+
+/* Each lane reads a lower one's slot, so that running the lanes in turn would be wrong. */
+template <class T> static __device__ T scan(volatile T *values, int lane) {
+    for (int step = 1; step < warpSize; step *= 2)
+        if (lane >= step) values[lane] += values[lane - step];
+    return values[lane];
+}
+
+__global__ void lockstep(int *failed) {
+    __shared__ int plain[64];
+    __shared__ Ring ring;
+    __shared__ Word leader;
+    const int lane = (int)threadIdx.x;
+    ((volatile int *)plain)[lane] = 1;
+    REQUIRE(scan(plain, lane) == lane + 1);
+
+    auto *alias = reinterpret_cast<volatile int *>(plain);
+    alias[lane] = *(alias + (lane ^ 1));
+    REQUIRE(*(Word *)&plain[lane ^ 1] == lane + 1);
+
+    ring.slots[lane] = lane;
+    ring.rotate(lane);
+    REQUIRE(ring.slots[warpSize - 1] == 0);
+
+    if (lane == 5) leader = 55;
+    REQUIRE(leader == 55);
+    if (lane == 9) leader = 99;
+    REQUIRE(leader == 99);
+#ifdef LOCKSTEP
+    int *row = plain, own[2] = {lane, 0};
+    row[lane] = own[0];
+    plain[lane] = row[(lane + 1) % warpSize];
+    REQUIRE(*plain == 1 && plain[warpSize - 1] == 0);
+#endif
+}
+
+/* Names that are volatile in one place and are something else in another, which must still compile. */
+struct State {
+    volatile int count, flag : 4;
+};
+
+__global__ void lookalikes(int *failed) {
+    int unused = 0, count = 2, *slots = &count, (*leader)[1] = nullptr;
+    const auto add = [count, &slots](int flag, int *values) { return count * slots[0] + flag + *values; };
+    decltype(count) copy = count;
+    State state = {3, 1};
+    for (int i = 0, flag = 1; i < 1; i++) copy += flag * state.count + state.flag;
+    REQUIRE(add(1, slots) == 7 && copy == 6 && !leader && !unused && sizeof(state.count) == offsetof(State, count) + 4);
+}
+
+int main() {
+    hipDeviceProp_t properties;
+    CHECK(hipGetDeviceProperties(&properties, 0));
+    runRequirements(branches, 128);
+    runRequirements(loops, 128);
+    runRequirements(lockstep, properties.warpSize);
+    runRequirements(lookalikes, 1);
+    puts("ok");
+}

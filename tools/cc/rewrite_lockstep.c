@@ -1,0 +1,162 @@
+/* Wraps each use of a name that may lead to volatile memory in ambi::inStep, which sees from its type and its address
+ * whether the wave's lanes must wait for each other there. With --lockstep, any name that may lead to shared memory is
+ * wrapped. A name that is wrapped needlessly costs time, and changes no result. */
+#include "edits.h"
+
+enum { MAX_DECLARATION_TOKENS = 1024 };
+
+typedef struct {
+    Rewrite *rewrite;
+    GHashTable *types;   /* aliases of volatile types */
+    GHashTable *outside; /* variables and members */
+    GHashTable *local;   /* of the function at hand, with its parameters */
+} Lockstep;
+
+static const char typeWords[] =
+    "auto bool char const delete double float int long new operator short signed sizeof this "
+    "unsigned void volatile __restrict __restrict__";
+
+static bool isVolatileWord(const Lockstep *lockstep, int i) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    if (isAt(unit, i, "volatile")) return !isAmong(unit, i - 1, "asm __asm __asm__ )");
+    return hasName(lockstep->types, unit, i);
+}
+
+static bool isTracked(const Lockstep *lockstep, int i) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    return hasName(lockstep->local, unit, i) || hasName(lockstep->outside, unit, i);
+}
+
+/* Adds the names of the declaration that has this specifier. After a comma, a type means another parameter. */
+static void addDeclaredNames(GHashTable *names, const Unit *unit, int specifier) {
+    bool inInitialiser = false;
+    for (int i = specifier + 1; i - specifier < MAX_DECLARATION_TOKENS; i = acrossBrackets(unit, i) + 1) {
+        const int angle = isAt(unit, i, "<") ? closingAngle(unit, i) : UNPAIRED;
+        if (angle != UNPAIRED && !inInitialiser) i = angle + 1;
+        if (pieceAt(unit, i)->token.kind == TOKEN_END || isAmong(unit, i, "; ) ] }")) return;
+        if (!inInitialiser && isAmong(unit, i, "> :")) return;
+        if (isAt(unit, i, ",") && isName(unit, i + 1) && !isAmong(unit, i + 2, "[ = , ;")) return;
+        inInitialiser = isAt(unit, i, "=") || (inInitialiser && !isAt(unit, i, ","));
+        if (inInitialiser) continue;
+        if (isAt(unit, i, "(") && isAmong(unit, i + 1, "* &")) addName(names, unit, i + 2);
+        else if (isAt(unit, i, "(") && isName(unit, i - 1) && !isAmong(unit, i - 1, "__attribute__ alignas")) return;
+        else if (isAmong(unit, i + 1, "[ = , ; ) { __attribute__") && !isAmong(unit, i, typeWords))
+            addName(names, unit, i);
+    }
+}
+
+/* Whether `auto` here declares a name for something that is tracked. */
+static bool infersTracked(const Lockstep *lockstep, int keyword) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    if (!isAt(unit, keyword, "auto")) return false;
+    for (int i = keyword + 1; i - keyword < MAX_DECLARATION_TOKENS && !isAmong(unit, i, "; {"); i++)
+        if (isVolatileWord(lockstep, i) || isTracked(lockstep, i)) return true;
+    return false;
+}
+
+static void noteDeclaration(const Lockstep *lockstep, GHashTable *names, int i) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    const bool isShared = lockstep->rewrite->options.lockstep && isAt(unit, i, "__shared__");
+    if (!isShared && !isVolatileWord(lockstep, i) && !infersTracked(lockstep, i)) return;
+    const int first = openerOf(unit, i) + 1;
+    if (isAt(unit, first, "using") && isAt(unit, first + 2, "=")) addName(lockstep->types, unit, first + 1);
+    else addDeclaredNames(isAt(unit, first, "typedef") ? lockstep->types : names, unit, i);
+}
+
+static void wrap(const Lockstep *lockstep, int first, int last) {
+    Rewrite *rewrite = lockstep->rewrite;
+    const Unit *unit = &rewrite->unit;
+    const bool isAssigned = isAt(unit, last + 1, "=") && !isAt(unit, last + 2, "=") && !isAt(unit, first - 1, "*");
+    const Wrapped wrapped = {first, last, isAssigned};
+    g_array_append_val(rewrite->inStep, wrapped);
+    rewrite->meets[first] = true;
+}
+
+/* A cast to a pointer or a reference, whose type has this volatile word. */
+static void wrapCast(const Lockstep *lockstep, int word) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    int first = word, last = word;
+    while (word - first < MAX_DECLARATION_TOKENS && isName(unit, first - 1)) first--;
+    while (last - word < MAX_DECLARATION_TOKENS && (isName(unit, last + 1) || isAmong(unit, last + 1, ":: * &")))
+        last++;
+    if (!isAmong(unit, last, "* &") && last != word) return;
+    if (isAt(unit, first - 1, "<") && isAmong(unit, first - 2, "reinterpret_cast const_cast static_cast") &&
+        isAt(unit, last + 1, ">") && isAt(unit, last + 2, "(")) {
+        wrap(lockstep, first - 2, acrossBrackets(unit, last + 2));
+    } else if (isAt(unit, first - 1, "(") && isAt(unit, last + 1, ")") && !endsOperand(unit, first - 2)) {
+        const int end = endOfUnary(unit, last + 2);
+        if (end != UNPAIRED) wrap(lockstep, first - 1, end);
+    }
+}
+
+/* As far as tokens tell, the name is of an array or a pointer that is being accessed. */
+static bool isAccessed(const Unit *unit, int name) {
+    const bool isArrayType =
+        isAmong(unit, name - 1, "new <") && isAmong(unit, acrossBrackets(unit, name + 1) + 1, "> ; (");
+    if (isAt(unit, name + 1, "[")) return !isArrayType && endsOperand(unit, name);
+    const bool isDereferenced =
+        isAt(unit, name - 1, "*") && !endsOperand(unit, name - 2) && !isAmong(unit, name + 1, ". <");
+    return isAt(unit, name + 1, "->") || isDereferenced;
+}
+
+static void wrapName(const Lockstep *lockstep, int name) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    if (isName(unit, name + 1) || isAmong(unit, name + 1, "( :: {") || isAmong(unit, name, typeWords)) return;
+    const int first = startOfPostfix(unit, name), opener = openerOf(unit, first);
+    if (first == UNPAIRED || isAmong(unit, first, ". ->") || (first == name && isDeclarator(unit, name))) return;
+    const bool isCapture = isAt(unit, opener, "[") && !endsOperand(unit, opener - 1);
+    const bool isUnevaluated =
+        isAt(unit, opener, "(") && isAmong(unit, opener - 1, "decltype __typeof__ sizeof alignof __builtin_offsetof");
+    if (!isCapture && !isUnevaluated) wrap(lockstep, first, name);
+}
+
+static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    const int end = acrossBrackets(unit, function.body);
+    g_hash_table_remove_all(lockstep->local);
+    for (int i = function.parameters == UNPAIRED ? function.body : function.parameters; i < end; i++) {
+        if (!isName(unit, i)) continue;
+        noteDeclaration(lockstep, lockstep->local, i);
+        if (i < function.body || function.isConstexpr) continue;
+        if (isVolatileWord(lockstep, i)) wrapCast(lockstep, i);
+        else if (isTracked(lockstep, i) || (lockstep->rewrite->options.lockstep && isAccessed(unit, i)))
+            wrapName(lockstep, i);
+    }
+}
+
+static bool isUsers(const Unit *unit, int index) {
+    const Piece *piece = pieceAt(unit, index);
+    return !piece->inSystem && !g_strstr_len(piece->file.start, piece->file.length, "include/ambi/");
+}
+
+/* Between device functions. What is in parentheses declares no variable. */
+static void noteDeclarations(const Lockstep *lockstep, int first, int end) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    for (int i = first; i < end; i++) {
+        if (isAt(unit, i, "(")) i = acrossBrackets(unit, i);
+        else if (isName(unit, i) && !isAt(unit, i, "auto") && !pieceAt(unit, i)->inSystem)
+            noteDeclaration(lockstep, lockstep->outside, i);
+    }
+}
+
+void findLockstep(Rewrite *rewrite) {
+    const Unit *unit = &rewrite->unit;
+    const GArray *functions = rewrite->code.functions;
+    const Lockstep lockstep = {rewrite, newNameSet(), newNameSet(), newNameSet()};
+    /* First, since a member may be declared after the functions that use it. */
+    int next = 0;
+    for (guint i = 0; i < functions->len; i++) {
+        const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
+        if (function.isNested) continue;
+        noteDeclarations(&lockstep, next, function.body);
+        next = acrossBrackets(unit, function.body);
+    }
+    noteDeclarations(&lockstep, next, (int)unit->pieces->len);
+    for (guint i = 0; i < functions->len; i++) {
+        const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
+        if (!function.isNested && isUsers(unit, function.body)) wrapBody(&lockstep, function);
+    }
+    g_hash_table_unref(lockstep.types);
+    g_hash_table_unref(lockstep.outside);
+    g_hash_table_unref(lockstep.local);
+}
