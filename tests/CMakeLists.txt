@@ -115,6 +115,6 @@ if(TARGET ambi_check AND TARGET ambicc AND AMBI_BUILD_TOOLS)
   ambi_add_test(example.checked_inline_asm SOURCES ../examples/inline_asm/add.cu ../examples/inline_asm/main.c)
 endif()
 
-foreach(folder algorithms backend generate mpi port reference)
+foreach(folder algorithms backend generate mpi port reference toolkit)
   add_subdirectory(${folder})
 endforeach()

@@ -79,6 +79,7 @@ if(NOT ambi_user_set_cmake_archs) # CMake finds no useful default without a card
 endif()
 # CMake tells the compiler from a program that it builds. That need not link, and cannot without a path to the runtime.
 set(CMAKE_HIP_COMPILER_ID_TEST_FLAGS_FIRST "-v -c")
+set(CMAKE_HIP_PLATFORM amd) # CMake 3.28 asks hipconfig, which says nvidia wherever it finds nvcc and no AMD card
 enable_language(HIP)
 if(NOT CMAKE_HIP_COMPILER_ID)
   message(FATAL_ERROR "CMake cannot tell what compiler ${compiler} is, so it would build kernels with no optimisation "

@@ -42,6 +42,8 @@ hip)
 *) expect 1 "-Xclang is for AMD's compiler" ambicc -c k.cu -Xclang -fno-signed-char ;;
 esac
 
+expect 7 "" ambicc --run host.cpp -DN=7 -o program
+
 rm host.o
 expect 0 "" ambicc -fsyntax-only host.cpp -DN=0
 holds test ! -e host.o -a ! -e a.out

@@ -29,7 +29,7 @@ mv "$tree" "$tree.hidden"
 PATH=$prefix/bin:${USERS_CMAKE:+$USERS_CMAKE:}$PATH
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 
-for program in ambicc ambi-info ambi-bench; do
+for program in ambicc ambi-env ambi-info ambi-bench; do
     [[ $program == ambi-bench && $LDFLAGS == *allow-shlib-undefined* ]] && continue # that SDK's BLAS does not load
     expect 0 "$program $version" "$prefix/bin/$program" --version
     expect 0 "$program" "$prefix/bin/$program" --help
@@ -65,6 +65,9 @@ for source in legacy_launch.hip "-rdc=true warp32_scan.cu"; do
     [[ $(ambi-info) == *"No device"* ]] || expect 0 ok ./dialect
     expect 1 "" grep "not found" <(ldd dialect | grep ambi)
 done
+
+# Projects that know nothing of ambi build from the moved prefix too, with the user's CMake.
+"$source_tree/tests/toolkit/projects.sh" "$prefix/bin" "$backend" cuda_language hip_language
 [[ $backend == cpu ]] || exit 0
 expect 0 "" ./linked-ambicc --check missing_barrier.cu -o faulty
 expect 1 "missing_barrier.cu:$(grep -n '// BUG' missing_barrier.cu | cut -d: -f1): ambi check:" ./faulty

@@ -1,4 +1,4 @@
-# ambicc. The back end has set ambi_kernel_compiler, ambi_known_archs, ambi_sdk_includes and ambi_link_items, and
+# ambicc and ambi-env. The back end has set ambi_kernel_compiler, ambi_known_archs, ambi_sdk_includes and ambi_link_items, and
 # compat/CMakeLists.txt says what it has set.
 
 set(root "${PROJECT_SOURCE_DIR}")
@@ -19,12 +19,23 @@ endif()
 
 include(rewriter.cmake)
 include(toolchain.cmake)
+include(toolkit.cmake)
 
-add_library(ambi_driver OBJECT commands.c explain.c known_options.c lists.c main.c options.c outputs.c process.c
-  steps.c survey.c target_${ambi_backend}.c toolchain.c words.c)
+# What ambicc and ambi-env share.
+add_library(ambi_driver OBJECT process.c toolchain.c toolkit.c words.c)
+target_include_directories(ambi_driver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
 
-add_driver(ambicc)
+add_library(ambicc_main OBJECT commands.c explain.c known_options.c lists.c main.c options.c outputs.c pose.c steps.c
+  survey.c target_${ambi_backend}.c)
+add_library(ambi_env_main OBJECT env.c)
+foreach(main ambicc_main ambi_env_main)
+  target_link_libraries(${main} PUBLIC ambi_rewriter)
+endforeach()
+
+add_driver(ambi-env ambi_env_main)
+add_driver(ambicc ambicc_main)
+add_dependencies(ambi-env ambicc)
 add_executable(ambi::ambicc ALIAS ambicc)
 add_dependencies(ambicc ambi_runtime)
 foreach(library ${ambi_module_targets} ambi_checker)
@@ -34,7 +45,10 @@ foreach(library ${ambi_module_targets} ambi_checker)
 endforeach()
 
 if(AMBI_INSTALL)
-  add_driver(ambicc_installed INSTALLED)
+  add_driver(ambi-env_installed ambi_env_main INSTALLED)
+  set_target_properties(ambi-env_installed PROPERTIES OUTPUT_NAME ambi-env
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/installed")
+  add_driver(ambicc_installed ambicc_main INSTALLED)
   set_target_properties(ambicc_installed PROPERTIES OUTPUT_NAME ambicc EXPORT_NAME ambicc
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/installed")
 endif()

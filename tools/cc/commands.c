@@ -3,6 +3,23 @@
 #include "target.h"
 #include "toolchain.h"
 
+static bool definesMacro(const Options *options, const char *name) {
+    for (guint i = 0; i < options->preprocessor->len; i++)
+        if (strstr(wordAt(options->preprocessor, i), g_strconcat(name, "=", NULL))) return true;
+    return false;
+}
+
+/* One pass stands for all of nvcc's, and it is the newest architecture's. */
+static void addCapabilities(Words *words, const Options *options) {
+    const GArray *capabilities = options->capabilities;
+    if (capabilities->len == 0 || definesMacro(options, "AMBI_CUDA_ARCH")) return;
+    GString *list = g_string_new("-DAMBI_CUDA_ARCH_LIST=");
+    for (guint i = 0; i < capabilities->len; i++)
+        g_string_append_printf(list, "%s%d0", i > 0 ? "," : "", g_array_index(capabilities, int, i));
+    ADD(words, list->str,
+        g_strdup_printf("-DAMBI_CUDA_ARCH=%d0", g_array_index(capabilities, int, capabilities->len - 1)));
+}
+
 static Words *ambiOptions(const Options *options, const Source *source) {
     Words *words = newWords();
     if (source->stubFolder) ADD(words, "-I", source->stubFolder);
@@ -10,6 +27,7 @@ static Words *ambiOptions(const Options *options, const Source *source) {
         const bool isCuda = source->dialect == DIALECT_CUDA;
         addLocated(words, isCuda ? toolchain.cudaOptions : toolchain.hipOptions);
         addLocated(words, toolchain.dialectOptions);
+        if (isCuda) addCapabilities(words, options);
         ADD(words, isCuda ? "-DAMBI_DIALECT_CUDA" : "-DAMBI_DIALECT_HIP");
         if (source->holdsKernels)
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
@@ -90,7 +108,7 @@ Words *emptyObjectCommand(const Options *options, const Words *inputs) {
     return command;
 }
 
-static bool objectHolds(const char *path, const char *marker) {
+bool objectHolds(const char *path, const char *marker) {
     if (!g_str_has_suffix(path, ".o") && !g_str_has_suffix(path, ".a")) return false;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     return file && g_mapped_file_get_length(file) > 0 &&

@@ -19,8 +19,9 @@ Words *hostCompileCommand(const Options *options, const Source *source, const Wo
 Words *hostLinker(const Options *options);
 /* Appends ambi's libraries, and the SDK's. */
 void addLibraries(Words *command);
-/* For -dlink on a target whose final link does that work. */
+/* For -dlink, where there is no device code to link. */
 Words *emptyObjectCommand(const Options *options, const Words *inputs);
 
-/* Whether any object or archive among the inputs holds the text. */
+/* Whether an object or an archive holds the text, or any among the inputs does. */
+bool objectHolds(const char *path, const char *marker);
 bool anyObjectHolds(const Words *inputs, const char *marker);

@@ -17,7 +17,8 @@ static const struct {
     {VERBOSE, FLAG, "-v --verbose"},
     {DRY_RUN, FLAG, "--dryrun -dryrun -###"},
     {HELP, FLAG, "--help -h"},
-    {VERSION, FLAG, "--version -V"},
+    {QUESTION, FLAG, "--version -V --list-gpu-code -code-ls --list-gpu-arch -arch-ls -print-targets"},
+    {POSE, VALUE, "--pose"},
     {RESPONSE_FILE, VALUE, "-optf --options-file"},
 
     {COMPILE, FLAG, "-c --compile -dw --device-w"},
@@ -26,12 +27,14 @@ static const struct {
     {PREPROCESS, FLAG, "-E --preprocess"},
     {DEVICE_LINK, FLAG, "-dlink --device-link"},
     {ARCHIVE, FLAG, "-lib --lib --emit-static-lib"},
+    {RUN, FLAG, "-run --run"},
+    {RUN_ARGUMENTS, VALUE, "-run-args --run-args"},
     {OUTPUT_FOLDER, VALUE, "-odir --output-directory"},
     {UNSUPPORTED, FLAG,
      "-S -ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir --genco "
-     "--cuda-device-only --offload-device-only --cuda-host-only --offload-host-only -emit-llvm -run --run -clean "
+     "--cuda-device-only --offload-device-only -emit-llvm -clean "
      "--clean-targets -fdevice-syntax-only --fdevice-syntax-only -r --relocatable-link"},
-    {UNSUPPORTED, VALUE, "-run-args --run-args -arbin --archiver-binary -Xarchive --archive-options"},
+    {UNSUPPORTED, VALUE, "-arbin --archiver-binary -Xarchive --archive-options"},
 
     {FAST_MATH, FLAG, "-use_fast_math --use_fast_math --use-fast-math"},
     {FAST_MATH_EVERYWHERE, FLAG, "-ffast-math -fno-fast-math -Ofast"},
@@ -110,6 +113,7 @@ static const struct {
     {NVIDIA_ONLY, FLAG,
      "-noeh --no-exceptions -noprof --dont-use-profile --no-align-double -astoolspatch --compile-as-tools-patch "
      "-aug-hls --augment-host-linker-script"},
+    {AMD_TUNING, FLAG, "--cuda-host-only --offload-host-only"}, /* elsewhere, kernels are compiled all the same */
     {AMD_TUNING, VALUE, "-mllvm -Xoffload-linker"},
     {AMD_TUNING, PREFIX,
      "-munsafe-fp-atomics -mno-unsafe-fp-atomics -mno-wavefrontsize64 -mcumode -mno-cumode -mcode-object-version "

@@ -12,7 +12,8 @@ typedef enum {
     VERBOSE,
     DRY_RUN,
     HELP,
-    VERSION,
+    QUESTION,
+    POSE,
     RESPONSE_FILE,
     /* What to make */
     COMPILE,
@@ -21,6 +22,8 @@ typedef enum {
     PREPROCESS,
     DEVICE_LINK,
     ARCHIVE,
+    RUN,
+    RUN_ARGUMENTS,
     OUTPUT,
     OUTPUT_FOLDER,
     /* What kernels compute */

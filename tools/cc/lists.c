@@ -52,8 +52,8 @@ Words *splitMacros(const char *list) {
 
 /* nvcc splits at commas and spaces, but gcc's -Wl, and -fsanitize= have commas of their own. */
 Words *splitHostOptions(const char *list) {
-    return withoutEmpty(
-        g_regex_split_simple("[\\s\"]+|,(?=-)(?<!-W[lap],)(?!-(rpath|soname|-))", list, G_REGEX_RAW, 0));
+    static const char separator[] = ",?[\\s\"]+,?|^,|,$|,(?=-)(?<!-W[lap],)(?!-(rpath|soname|-))";
+    return withoutEmpty(g_regex_split_simple(separator, list, G_REGEX_RAW, 0));
 }
 
 Words *readWords(const char *path) {

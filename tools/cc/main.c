@@ -1,9 +1,13 @@
 /* ambicc: a compiler driver that builds CUDA, HIP and ambi source for this build's back end. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "outputs.h"
+#include "pose.h"
 #include "target.h"
+#include "toolkit.h"
 
 static void checkInputs(const Options *options) {
     int files = 0, sources = 0;
@@ -19,6 +23,7 @@ static void checkInputs(const Options *options) {
     if (files == 0 || (!links(options) && sources == 0)) fail("no source files; see ambicc --help");
     if (!links(options) && sources > 1 && options->output)
         fail("-o names one output, but there are %d source files", sources);
+    if (options->runs && options->goal != GOAL_PROGRAM) fail("--run needs a program, and this command makes none");
     if (links(options)) refuseOverwritingSource(linkedOutput(options), options->filesNamed);
 }
 
@@ -75,14 +80,34 @@ static void linkInputs(const Options *options, const Words *inputs) {
     setUnfinishedOutput(NULL);
 }
 
+static bool isProgram(const char *path) {
+    return !matches("\\.(o|a|so[.0-9]*)$", path) && g_file_test(path, G_FILE_TEST_IS_EXECUTABLE);
+}
+
+/* For nvcc's --run. The program takes ambicc's place, and so its terminal. */
+static int runLinked(const Options *options, const char *program) {
+    Words *command = newWords();
+    ADD(command, program);
+    addWords(command, options->runArguments);
+    if (isDryRun) return EXIT_SUCCESS;
+    removeTemporaryFiles();
+    execv(program, (char **)command->pdata);
+    fail("%s: %s", program, g_strerror(errno));
+}
+
 int main(int argc, char **argv) {
+    g_set_prgname("ambicc");
+    leaveToolkits();
     const Options options = readOptions(argc, argv);
+    if (answerProbe(&options)) return EXIT_SUCCESS;
+    prepareProbe(&options);
     checkInputs(&options);
     Words *linked = newWords();
     for (guint i = 0; i < options.inputs->len; i++) {
         const Input input = g_array_index(options.inputs, Input, i);
         ADD(linked, input.language == LANGUAGE_LINKED ? input.text : compile(&options, input));
     }
+    if (options.runs && linked->len == 1 && isProgram(wordAt(linked, 0))) return runLinked(&options, wordAt(linked, 0));
     if (links(&options)) linkInputs(&options, linked);
-    return EXIT_SUCCESS;
+    return options.runs ? runLinked(&options, linkedOutput(&options)) : EXIT_SUCCESS;
 }

@@ -6,6 +6,7 @@
 #include "known_options.h"
 #include "lists.h"
 #include "toolchain.h"
+#include "toolkit.h"
 
 static const char usage[] =
     "usage: ambicc [compiler options] FILES\n"
@@ -71,6 +72,12 @@ static void readResponseFiles(Reader *reader, const Words *paths) {
     }
 }
 
+static Question questionOf(const char *name) {
+    if (strstr(name, "code")) return ASKS_GPU_CODE;
+    if (strstr(name, "arch")) return ASKS_GPU_ARCH;
+    return strstr(name, "targets") ? ASKS_TARGETS : ASKS_VERSION;
+}
+
 static void readOwnOption(Reader *reader, Meaning meaning, const char *name, const char *value) {
     Options *options = &reader->options;
     switch (meaning) {
@@ -94,7 +101,11 @@ static void readOwnOption(Reader *reader, Meaning meaning, const char *name, con
     case VERBOSE: isVerbose = true; break;
     case DRY_RUN: isVerbose = isDryRun = true; break;
     case HELP: printf(usage, toolchain.backend); exit(EXIT_SUCCESS);
-    case VERSION: printf("ambicc %s, for the %s back end\n", toolchain.version, toolchain.backend); exit(EXIT_SUCCESS);
+    case QUESTION: options->question = questionOf(name); break;
+    case POSE:
+        options->pose = choose(name, value, "nvcc hipcc") ? DIALECT_HIP : DIALECT_CUDA;
+        options->keepsCommas |= options->pose == DIALECT_HIP;
+        break;
     case RESPONSE_FILE: readResponseFiles(reader, splitPaths(value)); break;
     default: g_assert_not_reached();
     }
@@ -111,6 +122,8 @@ static void readGoal(Options *options, Meaning meaning, const char *value) {
     case PREPROCESS: options->goal = GOAL_PREPROCESSED; break;
     case DEVICE_LINK: options->goal = GOAL_DEVICE_LINK; break;
     case ARCHIVE: options->goal = GOAL_ARCHIVE; break;
+    case RUN: options->runs = true; break;
+    case RUN_ARGUMENTS: addList(options->runArguments, (const char *const *)g_strsplit(value, ",", 0)); break;
     case OUTPUT: options->output = value; break;
     case OUTPUT_FOLDER: options->outputFolder = value; break;
     default: g_assert_not_reached();
@@ -152,7 +165,8 @@ static void readArithmetic(Options *options, Meaning meaning, const char *name, 
 
 /* Another SDK's headers must stay out of reach, and this back end's are on the path already. */
 static bool isSdkFolder(const char *folder) {
-    return g_file_test(g_build_filename(folder, "crt", "host_defines.h", NULL), G_FILE_TEST_EXISTS) ||
+    return isInToolkit(folder) ||
+           g_file_test(g_build_filename(folder, "crt", "host_defines.h", NULL), G_FILE_TEST_EXISTS) ||
            g_file_test(g_build_filename(folder, "hip", "hip_version.h", NULL), G_FILE_TEST_EXISTS) ||
            g_file_test(g_build_filename(folder, "hip_version.h", NULL), G_FILE_TEST_EXISTS);
 }
@@ -211,14 +225,28 @@ Words *preprocessorOptions(const Options *options, bool isHipSource) {
     return words;
 }
 
+/* The first number is the virtual architecture, for which nvcc would compile the source. */
+static void addCapability(Options *options, const char *value) {
+    const char *named = strstr(value, "arch=");
+    const char *digits = strpbrk(named ? named : value, "0123456789");
+    if (!digits) return;
+    const int capability = (int)g_ascii_strtoll(digits, NULL, 10);
+    GArray *known = options->capabilities;
+    guint place = 0;
+    while (place < known->len && g_array_index(known, int, place) < capability) place++;
+    if (place == known->len || g_array_index(known, int, place) != capability)
+        g_array_insert_val(known, place, capability);
+}
+
 /* An architecture that this nvcc does not know, or `native`, leaves the choice to the build's own. */
 static void addNvidiaArch(Options *options, const char *name, const char *value) {
-    if (!matches("(sm|compute|lto)_\\d|^(native|all|all-major)$", value))
+    if (!matches("(sm|compute|lto)_\\d{2,3}(?!\\d)|^(native|all|all-major)$", value))
         fail("%s cannot be '%s'. Name an architecture such as sm_80", name, value);
     bool isKnown = strcmp(value, "native") != 0;
     for (char **number = g_regex_split_simple("\\D+", value, G_REGEX_RAW, 0); *number; number++)
         isKnown &= !**number || g_strv_contains(toolchain.knownArchs, *number);
     if (toolchain.vendor == VENDOR_NVIDIA && isKnown) ADD(options->archs, name, value);
+    if (toolchain.vendor != VENDOR_NVIDIA && !isListed(name, "-code --gpu-code")) addCapability(options, value);
 }
 
 static void addAmdArchs(Options *options, const char *name, const char *list) {
@@ -407,7 +435,10 @@ static void readWord(Reader *reader, const char *word) {
         readResponseFiles(reader, one);
     } else if (*word == '-') {
         readOption(reader, word);
-    } else {
+    } else if (!isToolkitRuntime(word)) {
+        /* nvcc hands its words to a shell, and Meson counts on that. */
+        if (*word == '"' && matches("^\".+\"$", word) && !g_file_test(word, G_FILE_TEST_EXISTS))
+            word = g_strndup(word + 1, strlen(word) - 2);
         const bool followsLanguage = reader->language && !matches("\\.(o|a|so[.0-9]*)$", word);
         addInput(&reader->options, word, followsLanguage ? reader->language : languageOfFile(word));
     }
@@ -416,6 +447,7 @@ static void readWord(Reader *reader, const char *word) {
 Options readOptions(int count, char **arguments) {
     Reader reader = {.waiting = G_QUEUE_INIT,
                      .options = {.inputs = g_array_new(FALSE, FALSE, sizeof(Input)),
+                                 .runArguments = newWords(),
                                  .filesNamed = newWords(),
                                  .includeFolders = newWords(),
                                  .preprocessor = newWords(),
@@ -424,9 +456,13 @@ Options readOptions(int count, char **arguments) {
                                  .hostArithmetic = newWords(),
                                  .vendor = newWords(),
                                  .unknown = newWords(),
-                                 .archs = newWords()}};
+                                 .archs = newWords(),
+                                 .capabilities = g_array_new(FALSE, FALSE, sizeof(int))}};
     Options *options = &reader.options;
     for (int i = 1; i < count; i++) g_queue_push_tail(&reader.waiting, arguments[i]);
+    const char *added = g_getenv("AMBICC_OPTIONS"); /* last, so that they win */
+    for (char **word = g_strsplit(added ? added : "", " ", 0); *word; word++)
+        if (**word) g_queue_push_tail(&reader.waiting, *word);
     bool choseCuda = false;
     while (!g_queue_is_empty(&reader.waiting)) {
         readWord(&reader, g_queue_pop_head(&reader.waiting));

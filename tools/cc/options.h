@@ -7,6 +7,7 @@
 typedef enum { DIALECT_NONE, DIALECT_AMBI, DIALECT_CUDA, DIALECT_HIP } Dialect;
 typedef enum { LANGUAGE_LINKED, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_HIP } Language;
 typedef enum { GOAL_PROGRAM, GOAL_OBJECT, GOAL_SYNTAX, GOAL_PREPROCESSED, GOAL_DEVICE_LINK, GOAL_ARCHIVE } Goal;
+typedef enum { ASKS_NOTHING, ASKS_VERSION, ASKS_GPU_CODE, ASKS_GPU_ARCH, ASKS_TARGETS } Question;
 typedef enum { UNSAID, OFF, ON } Setting;
 
 /* A file, or an option whose place among the files matters to the linker. */
@@ -25,12 +26,16 @@ typedef struct {
 
 typedef struct {
     Goal goal;
+    Question question;
+    Dialect pose; /* whose compiler a toolkit's script stands for, or DIALECT_NONE */
     const char *output, *outputFolder, *dependencyFile, *hostCompiler;
     const char *cStandard, *cxxStandard, *optimisation;
     Dialect dialect; /* DIALECT_NONE to find each file's own */
     int waveSize;    /* 0 for the build's */
     Arithmetic arithmetic;
     bool check, lockstep, deviceLambdas, nativeWave, relocatable, debugDevice, perThreadStream;
+    bool runs; /* the program, with `runArguments` */
+    Words *runArguments;
     bool keepsCommas; /* -DA=1,B is one macro, as for gcc and hipcc */
     GArray *inputs;
     Words *filesNamed; /* the inputs, the files of options, and those of -include */
@@ -42,6 +47,7 @@ typedef struct {
     Words *vendor;         /* for this back end's kernel compiler */
     Words *unknown;        /* for every compiler that runs, which names any that it does not know either */
     Words *archs;          /* for this back end's kernel compiler */
+    GArray *capabilities;  /* off NVIDIA, the compute capabilities that -arch and its kin name, such as 86 */
 } Options;
 
 Options readOptions(int count, char **arguments);

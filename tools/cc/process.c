@@ -21,11 +21,15 @@ static int removeEntry(const char *path, const struct stat *status, int kind, st
     return remove(path);
 }
 
-static void cleanUp(void) {
+void removeTemporaryFiles(void) {
     enum { OPEN_FOLDERS = 16 };
+    if (folder) nftw(folder, removeEntry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+static void cleanUp(void) {
     struct stat status;
     if (unfinishedOutput && stat(unfinishedOutput, &status) == 0 && S_ISREG(status.st_mode)) remove(unfinishedOutput);
-    nftw(folder, removeEntry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    removeTemporaryFiles();
     if (!interruption) return;
     signal(interruption, SIG_DFL); /* so that make and the shell see why ambicc ended */
     raise(interruption);

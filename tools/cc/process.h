@@ -18,6 +18,8 @@ void setUnfinishedOutput(const char *path);
 
 /* A new path in a folder of this process's own, which is removed at its end. */
 char *temporaryPath(const char *name);
+/* Removes that folder now, for a process that will not reach its end. */
+void removeTemporaryFiles(void);
 GString *readFile(const char *path);
 void writeFile(const char *path, const char *text, size_t bytes);
 /* Returns the path of a temporary file that holds the words from `first` on, as gcc, clang and ar read an @file. */

@@ -37,6 +37,7 @@ static void scanFile(Scan *scan, const char *path, int depth) {
     enum { MAX_DEPTH = 200 };
     GError *error = NULL;
     if (depth > MAX_DEPTH || !g_hash_table_add(scan->visited, (char *)path)) return;
+    if (strcmp(path, "/dev/null") == 0) return; /* as build systems probe a compiler */
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
     if (!file && depth == 0) fail("%s", error->message);
     if (!file || g_mapped_file_get_length(file) == 0) return;
@@ -112,7 +113,8 @@ static const char *listHeaders(const Options *options, Input input) {
         g_strconcat("-DAMBI_BACKEND_", g_ascii_strup(toolchain.backend, -1), NULL));
     ADD(command, "-idirafter", g_path_get_dirname(temporaryPath("none"))); /* gcc wants some folder to search */
     if (input.language == LANGUAGE_CUDA) ADD(command, "-D__CUDACC__", "-D__NVCC__");
-    if (input.language == LANGUAGE_HIP) ADD(command, "-D__HIPCC__", "-D__HIP__");
+    if (input.language == LANGUAGE_HIP || (options->pose == DIALECT_HIP && input.language == LANGUAGE_CXX))
+        ADD(command, "-D__HIPCC__", "-D__HIP__");
     addPreprocessorOptions(command, preprocessorOptions(options, input.language == LANGUAGE_HIP));
     ADD(command, "-x", input.language == LANGUAGE_C ? "c" : "c++", input.text);
     char *listed = NULL, *errors = NULL;
@@ -149,12 +151,13 @@ Source surveySource(const Options *options, Input input) {
                      .standIns = scan.standIns,
                      .hasDeviceLambdas = scan.hasDeviceLambdas};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
+    const Dialect assumed = options->pose ? options->pose : DIALECT_CUDA;
     if (!source.dialect)
         source.dialect = listsVendors(listed, HIP_HEADERS)             ? DIALECT_HIP
                          : listsVendors(listed, CUDA_HEADERS)          ? DIALECT_CUDA
                          : lists(listed, AMBI_HEADERS)                 ? DIALECT_AMBI
                          : input.language == LANGUAGE_HIP              ? DIALECT_HIP
-                         : source.holdsKernels || scan.mentionsKernels ? DIALECT_CUDA
+                         : source.holdsKernels || scan.mentionsKernels ? assumed
                                                                        : DIALECT_NONE;
     /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler. */
     if (input.language == LANGUAGE_CXX)

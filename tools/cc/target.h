@@ -17,6 +17,7 @@ typedef struct {
     void (*addDependencyOptions)(Words *command, const Words *options);
     /* All but the output. `inputs` are files and linker options, in order. */
     Words *(*linkCommand)(const Options *options, const Words *inputs);
+    /* The same for -dlink, whose object lets any linker link relocatable ones. It may run other programs first. */
     Words *(*deviceLinkCommand)(const Options *options, const Words *inputs);
 } Target;
 

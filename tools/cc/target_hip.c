@@ -1,4 +1,6 @@
 /* For AMD, clang compiles kernel source of every dialect as HIP. */
+#include <stdlib.h>
+
 #include "commands.h"
 #include "target.h"
 #include "toolchain.h"
@@ -57,9 +59,57 @@ static const Step steps[] = {
     {0},
 };
 
+/* Names of sections: clang's for device code that is still to be linked, and ambicc's in what -dlink has made of it. */
+#define RELOCATABLE_SECTION "__CLANG_OFFLOAD_BUNDLE__hip"
+#define DEVICE_LINK_SECTION ".ambi.device_link"
+
+static void runOrEnd(Words *command, char **output) {
+    const int status = runProgram(command, output, NULL);
+    if (status != 0) exit(status);
+}
+
+/* clang links no device code unless an object stands beside the archives. */
+static const char *emptyRelocatableObject(const Options *options) {
+    const char *object = temporaryPath("empty.o");
+    Words *command = clangWithArchs(options);
+    ADD(command, "-fgpu-rdc", "-nogpuinc", "-c", "-x", "hip", "/dev/null", "-o", object);
+    runOrEnd(command, NULL);
+    return object;
+}
+
+/* clang writes the linked device code only as the last member of a library that holds the host's code too. */
+static Words *deviceLinkCommand(const Options *options, const Words *inputs) {
+    Words *link = clangWithArchs(options), *list = newWords(), *extract = newWords(), *mark = newWords();
+    const guint bareLength = link->len;
+    for (guint i = 0; i < inputs->len; i++)
+        if (objectHolds(wordAt(inputs, i), RELOCATABLE_SECTION)) ADD(link, wordAt(inputs, i));
+    if (link->len == bareLength || isDryRun) return emptyObjectCommand(options, inputs);
+    const char *library = temporaryPath("linked.a"), *folder = g_path_get_dirname(library);
+    ADD(link, emptyRelocatableObject(options), "--hip-link", "-fgpu-rdc", "--emit-static-lib", "-o", library);
+    addWords(link, options->unknown);
+    runOrEnd(link, NULL);
+
+    char *members = NULL;
+    ADD(list, "ar", "t", library);
+    runOrEnd(list, &members);
+    const char *lastBreak = strrchr(g_strchomp(members), '\n');
+    if (!lastBreak) fail("%s wrote no device code for -dlink", *toolchain.kernelCompiler);
+    const char *last = lastBreak + 1;
+    ADD(extract, "ar", "x", "--output", folder, library, last);
+    runOrEnd(extract, NULL);
+
+    const char *empty = temporaryPath("mark.s");
+    static const char section[] = ".section " DEVICE_LINK_SECTION "\n.byte 1\n.section .note.GNU-stack\n";
+    writeFile(empty, section, strlen(section));
+    ADD(mark, toolchain.hostC, "-r", "-nostdlib", empty, g_build_filename(folder, last, NULL));
+    return mark;
+}
+
 /* Relocatable objects need clang, though the Makefile's link does not say so. Its OpenMP library is not gcc's. */
 static Words *linkCommand(const Options *options, const Words *inputs) {
-    const bool isRelocatable = options->relocatable || anyObjectHolds(inputs, "__CLANG_OFFLOAD_BUNDLE__hip");
+    const bool isRelocatable = anyObjectHolds(inputs, RELOCATABLE_SECTION)
+                                   ? !anyObjectHolds(inputs, DEVICE_LINK_SECTION)
+                                   : options->relocatable;
     Words *command = hostLinker(options);
     if (isRelocatable || hasWord(options->host, "-fopenmp")) {
         command = clangWithArchs(options);
@@ -84,5 +134,5 @@ const Target target = {
     .kernelCommand = kernelCommand,
     .hostCommand = hostCompileCommand,
     .linkCommand = linkCommand,
-    .deviceLinkCommand = emptyObjectCommand,
+    .deviceLinkCommand = deviceLinkCommand,
 };

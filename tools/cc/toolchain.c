@@ -1,14 +1,16 @@
 #include "toolchain.h"
 
-static const char *findPrefix(void) {
+const char *siblingProgram(const char *name) {
     GError *error = NULL;
     const char *program = g_file_read_link("/proc/self/exe", &error);
     if (!program) fail("cannot tell where ambi is installed: %s", error->message);
-    return g_canonicalize_filename(toolchain.prefixFromProgram, g_path_get_dirname(program));
+    return g_canonicalize_filename(name, g_path_get_dirname(program));
 }
 
 const char *located(const char *word) {
-    return strstr(word, "$PREFIX") ? g_strjoinv(findPrefix(), g_strsplit(word, "$PREFIX", 2)) : word;
+    return strstr(word, "$PREFIX")
+               ? g_strjoinv(siblingProgram(toolchain.prefixFromProgram), g_strsplit(word, "$PREFIX", 2))
+               : word;
 }
 
 void addLocated(Words *words, const char *const *list) {

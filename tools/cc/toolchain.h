@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *backend, *version;
+    const char *sdk; /* such as "CUDA 13.0" */
     Vendor vendor;
     const char *prefixFromProgram; /* such as ".." */
     const char *hostC, *hostCxx;
@@ -15,6 +16,7 @@ typedef struct {
     const char *const *options;        /* ambi's include folders and definitions */
     const char *const *dialectOptions; /* those that every dialect adds */
     const char *const *cudaOptions, *const *hipOptions;
+    const char *const *sdkIncludes;
     const char *objcopy;
     const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */
     const char *const *kernelLibraries;                      /* each is linked if it has been built */
@@ -26,3 +28,5 @@ extern const Toolchain toolchain;
 /* A word of the toolchain's, or a list of them, with the prefix that ambicc is now in. */
 const char *located(const char *word);
 void addLocated(Words *words, const char *const *list);
+/* The path of one of ambi's programs, beside the running one. */
+const char *siblingProgram(const char *name);

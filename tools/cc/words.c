@@ -37,7 +37,7 @@ bool needsNoQuotes(const char *word) { return matches("^[-\\w+=,./:@]+\\z", word
 void fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "ambicc: error: %s\n", g_strdup_vprintf(format, arguments));
+    fprintf(stderr, "%s: error: %s\n", g_get_prgname(), g_strdup_vprintf(format, arguments));
     va_end(arguments);
     exit(EXIT_FAILURE);
 }

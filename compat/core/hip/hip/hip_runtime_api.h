@@ -53,7 +53,7 @@ static inline ambiError_t hipPointerGetAttributes(hipPointerAttribute_t *attribu
 
 #include <ambi/dialect/hip_short_calls.h>
 
-#ifdef __cplusplus
+#if defined(__cplusplus) && __cplusplus >= 201703L /* an older host file has the plain vector types, as C has */
 extern "C++" {
 #include <ambi/dialect/hip_vectors.h>
 }

@@ -4,8 +4,10 @@
 
 #ifdef __cplusplus
 #define AMBI_VECTOR_MAKER static inline constexpr
+#define AMBI_VECTOR_VALUE(Type) Type
 #else
 #define AMBI_VECTOR_MAKER static inline
+#define AMBI_VECTOR_VALUE(Type) (Type)
 #endif
 
 /* Pairs are aligned to their size, and quadruples to their size or 16 bytes, whichever is less. */
@@ -26,22 +28,10 @@
         T x, y, z, w;                                                                                                  \
     }                                                                                                                  \
     stem##4;                                                                                                           \
-    AMBI_VECTOR_MAKER stem##1 make_##stem##1(T x) {                                                                    \
-        const stem##1 v = {x};                                                                                         \
-        return v;                                                                                                      \
-    }                                                                                                                  \
-    AMBI_VECTOR_MAKER stem##2 make_##stem##2(T x, T y) {                                                               \
-        const stem##2 v = {x, y};                                                                                      \
-        return v;                                                                                                      \
-    }                                                                                                                  \
-    AMBI_VECTOR_MAKER stem##3 make_##stem##3(T x, T y, T z) {                                                          \
-        const stem##3 v = {x, y, z};                                                                                   \
-        return v;                                                                                                      \
-    }                                                                                                                  \
-    AMBI_VECTOR_MAKER stem##4 make_##stem##4(T x, T y, T z, T w) {                                                     \
-        const stem##4 v = {x, y, z, w};                                                                                \
-        return v;                                                                                                      \
-    }
+    AMBI_VECTOR_MAKER stem##1 make_##stem##1(T x) { return AMBI_VECTOR_VALUE(stem##1){x}; }                            \
+    AMBI_VECTOR_MAKER stem##2 make_##stem##2(T x, T y) { return AMBI_VECTOR_VALUE(stem##2){x, y}; }                    \
+    AMBI_VECTOR_MAKER stem##3 make_##stem##3(T x, T y, T z) { return AMBI_VECTOR_VALUE(stem##3){x, y, z}; }            \
+    AMBI_VECTOR_MAKER stem##4 make_##stem##4(T x, T y, T z, T w) { return AMBI_VECTOR_VALUE(stem##4){x, y, z, w}; }
 
 AMBI_DEFINE_VECTORS(char, signed char)
 AMBI_DEFINE_VECTORS(uchar, unsigned char)
@@ -58,3 +48,4 @@ AMBI_DEFINE_VECTORS(double, double)
 
 #undef AMBI_DEFINE_VECTORS
 #undef AMBI_VECTOR_MAKER
+#undef AMBI_VECTOR_VALUE

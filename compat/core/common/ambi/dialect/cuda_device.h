@@ -13,6 +13,11 @@ constexpr int warpSize = AMBI_WARP_LANES;
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
 #define __CUDACC_EXTENDED_LAMBDA__ 1
+#ifdef AMBI_CUDA_ARCH_LIST
+#define __CUDA_ARCH_LIST__ AMBI_CUDA_ARCH_LIST
+#else
+#define __CUDA_ARCH_LIST__ AMBI_CUDA_ARCH
+#endif
 #if AMBI_IN_DEVICE_PASS
 #define __CUDA_ARCH__ AMBI_CUDA_ARCH
 #endif

@@ -5,8 +5,19 @@
 
 #include <ambi/runtime.h>
 
-#ifndef AMBI_CUDA_ARCH
+/* A kernel file that was given an architecture tells it to the program's host files, which see no such option. */
+AMBI_BEGIN_C
+extern const int ambiProgramCudaArch __attribute__((weak));
+#if defined(AMBI_CUDA_ARCH) && defined(AMBI_DIALECT_KERNELS)
+const int ambiProgramCudaArch = AMBI_CUDA_ARCH; /* NOLINT(misc-definitions-in-headers): it is weak */
+#endif
+AMBI_END_C
+
+#ifdef AMBI_CUDA_ARCH
+#define AMBI_DEVICE_CUDA_ARCH AMBI_CUDA_ARCH
+#else
 #define AMBI_CUDA_ARCH 900
+#define AMBI_DEVICE_CUDA_ARCH (&ambiProgramCudaArch ? ambiProgramCudaArch : AMBI_CUDA_ARCH)
 #endif
 
 typedef struct ambiDeviceFeatures {
@@ -45,8 +56,8 @@ static inline int ambiAsDialectSeesIt(ambiDeviceAttr attribute, int value) {
     if (attribute == ambiDevAttrWarpSize) return AMBI_WARP_LANES;
 #endif
 #ifdef AMBI_POSES_AS_CUDA
-    if (attribute == ambiDevAttrComputeCapabilityMajor) return AMBI_CUDA_ARCH / 100;
-    if (attribute == ambiDevAttrComputeCapabilityMinor) return AMBI_CUDA_ARCH / 10 % 10;
+    if (attribute == ambiDevAttrComputeCapabilityMajor) return AMBI_DEVICE_CUDA_ARCH / 100;
+    if (attribute == ambiDevAttrComputeCapabilityMinor) return AMBI_DEVICE_CUDA_ARCH / 10 % 10;
 #endif
     return attribute == ambiDevAttrClockRate && value == 0 ? 1000000 : value; /* the CPU's clock() counts nanoseconds */
 }

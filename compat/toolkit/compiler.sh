@@ -1,0 +1,3 @@
+#!/bin/sh
+# Stands in for a vendor's compiler.
+exec @AMBICC@ "$@"
