@@ -11,6 +11,8 @@ if(ambi_backend STREQUAL "cuda")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(simd)
+  ambi_add_module(textures
+    SOURCES arrays.c objects.c)
   ambi_add_module(wmma)
 endif()
 
@@ -25,6 +27,8 @@ if(ambi_backend STREQUAL "hip")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(simd)
+  ambi_add_module(textures
+    SOURCES arrays.c objects.c)
   ambi_add_module(wmma)
 endif()
 
@@ -39,5 +43,7 @@ if(ambi_backend STREQUAL "cpu")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(simd)
+  ambi_add_module(textures
+    SOURCES arrays.c objects.c)
   ambi_add_module(wmma)
 endif()

@@ -6,7 +6,7 @@ if(NOT TARGET ambi_blas)
   message(STATUS "ambi: the dialects' BLAS tests are left out, since this back end's BLAS was not found")
 endif()
 if(ambi_backend STREQUAL "hip")
-  list(FILTER programs EXCLUDE REGEX "/foreign_types\\.")
+  list(FILTER programs EXCLUDE REGEX "/foreign_")
 endif()
 
 # The library's legs cover the other architectures.
@@ -36,7 +36,7 @@ foreach(source IN LISTS cases programs)
   endif()
   set(program "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   add_custom_command(OUTPUT "${program}" COMMAND ambicc ${options} -MD -MF "${program}.d" "${source}" -o "${program}"
-    DEPENDS ambicc ambi_runtime $<TARGET_NAME_IF_EXISTS:ambi_blas> "${source}" DEPFILE "${program}.d" VERBATIM)
+    DEPENDS ambicc ambi_runtime ${ambi_module_targets} "${source}" DEPFILE "${program}.d" VERBATIM)
   list(APPEND built "${program}")
   add_test(NAME dialect.${name}
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/../scripts/prints_ok.sh" $<TARGET_FILE:ambi-info> "${program}")

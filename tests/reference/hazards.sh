@@ -37,7 +37,7 @@ refuse HOST_DEVICE_OVERLOAD redefinition
 refuse LAUNCH_MACRO "hipLaunchKernelGGL(fill<int, 7>"
 refuse INLINE_ASSEMBLY "does not have inline PTX"
 refuse UNSUPPORTED_LIBRARY "does not have CUB"
-refuse UNSUPPORTED_API "does not have HIP's textures"
+refuse UNSUPPORTED_API "does not have this part of textures"
 
 # Each rule that the page's index says ambi-port finds.
 mapfile -t rules < <(sed -nE 's/^\| \[([a-z0-9-]+)\].*\| Finds \|$/\1/p' "$source_tree/docs/hazards.md")

@@ -39,8 +39,8 @@ if [[ $backend != cuda ]]; then
     mkdir sdk && echo 'int nvmlInit();' >sdk/nvml.h
     CPATH=sdk expect 1 "does not have this library of NVIDIA's" ambicc "$arch" -c optional.cu
     [[ -e /usr/include/nvml.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
-    printf '\n__global__ void k(float *p, cudaTextureObject_t t) { *p = tex2D<float>(t, 0, 0); }\n' >texture.cu
-    one_error texture.cu "textures and surfaces (cudaTextureObject_t). Read the data" 2
+    printf '\n__global__ void k(float *p, cudaMipmappedArray_t t) {}\n' >texture.cu
+    one_error texture.cu "CUDA's textures (cudaMipmappedArray_t). Use a texture" 2
     printf '#include <cuda.h>\nint main() { cuInit(0); CUdevice d; }\n' >driver.cu
     one_error driver.cu "driver API (cuInit)" 2
     printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' >ptx.cu

@@ -30,13 +30,13 @@ __global__ void __launch_bounds__(256, 2) twoBounds(int *lock, float4 *out, floa
     __shared__ float large[64][256]; // finds shared-size
     float4 splat = {scale};          // finds vector-init
     float4 zeros = {0}, copy = {splat};
-    *lock = __any(i);               // finds maskless-warp
-    *lock = __dp4a(i, i, i);        // finds missing-intrinsic
-    *lock = __isConstant(lock);     // finds missing-intrinsic
-    *lock = __uhadd(i, i);          // finds halving-add
-    out->x = __fadd_rd(scale, 1);   // finds rounding-intrinsics
-    out->y = tex2D<float>(0, 0, 0); // finds unsupported-api
-    oneBound<<<1, 1>>>(lock, 0);    // finds unsupported-api
+    *lock = __any(i);                     // finds maskless-warp
+    *lock = __dp4a(i, i, i);              // finds missing-intrinsic
+    *lock = __isConstant(lock);           // finds missing-intrinsic
+    *lock = __uhadd(i, i);                // finds halving-add
+    out->x = __fadd_rd(scale, 1);         // finds rounding-intrinsics
+    out->y = tex2DLod<float>(0, 0, 0, 0); // finds unsupported-api
+    oneBound<<<1, 1>>>(lock, 0);          // finds unsupported-api
 }
 
 __global__ void lastBlock(unsigned *count, float *parts) {
@@ -53,7 +53,7 @@ int main() {
     cudaSeconds = properties.maxSurface1D;          // finds unsupported-api
     cudaThreadSynchronize();                        // finds legacy-name
     cudaMemPrefetchAsync(nullptr, 0, 0);            // finds changed-signature
-    cudaTextureObject_t image;                      // finds unsupported-api
+    cudaMipmappedArray_t image;                     // finds unsupported-api
     cuInit(0);                                      // finds unsupported-api
     cublasSgemm(0);
     cublasStrsm(0); // finds unsupported-api

@@ -36,6 +36,6 @@ __device__ void extract(unsigned word, unsigned &field) {
 
 #ifdef UNSUPPORTED_API
 // [unsupported-api] Only on the source's own vendor
-__device__ float sample(hipTextureObject_t table, int i) { return tex1Dfetch<float>(table, i); }
+__device__ float sample(hipTextureObject_t table, int i) { return tex1DLod<float>(table, i, 0); }
 // [end]
 #endif

@@ -3,6 +3,7 @@
 # Regular expressions for the headers by which a file shows its dialect.
 set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "builtin_types[.]h"
+  "channel_descriptor[.]h"
   "cooperative_groups[.]h"
   "cooperative_groups/memcpy_async[.]h"
   "cooperative_groups/reduce[.]h"
@@ -36,10 +37,15 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "nvtx3/nvToolsExt[A-Za-z0-9_]*[.]h"
   "nvtx3/nvToolsExt[.]h"
   "nvtx3/nvToolsExtCudaRt[.]h"
+  "surface_indirect_functions[.]h"
+  "surface_types[.]h"
+  "texture_indirect_functions[.]h"
+  "texture_types[.]h"
   "vector_functions[.]h"
   "vector_types[.]h")
 set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "hip/[A-Za-z0-9_]*[.]h"
+  "hip/channel_descriptor[.]h"
   "hip/device_functions[.]h"
   "hip/driver_types[.]h"
   "hip/hip_bf16[.]h"
@@ -58,6 +64,8 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "hip/hip_version[.]h"
   "hip/library_types[.]h"
   "hip/math_functions[.]h"
+  "hip/surface_types[.]h"
+  "hip/texture_types[.]h"
   "hip_runtime[.]h"
   "hip_runtime_api[.]h"
   "hipblas[.]h"
@@ -67,4 +75,4 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "roctx[.]h")
 
 # The modules' libraries, each of which a build may lack.
-set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas)
+set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas ambi::textures)

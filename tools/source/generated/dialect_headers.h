@@ -5,6 +5,7 @@
 
 #define CUDA_HEADERS \
     "builtin_types[.]h" \
+    "|channel_descriptor[.]h" \
     "|cooperative_groups[.]h" \
     "|cooperative_groups/memcpy_async[.]h" \
     "|cooperative_groups/reduce[.]h" \
@@ -38,11 +39,16 @@
     "|nvtx3/nvToolsExt[A-Za-z0-9_]*[.]h" \
     "|nvtx3/nvToolsExt[.]h" \
     "|nvtx3/nvToolsExtCudaRt[.]h" \
+    "|surface_indirect_functions[.]h" \
+    "|surface_types[.]h" \
+    "|texture_indirect_functions[.]h" \
+    "|texture_types[.]h" \
     "|vector_functions[.]h" \
     "|vector_types[.]h"
 
 #define HIP_HEADERS \
     "hip/[A-Za-z0-9_]*[.]h" \
+    "|hip/channel_descriptor[.]h" \
     "|hip/device_functions[.]h" \
     "|hip/driver_types[.]h" \
     "|hip/hip_bf16[.]h" \
@@ -61,6 +67,8 @@
     "|hip/hip_version[.]h" \
     "|hip/library_types[.]h" \
     "|hip/math_functions[.]h" \
+    "|hip/surface_types[.]h" \
+    "|hip/texture_types[.]h" \
     "|hip_runtime[.]h" \
     "|hip_runtime_api[.]h" \
     "|hipblas[.]h" \

@@ -1,6 +1,6 @@
 /* The device properties of every CUDA and HIP version in one struct, as the source's dialect sees them. CUDA
  * source sees 32-lane warps and, on other hardware, the compute capability that __CUDA_ARCH__ claims. Where a back
- * end has no such thing, such as a texture, a field is 0. */
+ * end has no such thing, a field is 0. */
 #pragma once
 
 #include <ambi/runtime.h>
@@ -78,6 +78,17 @@ static inline int ambiOptionalAttribute(ambiDeviceAttr attribute, int device) {
     return 0;
 }
 
+/* ambi's textures take more, but a program that keeps to these, which are NVIDIA's, runs there too. */
+static inline void ambiSetTextureLimits(ambiDialectDeviceProp *p) {
+    p->texturePitchAlignment = 32;
+    p->maxTexture1DLinear = 1 << 27;
+    p->maxTexture1D = p->maxTexture2D[0] = 131072;
+    p->maxTexture2D[1] = 65536;
+    p->maxTexture3D[0] = p->maxTexture3D[1] = p->maxTexture3D[2] = 16384;
+    p->maxTexture1DLayered[0] = p->maxTexture2DLayered[0] = p->maxTexture2DLayered[1] = 32768;
+    p->maxTexture1DLayered[1] = p->maxTexture2DLayered[2] = 2048;
+}
+
 static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int device) {
     ambiDeviceProp own;
     AMBI_TRY(ambiGetDeviceProperties(p ? &own : NULL, device));
@@ -87,8 +98,9 @@ static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int
     memcpy(p->maxThreadsDim, own.maxThreadsDim, sizeof own.maxThreadsDim);
     memcpy(p->maxGridSize, own.maxGridSize, sizeof own.maxGridSize);
     memset(&p->arch, 0xff, sizeof p->arch);
-    p->arch.hasSurfaceFuncs = p->arch.hasDynamicParallelism = 0;
+    p->arch.hasDynamicParallelism = 0;
     p->totalGlobalMem = own.totalGlobalMem;
+    ambiSetTextureLimits(p);
     p->globalL1CacheSupported = p->localL1CacheSupported = 1;
 #define AMBI_FIELD(field, attribute) p->field = ambiOptionalAttribute(ambiDevAttr##attribute, device);
     AMBI_FIELD(totalConstMem, TotalConstantMemory)

@@ -7,3 +7,6 @@
 #if __has_include(<ambi/dialect/dpx.h>)
 #include <ambi/dialect/dpx.h>
 #endif
+#if __has_include(<ambi/dialect/sampling.h>)
+#include <ambi/dialect/sampling.h>
+#endif

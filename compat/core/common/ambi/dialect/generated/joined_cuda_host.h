@@ -1,3 +1,6 @@
 /* Written by ci/generate from the module.def files under compat/; edit that. */
 #pragma once
 
+#if __has_include(<ambi/dialect/cuda_textures.h>)
+#include <ambi/dialect/cuda_textures.h>
+#endif

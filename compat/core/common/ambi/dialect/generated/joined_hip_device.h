@@ -10,3 +10,6 @@
 #if __has_include(<ambi/dialect/scoped_atomics.h>)
 #include <ambi/dialect/scoped_atomics.h>
 #endif
+#if __has_include(<ambi/dialect/sampling.h>)
+#include <ambi/dialect/sampling.h>
+#endif

@@ -1,0 +1,56 @@
+/* Written by ci/generate from compat/modules/textures/module.def; edit that. */
+#pragma once
+
+#define cudaChannelFormatKind ambiChannelFormatKind
+#define cudaChannelFormatKindSigned ambiChannelFormatKindSigned
+#define cudaChannelFormatKindUnsigned ambiChannelFormatKindUnsigned
+#define cudaChannelFormatKindFloat ambiChannelFormatKindFloat
+#define cudaChannelFormatKindNone ambiChannelFormatKindNone
+#define cudaChannelFormatDesc ambiChannelFormatDesc
+#define cudaCreateChannelDesc ambiCreateChannelDesc
+#define cudaCreateChannelDescHalf ambiCreateChannelDescHalf
+#define cudaCreateChannelDescHalf1 ambiCreateChannelDescHalf1
+#define cudaCreateChannelDescHalf2 ambiCreateChannelDescHalf2
+#define cudaCreateChannelDescHalf4 ambiCreateChannelDescHalf4
+#define cudaArray AMBI_BACKEND_TYPE(ambiCpuArray, hipArray)
+#define cudaArray_t ambiArray_t
+#define cudaArray_const_t ambiArray_const_t
+#define cudaArrayDefault ambiArrayDefault
+#define cudaArrayLayered ambiArrayLayered
+#define cudaArraySurfaceLoadStore ambiArraySurfaceLoadStore
+#define cudaArrayTextureGather ambiArrayTextureGather
+#define cudaMallocArray ambiMallocArray
+#define cudaMalloc3DArray ambiMalloc3DArray
+#define cudaFreeArray ambiFreeArray
+#define cudaArrayGetInfo ambiArrayGetInfo
+#define cudaGetChannelDesc ambiGetChannelDesc
+#define cudaMemcpyToArray ambiMemcpyToArray
+#define cudaMemcpyFromArray ambiMemcpyFromArray
+#define cudaMemcpyToArrayAsync ambiMemcpyToArrayAsync
+#define cudaMemcpyFromArrayAsync ambiMemcpyFromArrayAsync
+#define cudaMemcpy2DToArray ambiMemcpy2DToArray
+#define cudaMemcpy2DToArrayAsync ambiMemcpy2DToArrayAsync
+#define cudaMemcpy2DFromArray ambiMemcpy2DFromArray
+#define cudaMemcpy2DFromArrayAsync ambiMemcpy2DFromArrayAsync
+#define cudaMemcpy2DArrayToArray ambiMemcpy2DArrayToArray
+#define cudaResourceType ambiResourceType
+#define cudaResourceTypeArray ambiResourceTypeArray
+#define cudaResourceTypeLinear ambiResourceTypeLinear
+#define cudaResourceTypePitch2D ambiResourceTypePitch2D
+#define cudaResourceDesc ambiResourceDesc
+#define cudaTextureAddressMode ambiTextureAddressMode
+#define cudaAddressModeWrap ambiAddressModeWrap
+#define cudaAddressModeClamp ambiAddressModeClamp
+#define cudaAddressModeMirror ambiAddressModeMirror
+#define cudaAddressModeBorder ambiAddressModeBorder
+#define cudaTextureFilterMode ambiTextureFilterMode
+#define cudaFilterModePoint ambiFilterModePoint
+#define cudaFilterModeLinear ambiFilterModeLinear
+#define cudaTextureReadMode ambiTextureReadMode
+#define cudaReadModeElementType ambiReadModeElementType
+#define cudaReadModeNormalizedFloat ambiReadModeNormalizedFloat
+#define cudaTextureDesc ambiTextureDesc
+#define cudaSurfaceBoundaryMode ambiSurfaceBoundaryMode
+#define cudaBoundaryModeZero ambiBoundaryModeZero
+#define cudaBoundaryModeClamp ambiBoundaryModeClamp
+#define cudaBoundaryModeTrap ambiBoundaryModeTrap

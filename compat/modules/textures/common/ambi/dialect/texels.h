@@ -1,0 +1,145 @@
+/* What a texture unit does, as the CUDA programming guide describes it: addressing, conversion and filtering. */
+#pragma once
+
+#include <ambi/dialect/textures.h>
+
+namespace ambi {
+
+/* A channel as a fetch gives it: an integer, extended to 32 bits, or the bits of a float. */
+struct Texel {
+    unsigned channels[4];
+};
+
+AMBI_DEVICE unsigned floatBitsOfHalf(unsigned half) {
+    constexpr unsigned sign = 0x8000, infinity = 0x7c00, floatInfinity = 0x7f800000;
+    const unsigned magnitude = half & ~sign, moved = magnitude << 13; /* the mantissas differ by 13 bits */
+    constexpr unsigned smallestNormal = 0x400, biasChange = (127 - 15) << 23;
+    const unsigned finite =
+        magnitude < smallestNormal ? __float_as_uint((float)magnitude * 0x1p-24f) : moved + biasChange;
+    return (half & sign) << 16 | (magnitude >= infinity ? floatInfinity | moved : finite);
+}
+
+template <class Stored> AMBI_DEVICE unsigned readInteger(const ambiImage &image, const char *address) {
+    const Stored value = *reinterpret_cast<const Stored *>(address);
+    if (image.sampling.readMode == ambiReadModeElementType) return (unsigned)(int)value;
+    constexpr float largest = (1 << (8 * sizeof(Stored) - isSigned<Stored>)) - 1;
+    return __float_as_uint(fmaxf((float)value / largest, -1));
+}
+
+AMBI_DEVICE unsigned readChannel(const ambiImage &image, const char *address) {
+    if (image.channelBytes == 4) {
+        unsigned bits;
+        __builtin_memcpy(&bits, __builtin_assume_aligned(address, sizeof bits), sizeof bits);
+        return bits;
+    }
+    if (image.kind == ambiChannelFormatKindFloat)
+        return floatBitsOfHalf(*reinterpret_cast<const unsigned short *>(address));
+    const bool hasSign = image.kind == ambiChannelFormatKindSigned;
+    if (image.channelBytes == 2)
+        return hasSign ? readInteger<short>(image, address) : readInteger<unsigned short>(image, address);
+    return hasSign ? readInteger<signed char>(image, address) : readInteger<unsigned char>(image, address);
+}
+
+AMBI_DEVICE char *addressOf(const ambiImage &image, int x, int y, int z) {
+    return image.texels + (size_t)x * image.pitches[0] + (size_t)y * image.pitches[1] + (size_t)z * image.pitches[2];
+}
+
+/* The index of a texel that lies in the border. */
+constexpr int inBorder = -1;
+
+/* The border's color is given as the bits that a fetch returns. */
+AMBI_DEVICE Texel readTexel(const ambiImage &image, int x, int y, int z) {
+    const bool isInside = x != inBorder && y != inBorder && z != inBorder;
+    Texel texel{};
+    for (int i = 0; i < 4; i++) {
+        if (i >= image.channels) break;
+        texel.channels[i] = isInside ? readChannel(image, addressOf(image, x, y, z) + i * image.channelBytes)
+                                     : __float_as_uint(image.sampling.borderColor[i]);
+    }
+    return texel;
+}
+
+AMBI_DEVICE int clampIndex(int index, int size) { return index < 0 ? 0 : index < size ? index : size - 1; }
+
+/* Wrapping and mirroring need normalized coordinates, and otherwise clamp. */
+AMBI_DEVICE ambiTextureAddressMode modeAlong(const ambiImage &image, int axis) {
+    const ambiTextureAddressMode mode = image.sampling.addressMode[axis];
+    return image.sampling.normalizedCoords || mode == ambiAddressModeBorder ? mode : ambiAddressModeClamp;
+}
+
+/* `index` lies within a texel of the first period: 0 to the size, or for a mirror twice that. */
+AMBI_DEVICE int applyMode(int index, int size, ambiTextureAddressMode mode) {
+    if (index >= 0 && index < size) return index;
+    if (mode == ambiAddressModeBorder) return inBorder;
+    if (mode == ambiAddressModeWrap) return index < 0 ? index + size : index - size;
+    if (mode == ambiAddressModeMirror && index >= size) index = size - 1 - (index - size);
+    return clampIndex(index, size);
+}
+
+/* The two texels that a coordinate lies between, and the share of the second. */
+struct Span {
+    int indices[2];
+    float weight;
+};
+
+/* NVIDIA's weights have 8 bits. Without `isBetween`, the span is the one texel that holds the coordinate. */
+AMBI_DEVICE Span locate(const ambiImage &image, int axis, float coordinate, bool isBetween) {
+    constexpr float weightSteps = 256;
+    const int size = image.size[axis];
+    const ambiTextureAddressMode mode = modeAlong(image, axis);
+    if (mode == ambiAddressModeWrap) coordinate -= floorf(coordinate);
+    if (mode == ambiAddressModeMirror) coordinate -= 2 * floorf(coordinate / 2);
+    if (image.sampling.normalizedCoords) coordinate *= (float)size;
+    if (coordinate != coordinate) coordinate = 0;
+    coordinate = fminf(fmaxf(coordinate, -1), 2 * (float)size + 1); /* so that it fits an int */
+    if (isBetween) coordinate = floorf((coordinate - 0.5f) * weightSteps + 0.5f) / weightSteps;
+    const float whole = floorf(coordinate);
+    return {{applyMode((int)whole, size, mode), applyMode((int)whole + 1, size, mode)},
+            isBetween ? coordinate - whole : 0};
+}
+
+/* `dimensions` of the coordinates count. A texture of fewer than three is a layer of its image. */
+template <int dimensions>
+AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dimensions], int layer) {
+    const bool filters = image.sampling.filterMode == ambiFilterModeLinear;
+    Span spans[3] = {};
+    spans[2].indices[0] = clampIndex(layer, image.size[2]);
+    for (int axis = 0; axis < dimensions; axis++) spans[axis] = locate(image, axis, coordinates[axis], filters);
+    if (!filters) return readTexel(image, spans[0].indices[0], spans[1].indices[0], spans[2].indices[0]);
+
+    float sums[4] = {};
+    for (int corner = 0; corner < 1 << dimensions; corner++) {
+        int at[3];
+        float weight = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            const int side = corner >> axis & 1;
+            at[axis] = side ? spans[axis].indices[1] : spans[axis].indices[0];
+            weight *= side ? spans[axis].weight : 1 - spans[axis].weight;
+        }
+        if (weight == 0) continue; /* so that an infinite neighbour gives no NaN */
+        const Texel texel = readTexel(image, at[0], at[1], at[2]);
+        for (int i = 0; i < 4; i++) sums[i] += weight * __uint_as_float(texel.channels[i]);
+    }
+    return bitCast<Texel>(sums);
+}
+
+/* One channel of each of the four texels that filtering would blend, anticlockwise from the last row's first. */
+AMBI_DEVICE Texel gather(const ambiImage &image, float x, float y, int channel) {
+    const Span across = locate(image, 0, x, true), down = locate(image, 1, y, true);
+    const auto at = [&](int column, int row) {
+        return readTexel(image, across.indices[column], down.indices[row], 0).channels[channel & 3];
+    };
+    return {{at(0, 1), at(1, 1), at(1, 0), at(0, 0)}};
+}
+
+/* As on a GPU, a program that asks for the wrong type gets the bits. */
+template <class T> AMBI_DEVICE T convertTexel(const Texel &texel) {
+    using Channel = ChannelOf<T>;
+    static_assert(sizeof(Channel) <= sizeof(unsigned) && (isInteger<Channel> || isSame<Channel, float>),
+                  "a texture gives floats, or integers of at most 32 bits");
+    Unsigned<sizeof(Channel)> channels[channelsOf<T>];
+    for (int i = 0; i < channelsOf<T>; i++) channels[i] = (Unsigned<sizeof(Channel)>)texel.channels[i];
+    return bitCast<T>(channels);
+}
+
+} // namespace ambi

@@ -1,0 +1,5 @@
+#include <cuda_runtime.h>
+
+#include "textures.h"
+
+int main() { checkTextures(); }
