@@ -1,6 +1,7 @@
 /* Faults of scope, order and place, one for each argument. Each line that is to be reported names its kind and its
  * argument. With no argument, the correct form of each runs. It needs two devices. */
 #include <initializer_list>
+#include <mma.h>
 #include <new>
 #include <string.h>
 
@@ -96,6 +97,12 @@ __global__ void halfSum(float *out, bool faulty) {
 __global__ void oddWidth(int *v, int width) { v[threadIdx.x] = __shfl_sync(~0u, 1, 0, width); } // precondition: width
 __global__ void divide(int *v, int divisor) { *v /= divisor; } // division-by-zero: division
 __global__ void addOne(int *v) { v[threadIdx.x]++; }           // stream-race: branches
+
+__global__ void storeTile(float *to, unsigned pitch) {
+    nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> sums;
+    nvcuda::wmma::fill_fragment(sums, 0);
+    nvcuda::wmma::store_matrix_sync(to, sums, pitch, nvcuda::wmma::mem_row_major); // precondition: pitch
+}
 
 __global__ void copyOne(int *to, const int *from) { *to = *from; } // stream-race: upload
 __global__ void setOne(int *to) { *to = 1; }                       // stream-race: devices
@@ -199,6 +206,7 @@ int main(int count, char **arguments) {
     staleTicket<<<1, is("ticket") ? 2 : 1>>>(zeros());
     halfSum<<<1, 16>>>((float *)zeros(), is("absent"));
     oddWidth<<<1, 32>>>(zeros(), is("width") ? 24 : 8);
+    storeTile<<<1, 32>>>(managed<float>(16 * 20), is("pitch") ? 17 : 20);
     divide<<<1, 1>>>(zeros(), !is("division"));
 
     void *room = managed<Triangle *>(1);

@@ -29,7 +29,8 @@ Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <thrust/sort.h>\n");
     EXPECT_BUILDS(ON_CUDA | ON_HIP, "a.hip\n#include <thrust/sort.h>\n");
     EXPECT_BUILDS(ON_HIP, "a.cpp\n#include <hip/hip_runtime.h>\nhipMipmappedArray_t image;");
-    EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\n__device__ void f() { __builtin_amdgcn_s_barrier(); }");
+    EXPECT_BUILDS(ON_BACKENDS, "a.hip\n__device__ void f() { __builtin_amdgcn_s_barrier(); }");
+    EXPECT_BUILDS(ON_HIP, "a.hip\n__device__ void f() { __builtin_amdgcn_s_sethalt(1); }");
     EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\n__global__ void f() { __shared__ float a[8192], b[8192]; }");
     EXPECT_BUILDS(0, "a.cu\ntexture<float, 2> image;");
 }

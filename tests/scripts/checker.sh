@@ -53,5 +53,5 @@ while read -r line kind name; do
     expect 1 "memory_model.cu:$line: " ./program "$name"
     expect 0 "[\"$kind\"]" jq -c 'map(.kind) | unique' reports.json
 done <faults
-(($(wc -l <faults) == 16))
+(($(wc -l <faults) == 17))
 expect 0 ok ./program

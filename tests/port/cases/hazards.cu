@@ -1,7 +1,7 @@
 // The hazards of CUDA source that do not come from the wave's size.
-#include <cublas_v2.h>
 #include <cuda_runtime.h>
 #include <thrust/reduce.h> // finds unsupported-library
+#include <cublas_v2.h>
 
 #define cudaCheck(call) (void)(call)
 enum { cudaModeFast, cudaModeSlow };
@@ -18,11 +18,10 @@ __global__ void __launch_bounds__(256) oneBound(int *lock, int n) {
 }
 
 __global__ void __launch_bounds__(256, 2) twoBounds(int *lock, float4 *out, float scale) { // finds launch-bounds
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700                                         // finds arch-guard
-    asm volatile("mov.u32 %0, %%laneid;" : "=r"(*lock));                                   // finds inline-assembly
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700 // finds arch-guard
+    asm volatile("mov.u32 %0, %%laneid;" : "=r"(*lock)); // finds inline-assembly
 #endif
-    while (atomicCAS(lock, 0, 1) != 0)
-        ; // finds spin-lock
+    while (atomicCAS(lock, 0, 1) != 0); // finds spin-lock
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < 100) {
         __syncthreads(); // finds divergent-barrier
@@ -30,13 +29,13 @@ __global__ void __launch_bounds__(256, 2) twoBounds(int *lock, float4 *out, floa
     __shared__ float large[64][256]; // finds shared-size
     float4 splat = {scale};          // finds vector-init
     float4 zeros = {0}, copy = {splat};
-    *lock = __any(i);                     // finds maskless-warp
-    *lock = __dp4a(i, i, i);              // finds missing-intrinsic
-    *lock = __isConstant(lock);           // finds missing-intrinsic
-    *lock = __uhadd(i, i);                // finds halving-add
-    out->x = __fadd_rd(scale, 1);         // finds rounding-intrinsics
-    out->y = tex2DLod<float>(0, 0, 0, 0); // finds unsupported-api
-    oneBound<<<1, 1>>>(lock, 0);          // finds unsupported-api
+    *lock = __any(i);                // finds maskless-warp
+    *lock = __dp4a(i, i, i);         // finds missing-intrinsic
+    *lock = __isConstant(lock);      // finds missing-intrinsic
+    *lock = __uhadd(i, i);           // finds halving-add
+    out->x = __fadd_rd(scale, 1);    // finds rounding-intrinsics
+    out->y = tex2DLod<int>(0, 0, 0, 0);  // finds unsupported-api
+    oneBound<<<1, 1>>>(lock, 0);     // finds unsupported-api
 }
 
 __global__ void lastBlock(unsigned *count, float *parts) {

@@ -13,7 +13,7 @@ __global__ void kernel(hipLaunchParm, float *out) { // finds legacy-name
     *out = 1;
 #endif
     asm("v_mov_b32 %0, 1" : "=v"(*out)); // finds inline-assembly
-    __builtin_amdgcn_s_sleep(1);         // finds unsupported-api
+    __builtin_amdgcn_s_sethalt(1);       // finds unsupported-api
     unsafeAtomicAdd(out, 1);             // finds unsafe-atomics
     *out = float4(2.0f).y;               // finds vector-init
     hip_bfloat16 old;                    // finds bfloat16

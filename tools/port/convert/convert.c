@@ -49,7 +49,7 @@ static bool isKernelSource(const Code *code) {
 static GString *convertCode(Converter *converter) {
     const Code *code = converter->code;
     converter->firstRenamed = converter->obstacle = NOWHERE;
-    converter->rewrite = startRewrite("", 0);
+    converter->rewrite = startRewrite("", 0, (RewriteOptions){0});
     clearUnit(&converter->rewrite.unit);
     converter->rewrite.unit = (Unit){code->unit.text, code->unit.bytes, g_array_copy(code->unit.pieces), NULL};
     guint next = 0;

@@ -65,8 +65,6 @@ static void checkAssembly(const Code *code, int at, const Scope *scope) {
 static void checkName(const Code *code, int at, const Scope *scope) {
     const Name *name = wordAt(code, at)->name;
     const Feature *feature = featureAt(code, at, scope);
-    /* The CPU stands in for some of AMD's builtins. */
-    if (!feature && g_str_has_prefix(name->text, "__builtin_amdgcn_")) feature = featureOfName(name->text, VENDOR_NONE);
     if (!feature) return;
     unsigned having = backendsWith(code, feature) | (name->known->declaredBy & code->file->dialect ? ON_CPU : 0);
     if (is(code, at, "texture")) having &= ON_HIP; /* CUDA 12 removed texture references */

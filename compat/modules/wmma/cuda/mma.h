@@ -74,12 +74,20 @@ template <class Fragment, class T> AMBI_DEVICE void fill_fragment(Fragment &fill
     for (auto &element : filled.x) element = (typename Fragment::storage_element_type)value;
 }
 
+/* NVIDIA's loads and stores need this, and ambi's do not. Its guide asks for 32 bytes, which tiles of 8-bit integers
+ * cannot keep. */
+template <class T> AMBI_DEVICE void requireAligned(const T *matrix, unsigned pitch) {
+    ambi::require((uintptr_t)matrix % 16 == 0, "a WMMA matrix must start at a multiple of 16 bytes");
+    ambi::require(pitch * sizeof(T) % 16 == 0, "a WMMA matrix's leading dimension must be a multiple of 16 bytes");
+}
+
 template <class Use, int m, int n, int k, class T, class Order>
 AMBI_DEVICE void load_matrix_sync(fragment<Use, m, n, k, T, Order> &to,
                                   const ambi::Choose<ambi::isSame<T, ambiTf32>, float, T> *from, unsigned pitch) {
     using Fragment = fragment<Use, m, n, k, T, Order>;
     using Value = typename Fragment::storage_element_type;
     constexpr bool alongK = ambi::isSame<Use, matrix_a> == ambi::isSame<Order, row_major>;
+    requireAligned(from, pitch);
     __syncwarp();
     AMBI_UNROLL
     for (int part = 0; part < Fragment::tiles * Fragment::steps; part++) {
@@ -97,6 +105,7 @@ AMBI_DEVICE void load_matrix_sync(fragment<Use, m, n, k, T, Order> &to,
 template <int m, int n, int k, class T>
 AMBI_DEVICE void load_matrix_sync(fragment<accumulator, m, n, k, T> &to, const T *from, unsigned pitch,
                                   layout_t order) {
+    requireAligned(from, pitch);
     __syncwarp();
     AMBI_UNROLL
     for (int i = 0; i < to.num_elements; i++) {
@@ -109,6 +118,7 @@ AMBI_DEVICE void load_matrix_sync(fragment<accumulator, m, n, k, T> &to, const T
 template <int m, int n, int k, class T>
 AMBI_DEVICE void store_matrix_sync(T *to, const fragment<accumulator, m, n, k, T> &from, unsigned pitch,
                                    layout_t order) {
+    requireAligned(to, pitch);
     __syncwarp();
     AMBI_UNROLL
     for (int i = 0; i < from.num_elements; i++) {

@@ -29,6 +29,8 @@ AMBI_DEVICE void requireCaller(ambiLaneMask omitted, int lane) {
     if (omitted >> lane & 1) __builtin_trap();
 }
 
+AMBI_DEVICE void require(bool, const char *) {} /* only the CPU's checker reports a broken precondition */
+
 AMBI_DEVICE bool isShared(const void *address) {
     return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address);
 }
