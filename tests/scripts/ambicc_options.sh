@@ -42,6 +42,9 @@ hip)
 *) expect 1 "-Xclang is for AMD's compiler" ambicc -c k.cu -Xclang -fno-signed-char ;;
 esac
 
+expect 0 "$(cc -dumpmachine | cut -d- -f1)" ambicc .c -Xcompiler -dumpmachine
+printf 'int main() { cudaFree(0); }\n' >habits.cu
+expect 0 "" ambicc "$arch" -Xcompiler -Wall,-Werror habits.cu -lnvidia-ml -o program
 expect 7 "" ambicc --run host.cpp -DN=7 -o program
 
 rm host.o

@@ -351,12 +351,26 @@ static void readCompilerOption(Reader *reader, Meaning meaning, const char *name
     }
 }
 
+static bool folderHasLibrary(const char *folder, const char *name) {
+    return g_file_test(g_strdup_printf("%s/lib%s.so", folder, name), G_FILE_TEST_EXISTS);
+}
+
 static bool sdkHasLibrary(const char *name) {
-    for (const char *const *word = toolchain.libraries; *word; word++) {
-        if (!g_str_has_prefix(*word, "-L")) continue;
-        if (g_file_test(g_strdup_printf("%s/lib%s.so", *word + strlen("-L"), name), G_FILE_TEST_EXISTS)) return true;
-    }
+    for (const char *const *word = toolchain.libraries; *word; word++)
+        if (g_str_has_prefix(*word, "-L") && folderHasLibrary(*word + strlen("-L"), name)) return true;
     return false;
+}
+
+/* The driver's, which a machine with only a toolkit may lack. */
+static bool canLinkNvml(const Options *options) {
+    for (guint i = 0; i < options->inputs->len; i++) {
+        const char *word = g_array_index(options->inputs, Input, i).text;
+        if (g_str_has_prefix(word, "-L") && folderHasLibrary(word + strlen("-L"), "nvidia-ml")) return true;
+    }
+    Words *command = newWords();
+    char *path = NULL;
+    ADD(command, toolchain.hostC, "-print-file-name=libnvidia-ml.so");
+    return sdkHasLibrary("nvidia-ml") || (runProgram(command, &path, NULL) == 0 && *path == '/');
 }
 
 static void addLibrary(Options *options, const char *name) {
@@ -365,8 +379,9 @@ static void addLibrary(Options *options, const char *name) {
     /* ambi links the runtime and the BLAS itself. */
     if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
         return;
-    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
-        return; /* named from habit */
+    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda nvidia-ml culibos cublasLt cublasLt_static"))
+        return;                                                       /* named from habit */
+    if (isListed(name, "nvidia-ml") && !canLinkNvml(options)) return; /* the link fails if it is really called */
     addLinkerOption(options, "-l", name);
 }
 

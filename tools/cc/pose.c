@@ -75,6 +75,19 @@ static const char *inputNamed(const Options *options, const char *name) {
     return NULL;
 }
 
+/* As in `nvcc .c -Xcompiler --version`, by which a project learns its host compiler. */
+static bool answerForHostCompiler(const Options *options) {
+    Words *command = newWords();
+    ADD(command, toolchain.hostCxx);
+    for (guint i = 0; i < options->host->len; i++)
+        if (isListed(wordAt(options->host, i), "--version -dumpversion -dumpfullversion -dumpmachine"))
+            ADD(command, wordAt(options->host, i));
+    if (command->len == 1) return false;
+    const int status = runProgram(command, NULL, NULL);
+    if (status != 0) exit(status);
+    return true;
+}
+
 bool answerProbe(const Options *options) {
     switch (options->question) {
     case ASKS_NOTHING: break;
@@ -89,7 +102,7 @@ bool answerProbe(const Options *options) {
     if (cuda || asksForRoot || (isVerbose && options->pose == DIALECT_CUDA)) describeCuda(options);
     if (hip) describeHip(options);
     if (cuda || hip) compileIdentification(options, cuda ? DIALECT_CUDA : DIALECT_HIP, cuda ? cuda : hip);
-    return cuda || hip || asksForRoot;
+    return cuda || hip || asksForRoot || answerForHostCompiler(options);
 }
 
 /* CMake runs its CUDA probe to learn what `native` means. With no card, that is this build's architectures. */

@@ -46,6 +46,8 @@ static Words *kernelCommand(const Options *options, const Source *source, const 
     Words *command = clangWithArchs(options);
     refuseOtherWaveSize(options, command);
     addGccStyleOptions(command, options, "-O3");
+    /* HIP's status may not be discarded, and CUDA's may. */
+    if (source->dialect == DIALECT_CUDA) ADD(command, "-Wno-unused-result", "-Wno-unused-value");
     addArithmeticOptions(command, options);
     if (options->relocatable) ADD(command, "-fgpu-rdc");
     addWords(command, source->standIns);
