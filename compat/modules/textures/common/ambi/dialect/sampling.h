@@ -15,8 +15,8 @@ struct ImageHandle {
 };
 
 /* Linear memory has no modes, and reads as zeros outside. */
-AMBI_DEVICE Texel fetch(const ambiImage &image, int x) {
-    return x >= 0 && x < image.size[0] ? readTexel(image, x, 0, 0) : Texel{};
+template <int wanted> AMBI_DEVICE Texel fetch(const ambiImage &image, int x) {
+    return x >= 0 && x < image.size[0] ? readTexel<wanted>(image, x, 0, 0) : Texel{};
 }
 
 /* Where a surface keeps the T that is `x` bytes into a row, or NULL if it is outside and the mode ignores that. */
@@ -45,12 +45,12 @@ template <class T> AMBI_DEVICE T readSurface(const ambiImage &image, int mode, i
         *to = ambi::convertTexel<T>(ambi::texel);                                                                      \
     }
 
-AMBI_TEXTURE(tex1D, sample(*image.at, {x}, 0), float x)
-AMBI_TEXTURE(tex2D, sample(*image.at, {x, y}, 0), float x, float y)
-AMBI_TEXTURE(tex3D, sample(*image.at, {x, y, z}, 0), float x, float y, float z)
-AMBI_TEXTURE(tex1DLayered, sample(*image.at, {x}, layer), float x, int layer)
-AMBI_TEXTURE(tex2DLayered, sample(*image.at, {x, y}, layer), float x, float y, int layer)
-AMBI_TEXTURE(tex1Dfetch, fetch(*image.at, x), int x)
+AMBI_TEXTURE(tex1D, sample<ambi::channelsOf<T>>(*image.at, {x}, 0), float x)
+AMBI_TEXTURE(tex2D, sample<ambi::channelsOf<T>>(*image.at, {x, y}, 0), float x, float y)
+AMBI_TEXTURE(tex3D, sample<ambi::channelsOf<T>>(*image.at, {x, y, z}, 0), float x, float y, float z)
+AMBI_TEXTURE(tex1DLayered, sample<ambi::channelsOf<T>>(*image.at, {x}, layer), float x, int layer)
+AMBI_TEXTURE(tex2DLayered, sample<ambi::channelsOf<T>>(*image.at, {x, y}, layer), float x, float y, int layer)
+AMBI_TEXTURE(tex1Dfetch, fetch<ambi::channelsOf<T>>(*image.at, x), int x)
 AMBI_TEXTURE(tex2Dgather, gather(*image.at, x, y, channel), float x, float y, int channel = 0)
 #undef AMBI_TEXTURE
 

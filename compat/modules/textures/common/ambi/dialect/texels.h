@@ -47,11 +47,12 @@ AMBI_DEVICE char *addressOf(const ambiImage &image, int x, int y, int z) {
 /* The index of a texel that lies in the border. */
 constexpr int inBorder = -1;
 
-/* The border's color is given as the bits that a fetch returns. */
-AMBI_DEVICE Texel readTexel(const ambiImage &image, int x, int y, int z) {
+/* The border's color is given as the bits that a fetch returns. Channels after the first `wanted` are not read. */
+template <int wanted> AMBI_DEVICE Texel readTexel(const ambiImage &image, int x, int y, int z) {
     const bool isInside = x != inBorder && y != inBorder && z != inBorder;
     Texel texel{};
-    for (int i = 0; i < 4; i++) {
+    AMBI_UNROLL
+    for (int i = 0; i < wanted; i++) {
         if (i >= image.channels) break;
         texel.channels[i] = isInside ? readChannel(image, addressOf(image, x, y, z) + i * image.channelBytes)
                                      : __float_as_uint(image.sampling.borderColor[i]);
@@ -76,6 +77,9 @@ AMBI_DEVICE int applyMode(int index, int size, ambiTextureAddressMode mode) {
     return clampIndex(index, size);
 }
 
+/* floorf is a call of the C library on the CPU. */
+AMBI_DEVICE int roundDown(float x) { return (int)x - (x < (float)(int)x); }
+
 /* The two texels that a coordinate lies between, and the share of the second. */
 struct Span {
     int indices[2];
@@ -90,35 +94,37 @@ AMBI_DEVICE Span locate(const ambiImage &image, int axis, float coordinate, bool
     if (mode == ambiAddressModeWrap) coordinate -= floorf(coordinate);
     if (mode == ambiAddressModeMirror) coordinate -= 2 * floorf(coordinate / 2);
     if (image.sampling.normalizedCoords) coordinate *= (float)size;
-    if (coordinate != coordinate) coordinate = 0;
-    coordinate = fminf(fmaxf(coordinate, -1), 2 * (float)size + 1); /* so that it fits an int */
-    if (isBetween) coordinate = floorf((coordinate - 0.5f) * weightSteps + 0.5f) / weightSteps;
-    const float whole = floorf(coordinate);
-    return {{applyMode((int)whole, size, mode), applyMode((int)whole + 1, size, mode)},
-            isBetween ? coordinate - whole : 0};
+    const float farthest = 2 * (float)size + 1; /* so that it fits an int */
+    coordinate = coordinate != coordinate ? 0 : coordinate < -1 ? -1 : coordinate > farthest ? farthest : coordinate;
+    if (!isBetween) return {{applyMode(roundDown(coordinate), size, mode), 0}, 0};
+    const int whole = roundDown(coordinate - 0.5f);
+    const int steps = (int)((coordinate - 0.5f - (float)whole) * weightSteps + 0.5f);
+    return {{applyMode(whole, size, mode), applyMode(whole + 1, size, mode)}, (float)steps / weightSteps};
 }
 
 /* `dimensions` of the coordinates count. A texture of fewer than three is a layer of its image. */
-template <int dimensions>
+template <int wanted, int dimensions>
 AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dimensions], int layer) {
     const bool filters = image.sampling.filterMode == ambiFilterModeLinear;
     Span spans[3] = {};
     spans[2].indices[0] = clampIndex(layer, image.size[2]);
+    AMBI_UNROLL
     for (int axis = 0; axis < dimensions; axis++) spans[axis] = locate(image, axis, coordinates[axis], filters);
-    if (!filters) return readTexel(image, spans[0].indices[0], spans[1].indices[0], spans[2].indices[0]);
+    if (!filters) return readTexel<wanted>(image, spans[0].indices[0], spans[1].indices[0], spans[2].indices[0]);
 
     float sums[4] = {};
     for (int corner = 0; corner < 1 << dimensions; corner++) {
         int at[3];
         float weight = 1;
+        AMBI_UNROLL
         for (int axis = 0; axis < 3; axis++) {
             const int side = corner >> axis & 1;
             at[axis] = side ? spans[axis].indices[1] : spans[axis].indices[0];
             weight *= side ? spans[axis].weight : 1 - spans[axis].weight;
         }
         if (weight == 0) continue; /* so that an infinite neighbour gives no NaN */
-        const Texel texel = readTexel(image, at[0], at[1], at[2]);
-        for (int i = 0; i < 4; i++) sums[i] += weight * __uint_as_float(texel.channels[i]);
+        const Texel texel = readTexel<wanted>(image, at[0], at[1], at[2]);
+        for (int i = 0; i < wanted; i++) sums[i] += weight * __uint_as_float(texel.channels[i]);
     }
     return bitCast<Texel>(sums);
 }
@@ -127,7 +133,7 @@ AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dime
 AMBI_DEVICE Texel gather(const ambiImage &image, float x, float y, int channel) {
     const Span across = locate(image, 0, x, true), down = locate(image, 1, y, true);
     const auto at = [&](int column, int row) {
-        return readTexel(image, across.indices[column], down.indices[row], 0).channels[channel & 3];
+        return readTexel<4>(image, across.indices[column], down.indices[row], 0).channels[channel & 3];
     };
     return {{at(0, 1), at(1, 1), at(1, 0), at(0, 0)}};
 }
