@@ -14,6 +14,8 @@ int ambiMpiOwnerOf(int64_t total, int parts, int64_t position) {
 }
 
 static ambiError_t checkDesc(const ambiGemmDesc *desc) {
+    if (desc->pointerArrays || desc->d || desc->bias || desc->activation || desc->aux || desc->biasGradient)
+        return ambiFail(ambiErrorNotSupported, "a distributed product takes no epilogue, d or pointerArrays");
     /* ambiGemm's own checks, on a product with no elements, of which it checks no pointer. */
     ambiGemmDesc empty = *desc;
     empty.m = desc->m < 0 ? desc->m : 0;

@@ -1,4 +1,5 @@
-/* Matrix multiplication: C = alpha op(A) op(B) + beta C, where op(A) is m by k and op(B) is k by n.
+/* Matrix multiplication: C = alpha op(A) op(B) + beta C, where op(A) is m by k and op(B) is k by n, with an
+ * optional epilogue: D = activation(alpha op(A) op(B) + beta C + bias).
  *
  * The contract is BLAS's: alpha = 0 or k = 0 reads neither A nor B, beta = 0 does not read C, and m = 0 or
  * n = 0 does nothing. Pointers need only their element's alignment. C must not overlap A or B. A call is
@@ -16,9 +17,24 @@ typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64 } ambiDataType;
 typedef enum {
     ambiPrecisionDefault,      /* full products, summed in FP32 or FP64 in an order that suits the card */
     ambiPrecisionReproducible, /* FP32 and FP64: one order of FMAs, so the same bits on every back end */
-    ambiPrecisionSplit,        /* FP32 from three FP16 products, where that is faster and no less accurate */
+    ambiPrecisionSplit,        /* FP32's accuracy in every element, from FP16 products where that is faster */
     ambiPrecisionTF32          /* FP32 inputs that the card may round to 11 bits */
 } ambiPrecision;
+
+typedef enum {
+    ambiActivationNone,
+    ambiActivationRelu,
+    ambiActivationGelu,         /* with the tanh approximation */
+    ambiActivationReluGradient, /* multiplies the value by the function's slope at `aux` */
+    ambiActivationGeluGradient
+} ambiActivation;
+
+/* What `biasGradient` receives. */
+typedef enum {
+    ambiBiasGradientOfResult, /* the sum of the result's rows, or in ambiColMajor of its columns: a bias's length */
+    ambiBiasGradientOfA,      /* op(A) summed over k: m values */
+    ambiBiasGradientOfB       /* op(B) summed over k: n values */
+} ambiBiasGradientSource;
 
 /* Start from zeros: every field after beta means "default" when zero. The output's type is the input's, or
  * ambiF32 for a 16-bit input. */
@@ -30,12 +46,28 @@ typedef struct {
     ambiDataType input, output;
     ambiPrecision precision;
     const char *variant;               /* forces one of ambiGemmGetVariant's names */
-    int splitK;                        /* forces K into at most this many parts */
+    int splitK;                        /* forces k into at most this many slices */
     int64_t batchCount;                /* products in one call; 0 means 1 */
     int64_t strideA, strideB, strideC; /* elements between a batch's matrices; 0 shares one A or B */
     void *workspace;                   /* device memory aligned to 16 bytes; without it, ambi allocates in the stream */
     size_t workspaceBytes;             /* the call keeps within it, on a slower path if need be */
-    unsigned *fallbackTiles; /* device memory; ambiPrecisionSplit adds 1 for each tile that it redoes with FMAs */
+    unsigned *fallbackTiles; /* device memory; ambiPrecisionSplit adds the 64 by 64 tiles that leave the FP16 path */
+
+    /* If not 0, a, b, c and d are device arrays of a pointer for each product, and their strides are not used. */
+    int pointerArrays;
+    void *d; /* takes the result in place of C, which is then only read, and may be NULL if beta is 0 */
+    int64_t ldd, strideD;
+
+    /* The epilogue, for every type but ambiF64. Its arrays are device memory of the output's type. */
+    const void *bias; /* n values that are added to each row; in ambiColMajor, m values added to each column */
+    int64_t strideBias;
+    ambiActivation activation;
+    void *aux; /* m by n, in C's layout: the value before the activation, which ReLU and GELU write if it is not
+                  NULL, and their gradients read */
+    int64_t ldAux, strideAux;
+    void *biasGradient;
+    int64_t strideBiasGradient;
+    ambiBiasGradientSource biasGradientOf;
 } ambiGemmDesc;
 
 ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);
@@ -46,10 +78,10 @@ ambiError_t ambiSgemm(ambiLayout layout, ambiTranspose transA, ambiTranspose tra
 
 typedef struct {
     const char *name;
-    const char *family;  /* "nvidia", "amd", "generic" or "cblas" */
-    const char *summary; /* what it does, in a sentence */
-    int waveSize;        /* 0 if it runs at either */
-    int tileM, tileN, tileK, threads;
+    const char *family;               /* "nvidia", "amd", "generic", "cpu" or "cblas" */
+    const char *summary;              /* what it does, in a sentence */
+    int waveSize;                     /* 0 if it runs at either */
+    int tileM, tileN, tileK, threads; /* the largest tile; Hopper's variants narrow theirs to fill the card */
     ambiDataType input;
     ambiPrecision precision; /* a reproducible or default variant serves the looser modes too */
 } ambiGemmVariant;

@@ -1,79 +1,96 @@
-/* A checked call as the kernels see it. A's rows and B's columns are both "lines" of k values. Strides are in
- * elements. */
+/* A checked call as the kernels see it: row-major, and with B taken as its transpose, so that both operands are
+ * rows of k values. Pitches and strides are in elements. */
 #pragma once
 
-#include <stdbool.h>
-
-#include <ambi/gemm.h>
+#include "guard.h"
+#include "schedule.h"
+#include "types.h"
 
 AMBI_BEGIN_C
 
-/* What packing for ambiPrecisionSplit learns of a line. */
-typedef struct {
-    unsigned largest; /* the bits of the largest magnitude */
-    unsigned strays;  /* values too small for two FP16 pieces to hold in full */
-} ambiLineRange;
+enum {
+    AMBI_MAX_BATCHES = 65535, /* of one launch, since the grid's z holds them */
+    AMBI_WIDE_ACCESS = 16,    /* the bytes of the widest load or store, and its alignment */
+    AMBI_SECTOR_BYTES = 32,
+    AMBI_CACHE_LINE_BYTES = 128,
+};
 
 typedef struct {
     const void *values;
-    int64_t lines;
-    int64_t pitch;       /* between lines if k is contiguous, and between values of k if it is not */
+    int64_t rows;
+    int64_t pitch;       /* between rows if k is contiguous, and between values of k if it is not */
     int64_t batchStride; /* 0 if the batch shares it */
     bool contiguousK;
-    const ambiLineRange *ranges; /* for each line of each matrix, once it is split; else NULL */
+    bool indirect; /* `values` is an array of pointers, and the stride is 1, so it never counts as aligned */
 } ambiOperand;
 
 typedef struct {
-    void *values;
+    void *values; /* NULL if there is none */
+    int64_t pitch, batchStride;
+    bool indirect;
+} ambiMatrix;
+
+/* d = activation(alpha sum + beta c + bias), all of one type. The bias is one row, with a pitch of 0. */
+typedef struct {
+    ambiMatrix d, c, bias, aux;
     ambiDataType type;
-    int64_t rowStride, columnStride, batchStride, partStride;
+    ambiActivation activation;
     double alpha, beta;
+    int64_t rows, columns;
+    int64_t sliceStride; /* between the results of split-K's slices */
+    int packWidth;       /* 1, 2 or 4: each row of each matrix starts aligned for this many elements */
+    bool transposed;     /* A and B have changed places, so the product's rows are these matrices' columns */
 } ambiResult;
 
 typedef struct {
     ambiOperand a, b;
-    ambiResult c;
+    ambiResult result;
     ambiDataType input;
     int batches;
     int64_t k;
-    int parts; /* of K, each partDepth long and each with a result of its own */
-    int64_t partDepth;
-    unsigned strayLimit; /* a line with more strays is left to the FMA kernel */
-    unsigned *fallbackTiles;
+    ambiSchedule schedule;
+    void *partialSums; /* stream-K's part of the workspace */
+    ambiGuard guard;
 } ambiProduct;
 
-/* The grid's y and z hold the parts and the batch. */
-enum { AMBI_MAX_BATCHES = 65535 };
+/* Gives product->result the sum, in order, of the results in `slices`. With no slices it applies the epilogue alone. */
+ambiError_t ambiAddSlices(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
 
-/* C = alpha (the sum, in order, of `parts`' product->parts results) + beta C. */
-ambiError_t ambiAddParts(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream);
-
-/* These write `from`'s lines to `to`, which has k contiguous and zeros up to its pitch. Splitting turns each 32
- * floats into their 32 high and 32 low FP16 pieces, and fills `to`'s ranges, which must start as zeros. */
+/* Copies an operand to `to`, which has k contiguous and zeros up to its pitch. */
 ambiError_t ambiPackOperand(const ambiProduct *product, ambiOperand from, ambiOperand to, ambiStream_t stream);
-ambiError_t ambiSplitOperand(const ambiProduct *product, ambiOperand from, ambiOperand to, ambiStream_t stream);
+
+/* Turns each 32 floats of both operands into their 32 high and 32 low FP16 pieces, and fills in the guard. */
+ambiError_t ambiSplitOperands(const ambiProduct *product, const ambiOperand halves[2], ambiStream_t stream);
+
+/* After the FP16 kernel: counts the tiles that leave its path, and then either works out its few doubts one by one,
+ * or turns each 32 floats into three times 32 BF16 pieces for the wide kernel, if that has work. */
+ambiError_t ambiSettleDoubts(const ambiProduct *product, const ambiOperand wide[2], int units, ambiStream_t stream);
+
+/* Gives sums[row] the sum of each of an operand's rows over k, for each product of the batch. */
+ambiError_t ambiSumRows(ambiOperand operand, int64_t k, ambiDataType type, ambiMatrix sums, ambiDataType sumsType,
+                        int batches, ambiStream_t stream);
 
 static inline int64_t ambiDivideUp(int64_t a, int64_t b) { return a / b + (a % b != 0); }
 static inline int64_t ambiRoundUp(int64_t a, int64_t b) { return ambiDivideUp(a, b) * b; }
-static inline int ambiBytesOf(ambiDataType type) { return type == ambiF64 ? 8 : type == ambiF32 ? 4 : 2; }
+
 static inline int ambiCopiesOf(const ambiProduct *product, ambiOperand operand) {
     return operand.batchStride ? product->batches : 1;
 }
 
+/* Whether the address, and each whole number of `strides` past it, suits the widest access. */
+static inline bool ambiSuitsWideAccess(const void *values, int64_t strides, ambiDataType type) {
+    return ((uintptr_t)values | (uint64_t)strides * (unsigned)ambiBytesOf(type)) % AMBI_WIDE_ACCESS == 0;
+}
+
 /* Each run of adjacent values starts on a 16-byte boundary. */
-static inline bool ambiStartsAligned(const void *values, int64_t pitch, int64_t batchStride, ambiDataType type) {
-    return ((uintptr_t)values | (uint64_t)(pitch | batchStride) * (unsigned)ambiBytesOf(type)) % 16 == 0;
+static inline bool ambiStartsAligned(const ambiProduct *product, ambiOperand operand) {
+    return ambiSuitsWideAccess(operand.values, operand.pitch | operand.batchStride, product->input);
 }
 
 /* And ends on one. */
 static inline bool ambiIsAligned(const ambiProduct *product, ambiOperand operand) {
-    const int64_t length = operand.contiguousK ? product->k : operand.lines;
-    return ambiStartsAligned(operand.values, operand.pitch | length, operand.batchStride, product->input);
-}
-
-/* Every other run starts in the middle of a 32-byte sector, which more than halves the rate of 16-byte fetches. */
-static inline bool ambiSplitsSectors(const ambiProduct *product, ambiOperand operand) {
-    return (uint64_t)operand.pitch * (unsigned)ambiBytesOf(product->input) % 32 == 16;
+    const int64_t length = operand.contiguousK ? product->k : operand.rows;
+    return ambiSuitsWideAccess(operand.values, operand.pitch | operand.batchStride | length, product->input);
 }
 
 AMBI_END_C

@@ -1,4 +1,5 @@
-/* What the planner knows of a variant, and how it is launched. */
+/* What the planner knows of a variant, and how it is launched. Each file of variants has a table of them, and
+ * CMakeLists.txt lists each family's files. */
 #pragma once
 
 #include <ambi/launch.h>
@@ -7,47 +8,85 @@
 
 AMBI_BEGIN_C
 
-/* The operands that a variant's kernels can read. The rest are packed first, unless that is ruled out. */
-typedef enum {
-    ambiReadsAnything,
-    ambiReadsAligned,     /* runs that start and end aligned */
-    ambiReadsAlignedK,    /* the same, with k contiguous */
-    ambiReadsStarts,      /* runs that start aligned; sizes below 2^30 */
-    ambiReadsStartsAndKB, /* the same, with k contiguous in B; the product may be transposed to make it so */
-    ambiReadsSplit,       /* always packed */
-    ambiReadsVector,      /* one row or column times an aligned matrix; never packed */
-    ambiReadsInts,        /* anything whose sizes fit an int; never packed or split along K */
-} ambiReads;
+/* What a variant's kernels need of an operand. One that lacks it is packed first. */
+enum {
+    ambiNeedsAlignedStarts = 1 << 0, /* see ambiStartsAligned */
+    ambiNeedsAlignedEnds = 1 << 1,   /* see ambiIsAligned */
+    ambiNeedsContiguousKInA = 1 << 2,
+    ambiNeedsContiguousKInB = 1 << 3,
+    ambiNeedsPieces = 1 << 4, /* both operands split, as by ambiSplitOperands */
+};
+
+/* What they can do. */
+enum {
+    ambiCanSplitK = 1 << 0,
+    ambiCanSplitKInCluster = 1 << 1,
+    ambiCanStreamK = 1 << 2,
+    ambiCanMulticast = 1 << 3,
+    ambiCanSwapOperands = 1 << 4, /* write a transposed result */
+    ambiCanRedoTiles = 1 << 5,    /* serve as ambiPrecisionSplit's last resort: heed the guard, and need no packing */
+};
 
 /* Figures for the planner's model, for one unit (an SM or a compute unit). */
 typedef struct {
     int blocksPerUnit;
     float fmasPerCycle; /* in a long K loop on a full unit, if fetching took no time */
-    int turnCycles;     /* the least that a turn of the K loop takes, waiting for memory */
+    int kTileCycles;    /* the least that a k-tile takes, waiting for memory */
     int rampDepth;      /* a block's start and its stores cost as much as this many steps of k */
-    bool pairsBlocks;   /* two blocks fetch one operand's tile between them */
 } ambiVariantSpeed;
+
+/* A variant's kernels, by the operands' layouts and alignment. Where the last makes no difference, those that have
+ * AMBI_ALL_ALIGNED are left empty. */
+enum { AMBI_A_HAS_CONTIGUOUS_K = 1, AMBI_B_HAS_CONTIGUOUS_K = 2, AMBI_ALL_ALIGNED = 4, AMBI_KERNEL_FORMS = 8 };
+
+struct ambiCard;
+struct ambiPlan;
+struct ambiVariant;
+
+/* What the variants of one kind of kernel share. Any of the functions but the first may be NULL. */
+typedef struct {
+    ambiError_t (*launch)(const struct ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+    /* Whether it takes the product at all, for limits that packing cannot lift. */
+    bool (*accepts)(const struct ambiVariant *variant, const ambiProduct *product);
+    /* The kernel's time in a unit's cycles, in place of the skeleton's model. */
+    double (*estimate)(const ambiProduct *product, const struct ambiPlan *plan, const struct ambiCard *card);
+    /* In place of ambiAddSlices. */
+    ambiError_t (*addSlices)(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
+} ambiVariantKind;
 
 /* Never written, but not const: HIP would copy a const one, with its host functions, to the device. */
 typedef struct ambiVariant {
     ambiGemmVariant about;
-    const char *archs; /* prefixes of ambiDeviceProp's arch, separated by spaces; NULL for any */
-    ambiReads reads;
+    const char *archs; /* prefixes of ambiDeviceProp's arch or matrixInstruction, between spaces; NULL for any */
+    unsigned needs, can;
+    int widthStep; /* if not 0, its tile may have any multiple of this many columns, up to about.tileN */
     ambiVariantSpeed speed;
-    ambiError_t (*launch)(const struct ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
-    ambiError_t (*addParts)(const ambiProduct *product, const ambiResult *parts, ambiStream_t stream);
+    const ambiVariantKind *kind;
+    const struct ambiVariant *widePieces; /* of a split variant: its twin for three BF16 pieces, which no table lists */
     size_t sharedBytes;
-    /* By 1 if k is contiguous in A, 2 if it is in B, and 4 if all three matrices allow 16-byte accesses. Where
-     * the last makes no difference, the upper four are left empty. */
-    ambiKernel kernels[8];
+    ambiKernel kernels[AMBI_KERNEL_FORMS];
 } ambiVariant;
 
-/* A block for each tile of C in the grid's x, with the product as the kernel's argument. */
-ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+typedef struct {
+    const ambiVariant *variants;
+    int count;
+} ambiVariantTable;
 
-/* Every family has this one. Given ranges, it computes only the lines that splitting could not hold. */
-extern ambiVariant ambiGemm_fused_f32;
+/* Defines the table of the file `name`, from an array of its variants. */
+#define AMBI_VARIANT_TABLE(name, rows)                                                                                 \
+    AMBI_BEGIN_C                                                                                                       \
+    extern ambiVariantTable ambiVariants_##name;                                                                       \
+    AMBI_END_C                                                                                                         \
+    ambiVariantTable ambiVariants_##name = {rows, sizeof rows / sizeof *rows}
+
+/* A block for each tile of C in the grid's x, the slices of k in y and the batch in z. The product is the argument. */
+ambiError_t ambiLaunchTiles(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
+extern const ambiVariantKind ambiSkeletonKind, ambiVectorKind, ambiBatchedKind;
 
 static inline const ambiVariant *ambiVariantAt(int index) { return (const ambiVariant *)ambiGemmGetVariant(index); }
+
+static inline int ambiLayoutForm(const ambiProduct *product) {
+    return product->a.contiguousK * AMBI_A_HAS_CONTIGUOUS_K + product->b.contiguousK * AMBI_B_HAS_CONTIGUOUS_K;
+}
 
 AMBI_END_C

@@ -40,6 +40,12 @@ Test(gemm_arguments, each_bad_field_is_named) {
     ASSERT_REFUSED(batchCount, -1, "batchCount is -1");
     ASSERT_REFUSED(batchCount, 2, "would overlap");
     ASSERT_REFUSED(strideB, -1, "strideB is -1");
+    ASSERT_REFUSED(activation, (ambiActivation)9, "activation is 9");
+    ASSERT_REFUSED(activation, ambiActivationGeluGradient, "aux is NULL");
+    ASSERT_REFUSED(aux, operand, "no activation");
+    ASSERT_REFUSED(d, operand, "ldd is 0, but must be at least 3");
+    ASSERT_REFUSED(bias, (char *)operand + 1, "bias, ");
+    ASSERT_REFUSED(biasGradient, operand, "biasGradient overlaps a");
     ASSERT_REFUSED(workspaceBytes, 64, "workspace is NULL");
     ASSERT_REFUSED(workspace, (char *)operand + 1, "not aligned to 16");
 }
@@ -62,6 +68,10 @@ Test(gemm_arguments, an_unsupported_combination_is_named) {
     desc.precision = ambiPrecisionReproducible;
     ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, operand, operand, operand, NULL));
     ASSERT_DETAIL("input ambiBF16 with output ambiBF16 at ambiPrecisionReproducible");
+    desc.input = desc.output = ambiF64;
+    desc.activation = ambiActivationRelu;
+    ASSERT_STATUS(ambiErrorNotSupported, ambiGemm(&desc, operand, operand, operand, NULL));
+    ASSERT_DETAIL("ambiF64 takes no bias, activation");
 }
 
 Test(gemm_arguments, matrices_that_are_not_used_may_be_null) {

@@ -22,7 +22,7 @@ Test(gemm, meets_netlibs_bound_at_its_sizes) {
 }
 
 Test(gemm, takes_random_shapes_in_every_mode) {
-    const int most = onBackend("cpu") ? 100 : 600;
+    const int most = isSlowDevice() ? 100 : 600;
     for (int i = 0; i < 4 * MODES; i++) {
         const int64_t unit = pick(2) ? 1 : 8;
         Trial trial =

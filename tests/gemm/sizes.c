@@ -6,7 +6,7 @@
 TestSuite(gemm_sizes, .init = requireDevice);
 
 Test(gemm_sizes, has_more_tiles_than_a_grids_y_allows) {
-    if (onBackend("cpu")) cr_skip_test("too slow on the CPU");
+    if (isSlowDevice()) cr_skip_test("too slow without a card");
     runTrial(plainTrial(INT64_C(65537) * 128, 1, 1));
     runTrial(plainTrial(1, INT64_C(65537) * 128, 1));
 }
@@ -36,7 +36,7 @@ Test(gemm_sizes, reaches_past_32_bit_offsets) {
 }
 
 Test(gemm_sizes, has_more_batches_than_a_grids_z_allows) {
-    if (onBackend("cpu")) cr_skip_test("too slow on the CPU");
+    if (isSlowDevice()) cr_skip_test("too slow without a card");
     for (int mode = 0; mode < MODES; mode++) {
         Trial trial = plainTrial(2, 3, 4);
         setMode(&trial, mode);
@@ -72,7 +72,7 @@ static void multiplyHuge(ambiGemmDesc desc) {
 }
 
 Test(gemm_sizes, takes_matrices_past_2_to_the_31_elements) {
-    if (onBackend("cpu")) cr_skip_test("too slow on the CPU");
+    if (isSlowDevice()) cr_skip_test("too slow without a card");
     static const int modes[] = {0, 2, 3, 6, 8};
     for (int i = 0; i < 2 * LENGTH(modes); i++) {
         Trial trial = i % 2 ? plainTrial(47000, 47000, 256) : plainTrial(7200000, 8, 301);

@@ -4,6 +4,8 @@
 
 enum { GUARD = 64 };
 
+bool isSlowDevice(void) { return onBackend("cpu"); }
+
 Trial plainTrial(int64_t m, int64_t n, int64_t k) { return (Trial){.desc = {.m = m, .n = n, .k = k, .alpha = 1}}; }
 
 void setLayout(Trial *trial, int bits) {
@@ -67,10 +69,8 @@ void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n
     trial->desc.k = k;
 }
 
-static int64_t batchesOf(const Trial *trial) { return trial->desc.batchCount ? trial->desc.batchCount : 1; }
-
-static Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
-                         bool shared) {
+Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
+                  bool shared) {
     const bool byRows = (trial->desc.layout == ambiRowMajor) == (transpose == ambiNoTrans);
     const int64_t length = byRows ? columns : rows, leading = (length > 1 ? length : 1) + trial->padding;
     const int64_t size = (byRows ? rows : columns) * leading + trial->padding, copies = shared ? 1 : batchesOf(trial);
@@ -91,8 +91,6 @@ static Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, in
     return matrix;
 }
 
-static int64_t leadingOf(const Matrix *matrix) { return matrix->rowStride * matrix->columnStride; }
-
 void openTrial(Trial *trial) {
     ambiGemmDesc *desc = &trial->desc;
     trial->a = makeMatrix(trial, desc->input, desc->m, desc->k, desc->transA, false);
@@ -103,7 +101,7 @@ void openTrial(Trial *trial) {
     desc->ldc = leadingOf(&trial->c), desc->strideC = trial->c.batchStride;
 }
 
-static void upload(const Matrix *matrix) {
+void uploadMatrix(const Matrix *matrix) {
     void *values = malloc(matrix->count * bytesOf(matrix->type));
     for (size_t i = 0; i < matrix->count; i++) storeElement(values, matrix->type, i, matrix->host[i]);
     AMBI_CHECK(ambiMemcpy(matrix->device, values, matrix->count * bytesOf(matrix->type), ambiMemcpyHostToDevice));
@@ -111,9 +109,9 @@ static void upload(const Matrix *matrix) {
 }
 
 void uploadTrial(const Trial *trial) {
-    upload(&trial->a);
-    upload(&trial->b);
-    upload(&trial->c);
+    uploadMatrix(&trial->a);
+    uploadMatrix(&trial->b);
+    uploadMatrix(&trial->c);
     AMBI_CHECK(ambiDeviceSynchronize());
 }
 
@@ -121,8 +119,8 @@ void enqueueTrial(const Trial *trial, ambiStream_t stream) {
     ASSERT_OK(ambiGemm(&trial->desc, onDevice(&trial->a), onDevice(&trial->b), onDevice(&trial->c), stream));
 }
 
-Matrix downloadResult(const Trial *trial) {
-    Matrix result = trial->c;
+Matrix downloadMatrix(const Matrix *matrix) {
+    Matrix result = *matrix;
     ASSERT_OK(ambiDeviceSynchronize());
     void *values = malloc(result.count * bytesOf(result.type));
     result.host = malloc(result.count * sizeof(double));
@@ -132,35 +130,48 @@ Matrix downloadResult(const Trial *trial) {
     return result;
 }
 
-static void failAt(const Trial *trial, const char *what, int64_t i, int64_t j, double got, double wanted) {
+Matrix downloadResult(const Trial *trial) { return downloadMatrix(&trial->c); }
+
+void failAt(const Trial *trial, const char *what, int64_t row, int64_t column, double got, double wanted) {
     const ambiGemmDesc *d = &trial->desc;
     cr_assert_fail(
         "%s (%ld, %ld) is %.17g, not %.17g: %ld x %ld x %ld, types %d %d, precision %d, layout %d, trans %d %d, "
         "alpha %g, beta %g, batches %ld, padding %d, offset %d, variant %s, splitK %d",
-        what, i, j, got, wanted, d->m, d->n, d->k, d->input, d->output, d->precision, d->layout, d->transA, d->transB,
-        d->alpha, d->beta, d->batchCount, trial->padding, trial->offset, d->variant ? d->variant : "any", d->splitK);
+        what, row, column, got, wanted, d->m, d->n, d->k, d->input, d->output, d->precision, d->layout, d->transA,
+        d->transB, d->alpha, d->beta, d->batchCount, trial->padding, trial->offset, d->variant ? d->variant : "any",
+        d->splitK);
 }
 
-static void checkElement(const Trial *trial, int64_t batch, int64_t i, int64_t j, double got) {
+Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t column) {
     const ambiGemmDesc *desc = &trial->desc;
     const ambiDataType sumType = desc->input == ambiF64 ? ambiF64 : ambiF32;
     const double alpha = roundTo(sumType, desc->alpha), beta = roundTo(sumType, desc->beta);
+    const double *a = elementIn(&trial->a, batch, row, 0), *b = elementIn(&trial->b, batch, 0, column);
     long double sum = 0;
     double magnitude = 0;
     for (int64_t k = 0; k < desc->k && alpha != 0; k++) {
-        const double product = *elementIn(&trial->a, batch, i, k) * *elementIn(&trial->b, batch, k, j);
+        const double product = a[k * trial->a.columnStride] * b[k * trial->b.rowStride];
         sum += product;
         magnitude += fabs(product);
     }
-    const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, i, j),
-                 wanted = (double)(alpha * sum + kept);
+    const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, row, column);
     const double relative =
         fmax(16, sqrt((double)desc->k)) * epsilonOf(sumType) + (desc->precision == ambiPrecisionTF32 ? 0x1p-10 : 0);
-    const double bound = relative * (fabs(alpha) * magnitude + fabs(kept)) + (desc->output == ambiF16 ? 0x1p-25 : 0) +
-                         epsilonOf(desc->output) / 2 * fabs(wanted);
-    const bool exact = isinf(wanted) || trial->integers;
-    if (!(isnan(wanted) ? isnan(got) : exact ? got == roundTo(desc->output, wanted) : fabs(got - wanted) <= bound))
-        failAt(trial, "element", i, j, got, wanted);
+    const double underflow = sumType == ambiF32 ? (double)desc->k * 0x1p-149 : 0;
+    return (Expected){(double)(alpha * sum + kept), relative * (fabs(alpha) * magnitude + fabs(kept)) + underflow};
+}
+
+double roundingOf(ambiDataType type, double value) {
+    return (type == ambiF16 ? 0x1p-25 : 0) + epsilonOf(type) / 2 * fabs(value);
+}
+
+static void checkElement(const Trial *trial, int64_t batch, int64_t i, int64_t j, double got) {
+    const ambiDataType type = trial->desc.output;
+    const Expected wanted = expectedAt(trial, batch, i, j);
+    const bool exact = isinf(wanted.value) || trial->integers;
+    const bool isNear = fabs(got - wanted.value) <= wanted.bound + roundingOf(type, wanted.value);
+    if (!(isnan(wanted.value) ? isnan(got) : exact ? got == roundTo(type, wanted.value) : isNear))
+        failAt(trial, "element", i, j, got, wanted.value);
 }
 
 void freeTrial(Trial *trial) {

@@ -32,6 +32,9 @@ static inline double *elementOf(const Matrix *matrix, int64_t row, int64_t colum
 static inline void *onDevice(const Matrix *matrix) { return matrix->device + matrix->first * bytesOf(matrix->type); }
 static inline int pick(int count) { return (int)(randomBits() % (unsigned)count); }
 
+/* Where kernels are emulated, tests take smaller and fewer cases. */
+bool isSlowDevice(void);
+
 /* Row-major NN in FP32, with alpha 1 and beta 0. */
 Trial plainTrial(int64_t m, int64_t n, int64_t k);
 /* Bit 0 transposes A, bit 1 transposes B, and bit 2 makes it column-major. */
@@ -46,6 +49,14 @@ void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant));
 /* Gives it a shape. A vector variant's becomes one that it accepts, and so does its alignment. */
 void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n, int64_t k);
 
+/* One more matrix like the trial's others, and its copies to and from the device. The caller frees `host`. */
+Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
+                  bool shared);
+void uploadMatrix(const Matrix *matrix);
+Matrix downloadMatrix(const Matrix *matrix);
+static inline int64_t leadingOf(const Matrix *matrix) { return matrix->rowStride * matrix->columnStride; }
+static inline int64_t batchesOf(const Trial *trial) { return trial->desc.batchCount ? trial->desc.batchCount : 1; }
+
 /* Fills the host's matrices with random values, and everything between their lines with NaN. */
 void openTrial(Trial *trial);
 void uploadTrial(const Trial *trial);
@@ -53,6 +64,15 @@ void enqueueTrial(const Trial *trial, ambiStream_t stream);
 /* C as it is on the device; the caller frees its `host`. */
 Matrix downloadResult(const Trial *trial);
 void freeTrial(Trial *trial);
+/* One element of alpha op(A) op(B) + beta C from a wider sum, and Netlib's bound on its error before it is stored. */
+typedef struct {
+    double value, bound;
+} Expected;
+Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t column);
+/* The error that storing a value may add. */
+double roundingOf(ambiDataType type, double value);
+void failAt(const Trial *trial, const char *what, int64_t row, int64_t column, double got, double wanted);
+
 /* Checks each element against a wider sum within Netlib's bound and each gap for being untouched, then frees. */
 void closeTrial(Trial *trial);
 

@@ -5,9 +5,9 @@
 
 TestSuite(each_variant, .init = requireDevice);
 
-/* The models of mma, mfma and wmma are slow, so the CPU takes a sample of a GPU's cases. */
+/* The models of mma, mfma and wmma are slow, so an emulated device takes a sample of a GPU's cases. */
 static bool skips(const ambiGemmVariant *variant) {
-    return onBackend("cpu") && strstr(variant->name, "ma") && pick(5) != 0;
+    return isSlowDevice() && strstr(variant->name, "ma") && pick(5) != 0;
 }
 
 static void varyOutput(Trial *trial) {
@@ -17,7 +17,7 @@ static void varyOutput(Trial *trial) {
 static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
     static const int edges[] = {-8, -1, 0, 1, 8};
     for (int i = 0; i < 8 * LENGTH(edges); i++) {
-        if (i > 0 && (skips(variant) || (onBackend("cpu") && i / 8 % 2 != i % 8 / 4))) continue;
+        if (i > 0 && (skips(variant) || (isSlowDevice() && i / 8 % 2 != i % 8 / 4))) continue;
         const int edge = edges[i / 8];
         setLayout(&trial, i % 8);
         varyOutput(&trial);
@@ -34,8 +34,8 @@ static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
 Test(each_variant, is_exact_around_its_tiles_edges_in_each_layout) { forEachVariant(multiplyAroundEdges); }
 
 static void multiplyAtRandom(Trial trial, const ambiGemmVariant *variant) {
-    const int most = onBackend("cpu") ? 140 : 330;
-    for (int i = 0; i < (onBackend("cpu") ? 8 : 16); i++) {
+    const int most = isSlowDevice() ? 140 : 330;
+    for (int i = 0; i < (isSlowDevice() ? 8 : 16); i++) {
         if (i > 1 && skips(variant)) continue;
         const int64_t unit = i % 2 ? 1 : 8;
         setLayout(&trial, pick(8));
@@ -56,18 +56,20 @@ static void multiplyAtRandom(Trial trial, const ambiGemmVariant *variant) {
 
 Test(each_variant, takes_any_shape_alignment_batch_and_split) { forEachVariant(multiplyAtRandom); }
 
-/* On a card, there are also more tiles than units, and more turns of K than stages. */
+/* On a card, there are also more tiles than units, and more k-tiles than stages. */
 static void multiplyManyTiles(Trial trial, const ambiGemmVariant *variant) {
     trial.integers = true;
-    if (onBackend("cpu")) setShape(&trial, variant, 9 * (int64_t)variant->tileM + 3, variant->tileN + 1, 3);
+    const bool isModelled = strstr(variant->name, "ma");
+    if (isSlowDevice())
+        setShape(&trial, variant, (isModelled ? 1 : 9) * (int64_t)variant->tileM + 3, variant->tileN + 1, 3);
     else setShape(&trial, variant, 17 * (int64_t)variant->tileM + 8, 8 * (int64_t)variant->tileN + 8, 8);
-    if (!skips(variant)) runTrial(trial);
-    setShape(&trial, variant, 24, 40, (onBackend("cpu") ? 5 : 30) * (int64_t)variant->tileK);
+    runTrial(trial);
+    setShape(&trial, variant, 24, 40, (isSlowDevice() ? 5 : 30) * (int64_t)variant->tileK);
     trial.desc.splitK = 1;
     runTrial(trial);
 }
 
-Test(each_variant, covers_many_tiles_and_many_turns) { forEachVariant(multiplyManyTiles); }
+Test(each_variant, covers_many_tiles_and_many_k_tiles) { forEachVariant(multiplyManyTiles); }
 
 static void multiplyInfinities(Trial trial, const ambiGemmVariant *variant) {
     for (int i = 0; i < 8; i++) {
@@ -84,7 +86,7 @@ static void multiplyInfinities(Trial trial, const ambiGemmVariant *variant) {
     }
 }
 
-Test(each_variant, keeps_an_infinity_to_its_own_line_and_ignores_nan_in_c_at_beta_zero) {
+Test(each_variant, keeps_an_infinity_to_its_own_row_or_column_and_ignores_nan_in_c_at_beta_zero) {
     forEachVariant(multiplyInfinities);
 }
 
@@ -95,7 +97,7 @@ static void multiplyRepeatedly(Trial trial, const ambiGemmVariant *variant) {
     uploadTrial(&trial);
     enqueueTrial(&trial, NULL);
     const Matrix first = downloadResult(&trial);
-    for (int i = 0; i < (onBackend("cpu") ? 1 : 20); i++) enqueueTrial(&trial, NULL);
+    for (int i = 0; i < (isSlowDevice() ? 1 : 20); i++) enqueueTrial(&trial, NULL);
     const Matrix last = downloadResult(&trial);
     cr_assert_arr_eq(first.host, last.host, first.count * sizeof(double), "%s", variant->name);
     free(first.host);

@@ -23,7 +23,7 @@ static Trial splitTrial(int mode) {
 }
 
 Test(workspace, k_is_split_when_tiles_are_too_few) {
-    if (deviceAttribute(ambiDevAttrMultiProcessorCount) < 2) cr_skip_test("nothing to spread the parts over");
+    if (deviceAttribute(ambiDevAttrMultiProcessorCount) < 2) cr_skip_test("nothing to spread the slices over");
     ambiGemmDesc desc = {
         .m = 16, .n = 16, .k = 1 << 20, .lda = 1 << 20, .ldb = 16, .ldc = 16, .alpha = 1, .input = ambiF16};
     desc.variant = "generic_f16";

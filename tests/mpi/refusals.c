@@ -120,6 +120,7 @@ static void refuseProducts(ambiMpiComm_t comm) {
     REFUSED_PRODUCT(InvalidValue, "is not device", bad.c.device = &bad);
     REFUSED_PRODUCT(InvalidValue, "not built in", bad.desc.variant = "none");
     REFUSED_PRODUCT(NotSupported, "batchCount", bad.desc.batchCount = 2);
+    REFUSED_PRODUCT(NotSupported, "epilogue", bad.desc.activation = ambiActivationRelu);
     REFUSED_PRODUCT(NotSupported, "16-bit", bad.desc.input = bad.desc.output = ambiBF16);
     REFUSED_PRODUCT(NotSupported, "Reproducible", bad.desc.precision = ambiPrecisionReproducible);
     if (ranks > 1) {

@@ -47,6 +47,11 @@ expect 0 true holds '.results | length == 96 and all(.correct) and (map(.data) |
     "${quickly[@]}" --shape 20x24x40 --type={f32,split,tf32,f16,bf16,f64} --data all --json
 expect 0 true holds '.results[0] | .data == "gelu:normal" and .correct' \
     "${quickly[@]}" --shape 9x9x2100 --layout TT --data gelu:normal --json
+for epilogue in bias relu gelu; do
+    expect 0 true holds ".results | length == 2 and all(.correct and .epilogue == \"$epilogue\")" \
+        "${quickly[@]}" --shape 20x24x4 --type f32 --type bf16 --epilogue $epilogue --json
+done
+expect 2 "f64 takes no --epilogue" ambi-bench gemm --type f64 --epilogue bias
 
 shapes="$scratch/my shapes.csv"
 # lists TEXT: a file of this text gives the two rows below.

@@ -27,6 +27,7 @@ static const char usage[] =
     "  --data KIND        uniform (default), normal, positive, row-scaled, relu, orthogonal, softmax, product, gelu,\n"
     "                     peaked-softmax, log-normal, gaussian-kernel, outlier, gradient, wide, nan, or all\n"
     "  --data KIND:KIND   one kind for A and another for B, such as gelu:normal or all:normal\n"
+    "  --epilogue KIND    none (default), bias, or relu or gelu after a bias; beside cuBLASLt\n"
     "  --variant NAME     force a variant that ambi-info lists, each that fits a pattern like '*128x*', or 'all'\n"
     "  --split-k PARTS    force K into at most this many parts\n"
     "  --seconds TIME     how long to time each side (default: 0.3; 0.01 with --shapes, --random or many variants)\n"
@@ -48,6 +49,7 @@ typedef struct {
     int typeCount, layoutCount;
     const GemmType *types[MAX_LISTED];
     const char *layouts[MAX_LISTED];
+    Epilogue epilogue;
     bool longRun;
 } Lists;
 
@@ -111,6 +113,12 @@ static void addLayouts(Lists *lists, const char *text) {
     if (lists->layoutCount == before) errx(MISUSE, "--layout '%s' is not NN, NT, TN, TT or all", text);
 }
 
+static Epilogue parseEpilogue(const char *text) {
+    for (Epilogue epilogue = NO_EPILOGUE; epilogue < EPILOGUES; epilogue++)
+        if (strcasecmp(text, epilogueNames[epilogue]) == 0) return epilogue;
+    errx(MISUSE, "--epilogue '%s' is not none, bias, relu or gelu", text);
+}
+
 static void addVariants(Options *options, const char *text) {
     const int before = options->variantCount;
     const ambiGemmVariant *variant = NULL;
@@ -165,6 +173,7 @@ static void applyOption(Options *options, Lists *lists, int option, const char *
     case 'v': addVariants(options, value); break;
     case 'k': options->splitKs[nextSlot(&options->splitKCount)] = parseCount("--split-k", value); break;
     case 'd': addData(options, value); break;
+    case 'e': lists->epilogue = parseEpilogue(value); break;
     case 'T': options->seconds = parseSeconds(value); break;
     case 'p': options->plot = value; break;
     case 'c': options->count = parseCount("--count", value); break;
@@ -201,6 +210,8 @@ static void multiplyLists(Problems *problems, const Lists *lists) {
                 if ((problem.type && type > 0) || (problem.layout && layout > 0)) continue;
                 if (!problem.type) problem.type = lists->types[type];
                 if (!problem.layout) problem.layout = lists->layouts[layout];
+                problem.epilogue = lists->epilogue;
+                if (problem.epilogue && problem.type->element == ambiF64) errx(MISUSE, "f64 takes no --epilogue");
                 addProblem(problems, problem);
             }
         }
@@ -209,23 +220,15 @@ static void multiplyLists(Problems *problems, const Lists *lists) {
 
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
-        {"shape", required_argument, NULL, 's'},
-        {"shapes", required_argument, NULL, 'f'},
-        {"suite", no_argument, NULL, 'S'},
-        {"random", required_argument, NULL, 'r'},
-        {"seed", required_argument, NULL, 'R'},
-        {"type", required_argument, NULL, 't'},
-        {"layout", required_argument, NULL, 'l'},
-        {"data", required_argument, NULL, 'd'},
-        {"variant", required_argument, NULL, 'v'},
-        {"split-k", required_argument, NULL, 'k'},
-        {"seconds", required_argument, NULL, 'T'},
-        {"plot", required_argument, NULL, 'p'},
-        {"count", required_argument, NULL, 'c'},
-        {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"shape", required_argument, NULL, 's'},    {"shapes", required_argument, NULL, 'f'},
+        {"suite", no_argument, NULL, 'S'},          {"random", required_argument, NULL, 'r'},
+        {"seed", required_argument, NULL, 'R'},     {"type", required_argument, NULL, 't'},
+        {"layout", required_argument, NULL, 'l'},   {"data", required_argument, NULL, 'd'},
+        {"variant", required_argument, NULL, 'v'},  {"split-k", required_argument, NULL, 'k'},
+        {"seconds", required_argument, NULL, 'T'},  {"plot", required_argument, NULL, 'p'},
+        {"count", required_argument, NULL, 'c'},    {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},           {"version", no_argument, NULL, 'V'},
+        {"epilogue", required_argument, NULL, 'e'}, {0},
     };
     *options = (Options){0};
     Lists lists = {0};

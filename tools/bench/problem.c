@@ -15,6 +15,9 @@ const GemmType gemmTypes[] = {
 
 const char *const gemmLayouts[4] = {"NN", "NT", "TN", "TT"};
 
+const char *const epilogueNames[EPILOGUES] = {
+    [NO_EPILOGUE] = "none", [BIAS] = "bias", [BIAS_AND_RELU] = "relu", [BIAS_AND_GELU] = "gelu"};
+
 const GemmType *findType(const char *name) {
     for (const GemmType *type = gemmTypes; type->name; type++)
         if (strcasecmp(name, type->name) == 0) return type;

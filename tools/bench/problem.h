@@ -16,11 +16,15 @@ typedef struct {
     double underflow; /* the absolute error of rounding a tiny result */
 } GemmType;
 
+/* Each but the first adds a bias. */
+typedef enum { NO_EPILOGUE, BIAS, BIAS_AND_RELU, BIAS_AND_GELU, EPILOGUES } Epilogue;
+
 typedef struct {
     const GemmType *type; /* NULL until the command line supplies it */
     const char *layout;   /* "NN", "NT", "TN" or "TT", row-major; likewise */
     int64_t m, n, k, batch;
     double beta;
+    Epilogue epilogue;
     const char *file; /* the file of shapes that listed it, or NULL */
 } Problem;
 
@@ -31,6 +35,7 @@ typedef struct {
 
 extern const GemmType gemmTypes[]; /* ends with a NULL name */
 extern const char *const gemmLayouts[4];
+extern const char *const epilogueNames[EPILOGUES];
 
 #define TYPE_NAMES "f32, split, tf32, f16, bf16 or f64"
 

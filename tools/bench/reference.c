@@ -43,16 +43,35 @@ static void *download(const void *values, int64_t count, size_t elementBytes) {
     return copy;
 }
 
-static double *gatherC(const Reference *reference, const GemmCall *call) {
-    const GatherArguments gather = {.values = call->c,
-                                    .type = call->desc.output,
-                                    .matrixStride = call->desc.strideC,
-                                    .rowStride = call->desc.ldc,
-                                    .places = reference->places,
-                                    .placeCount = reference->count,
-                                    .gathered = reference->gathered};
-    AMBI_CHECK(gatherValues_launch(gridFor(reference->count), blockForAny(), 0, call->stream, gather));
+static double *gather(const Reference *reference, GatherArguments matrix, ambiStream_t stream) {
+    matrix.places = reference->places;
+    matrix.placeCount = reference->count;
+    matrix.gathered = reference->gathered;
+    AMBI_CHECK(gatherValues_launch(gridFor(reference->count), blockForAny(), 0, stream, matrix));
     return download(reference->gathered, reference->count, sizeof(double));
+}
+
+static double *gatherC(const Reference *reference, const GemmCall *call) {
+    const GatherArguments c = {
+        .values = call->c, .type = call->desc.output, .matrixStride = call->desc.strideC, .rowStride = call->desc.ldc};
+    return gather(reference, c, call->stream);
+}
+
+static double activate(ambiActivation activation, double x) {
+    if (activation == ambiActivationRelu) return x < 0 ? 0 : x;
+    if (activation == ambiActivationGelu) return x * (1 + tanh(sqrt(M_2_PI) * (x + 0.044715 * x * x * x))) / 2;
+    return x;
+}
+
+static void applyEpilogue(Reference *reference, const GemmCall *call) {
+    double *bias =
+        gather(reference, (GatherArguments){.values = call->desc.bias, .type = call->desc.output}, call->stream);
+    for (int64_t i = 0; i < reference->count; i++) {
+        Expected *expected = &reference->expected[i];
+        expected->value = activate(call->desc.activation, expected->value + bias[i]);
+        expected->magnitude += fabs(bias[i]);
+    }
+    free(bias);
 }
 
 static SliceSum *sumEverySlice(const Reference *reference, const GemmCall *call, int64_t sliceCount) {
@@ -90,6 +109,7 @@ Reference computeReference(const GemmCall *call, const GemmType *type) {
     }
     free(c);
     free(sums);
+    if (call->desc.bias) applyEpilogue(&reference, call);
     return reference;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     double value;
-    double magnitude; /* the sum of |a| |b|, plus |beta c|: what rounding errors are relative to */
+    double magnitude; /* the sum of |a| |b|, plus |beta c| and |bias|: what rounding errors are relative to */
 } Expected;
 
 typedef struct {

@@ -12,7 +12,7 @@ enum {
     MEMORY_BOUND_SIZE = 256, /* a product with a size up to this reuses its operands little */
 };
 
-enum { SEED_OF_A = 1, SEED_OF_B, SEED_OF_C };
+enum { SEED_OF_A = 1, SEED_OF_B, SEED_OF_C, SEED_OF_BIAS };
 
 static ambiGemmDesc describe(const Problem *problem) {
     const bool transA = problem->layout[0] == 'T', transB = problem->layout[1] == 'T';
@@ -81,6 +81,21 @@ static void resetC(const Problem *problem, const GemmCall *call) {
     else AMBI_CHECK(ambiMemsetAsync(call->c, 0xFF, (size_t)bytesOf(problem, problem->m, problem->n), call->stream));
 }
 
+static void addEpilogue(GemmCall *call, const Problem *problem) {
+    static const ambiActivation activations[EPILOGUES] = {
+        [BIAS_AND_RELU] = ambiActivationRelu, [BIAS_AND_GELU] = ambiActivationGelu};
+    const FillArguments bias = {.values = allocateOnDevice((double)problem->n, (size_t)problem->type->bytes),
+                                .type = call->desc.output,
+                                .distribution = UNIFORM,
+                                .vectors = 1,
+                                .k = problem->n,
+                                .batch = 1,
+                                .seed = SEED_OF_BIAS};
+    fillMatrices(bias, call->stream);
+    call->desc.bias = bias.values;
+    call->desc.activation = activations[problem->epilogue];
+}
+
 Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream) {
     Trial trial = {.problem = *problem, .copies = countCopies(problem)};
     GemmCall call = {.desc = describe(problem), .stream = stream};
@@ -88,6 +103,7 @@ Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream) {
         .distribution = data.a, .vectors = problem->m, .contiguousK = !call.desc.transA, .seed = SEED_OF_A};
     const FillArguments b = {
         .distribution = data.b, .vectors = problem->n, .contiguousK = call.desc.transB, .seed = SEED_OF_B};
+    if (problem->epilogue) addEpilogue(&call, problem);
     call.a = makeOperand(&trial, a, &trial.copyBytesA, stream);
     call.b = makeOperand(&trial, b, &trial.copyBytesB, stream);
     for (Side side = OWN; side < SIDES; side++) {
@@ -103,6 +119,7 @@ Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream) {
 
 void endTrial(Trial *trial) {
     freeReference(&trial->reference);
+    AMBI_CHECK(ambiFree((void *)trial->calls[OWN].desc.bias));
     AMBI_CHECK(ambiFree((void *)trial->calls[OWN].a));
     AMBI_CHECK(ambiFree((void *)trial->calls[OWN].b));
     for (Side side = OWN; side < SIDES; side++) AMBI_CHECK(ambiFree(trial->calls[side].c));

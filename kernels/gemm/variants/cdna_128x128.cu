@@ -1,5 +1,5 @@
 /* Four waves of 8 by 8 lanes, one for each SIMD of a compute unit. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Cdna128x128 : Cdna {
     static constexpr ambiVariantSpeed speed = staged(2, 90);
 };
 
-AMBI_GEMM_VARIANT(cdna_128x128, Cdna128x128);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(cdna_128x128, Cdna128x128),
+};
+AMBI_VARIANT_TABLE(cdna_128x128, variants);
 
 } // namespace ambi::gemm

@@ -1,5 +1,5 @@
 /* For products with too few large tiles to fill the card. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Cdna64x128 : Cdna {
     static constexpr ambiVariantSpeed speed = staged(4, 77);
 };
 
-AMBI_GEMM_VARIANT(cdna_64x128, Cdna64x128);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(cdna_64x128, Cdna64x128),
+};
+AMBI_VARIANT_TABLE(cdna_64x128, variants);
 
 } // namespace ambi::gemm

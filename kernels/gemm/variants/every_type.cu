@@ -1,10 +1,11 @@
 /* Every family holds these, so that each type and precision works on any card, with no workspace. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
 template <class T> struct Widened : Generic {
     using Input = T;
+    static constexpr unsigned can = ambiCanSplitK;
     static constexpr Shape block{64, 64, 16}, wave{32, 32, 1}, thread{8, 4, 1};
     static constexpr ambiVariantSpeed speed = staged(3, 60);
 };
@@ -14,14 +15,17 @@ template <class T> struct Fused : Generic {
     using Input = T;
     using Fma = RoundedFma;
     static constexpr ambiPrecision precision = ambiPrecisionReproducible;
-    static constexpr Role role = isSame<T, float> ? Role::Mends : Role::Plain;
+    static constexpr unsigned can = ambiCanSplitK | (isSame<T, float> ? ambiCanRedoTiles : 0);
     static constexpr Shape block{64, 64, 8}, wave{32, 32, 1}, thread{8, 4, 1};
     static constexpr ambiVariantSpeed speed = staged(3, 160.0f / sizeof(T));
 };
 
-AMBI_GEMM_SCALAR_VARIANT(generic_f16, Widened<__half>);
-AMBI_GEMM_SCALAR_VARIANT(generic_bf16, Widened<ambiBfloat16>);
-AMBI_GEMM_SCALAR_VARIANT(fused_f32, Fused<float>);
-AMBI_GEMM_SCALAR_VARIANT(fused_f64, Fused<double>);
+static ambiVariant variants[] = {
+    AMBI_GEMM_SCALAR_VARIANT(generic_f16, Widened<__half>),
+    AMBI_GEMM_SCALAR_VARIANT(generic_bf16, Widened<ambiBfloat16>),
+    AMBI_GEMM_SCALAR_VARIANT(fused_f32, Fused<float>),
+    AMBI_GEMM_SCALAR_VARIANT(fused_f64, Fused<double>),
+};
+AMBI_VARIANT_TABLE(every_type, variants);
 
 } // namespace ambi::gemm

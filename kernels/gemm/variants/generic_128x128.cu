@@ -1,5 +1,5 @@
 /* The usual tile for large products. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Generic128x128 : Generic {
     static constexpr ambiVariantSpeed speed = staged(2, 90);
 };
 
-AMBI_GEMM_VARIANT(generic_128x128, Generic128x128);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(generic_128x128, Generic128x128),
+};
+AMBI_VARIANT_TABLE(generic_128x128, variants);
 
 } // namespace ambi::gemm

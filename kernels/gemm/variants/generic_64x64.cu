@@ -1,5 +1,5 @@
 /* Small enough in registers and shared memory for any card. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Generic64x64 : Generic {
     static constexpr ambiVariantSpeed speed = staged(4, 77);
 };
 
-AMBI_GEMM_VARIANT(generic_64x64, Generic64x64);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(generic_64x64, Generic64x64),
+};
+AMBI_VARIANT_TABLE(generic_64x64, variants);
 
 } // namespace ambi::gemm

@@ -1,10 +1,10 @@
 /* CDNA's MFMA: four waves, and all 64 KiB of the LDS. The speeds are set from data sheets, not measured. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
 template <class T> struct Mfma : OnMatrixUnits<ambiMfmaLayout, T> {
-    static constexpr const char *archs = "gfx90a gfx94 gfx95";
+    static constexpr const char *archs = "mfma";
     static constexpr const char *summary = "MFMA on the matrix cores, double-buffered in swizzled LDS";
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 64, 1};
     /* Two blocks would need more LDS than most cards have, but asking keeps the sums out of the AGPRs. */
@@ -22,10 +22,15 @@ struct MfmaSplit : Split<Mfma<__half>> {
     static constexpr ambiVariantSpeed speed = staged(2, 220, 64);
 };
 
-AMBI_GEMM_MATRIX_VARIANT(mfma_f16, Mfma<__half>);
-AMBI_GEMM_MATRIX_VARIANT(mfma_bf16, Mfma<ambiBfloat16>);
-AMBI_GEMM_MATRIX_VARIANT(mfma_f32, Mfma<float>);
-AMBI_GEMM_MATRIX_VARIANT(mfma_f64, MfmaF64);
-AMBI_GEMM_MATRIX_VARIANT(mfma_split, MfmaSplit);
+static ambiVariant widePieces = AMBI_GEMM_SPLIT_VARIANT(mfma_wide, WidePieces<Mfma<ambiBfloat16>>, nullptr);
+
+static ambiVariant variants[] = {
+    AMBI_GEMM_MATRIX_VARIANT(mfma_f16, Mfma<__half>),
+    AMBI_GEMM_MATRIX_VARIANT(mfma_bf16, Mfma<ambiBfloat16>),
+    AMBI_GEMM_MATRIX_VARIANT(mfma_f32, Mfma<float>),
+    AMBI_GEMM_MATRIX_VARIANT(mfma_f64, MfmaF64),
+    AMBI_GEMM_SPLIT_VARIANT(mfma_split, MfmaSplit, &widePieces),
+};
+AMBI_VARIANT_TABLE(mfma, variants);
 
 } // namespace ambi::gemm

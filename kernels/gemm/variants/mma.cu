@@ -1,18 +1,18 @@
 /* NVIDIA's mma.sync, for sm_80 and later. 99 KiB of shared memory suits every such card. */
-#include "../async_staging.h"
-#include "../families.h"
+#include "device/async_staging.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
 template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
-    static constexpr const char *family = "nvidia", *archs = "sm_8 sm_9 sm_1";
+    static constexpr const char *family = "nvidia", *archs = "mma";
     static constexpr const char *summary =
         "mma.sync on the tensor cores, fed by asynchronous copies through three swizzled stages";
     static constexpr bool readsAhead = true;
     using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(1, sizeof(T) == 8 ? 130 : 1400 / sizeof(T), 256 / sizeof(T));
-    static AMBI_HOST_DEVICE constexpr Schedule schedule(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
+    static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
 };
 
 struct MmaSmallF64 : Mma<double> {
@@ -31,18 +31,31 @@ struct MmaThinF64 : MmaAnyF64 {
     static constexpr ambiVariantSpeed speed = staged(4, 119, 9);
 };
 
+/* For a tall or a deep product of narrow matrices, where memory is the limit. */
+struct MmaTallF64 : Mma<double> {
+    static constexpr Shape block{64, 32, 16}, wave{16, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(6, 119, 9);
+};
+
+struct MmaDeepF64 : Mma<double> {
+    static constexpr Shape block{32, 32, 16}, wave{16, 32, 1};
+    static constexpr ambiVariantSpeed speed = staged(8, 110, 9);
+};
+
 struct MmaSplit : Split<Mma<__half>> {
     static constexpr Shape block{128, 64, 64}, wave{32, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(1, 240, 64);
 };
 
-AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>);
-AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>);
-AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>);
-AMBI_GEMM_ALIGNED_VARIANT(mma_f64, Mma<double>);
-AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x64, MmaSmallF64);
-AMBI_GEMM_SCALAR_VARIANT(mma_f64_any_64x64, MmaAnyF64);
-AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64);
-AMBI_GEMM_MATRIX_VARIANT(mma_split, MmaSplit);
+static ambiVariant widePieces = AMBI_GEMM_SPLIT_VARIANT(mma_wide, WidePieces<Mma<ambiBfloat16>>, nullptr);
+
+static ambiVariant variants[] = {
+    AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>),        AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>),
+    AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>),     AMBI_GEMM_ALIGNED_VARIANT(mma_f64, Mma<double>),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x64, MmaSmallF64), AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x32, MmaTallF64),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_32x32, MmaDeepF64),  AMBI_GEMM_SCALAR_VARIANT(mma_f64_any_64x64, MmaAnyF64),
+    AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64),      AMBI_GEMM_SPLIT_VARIANT(mma_split, MmaSplit, &widePieces),
+};
+AMBI_VARIANT_TABLE(mma, variants);
 
 } // namespace ambi::gemm

@@ -1,5 +1,5 @@
 /* A large register tile, since dual issue doubles the arithmetic but not the LDS's bandwidth. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Rdna128x128 : Rdna {
     static constexpr ambiVariantSpeed speed = staged(2, 90);
 };
 
-AMBI_GEMM_VARIANT(rdna_128x128, Rdna128x128);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(rdna_128x128, Rdna128x128),
+};
+AMBI_VARIANT_TABLE(rdna_128x128, variants);
 
 } // namespace ambi::gemm

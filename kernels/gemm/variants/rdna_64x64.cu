@@ -1,5 +1,5 @@
 /* For products with too few large tiles to fill the card. */
-#include "../families.h"
+#include "families.h"
 
 namespace ambi::gemm {
 
@@ -8,6 +8,9 @@ struct Rdna64x64 : Rdna {
     static constexpr ambiVariantSpeed speed = staged(6, 70);
 };
 
-AMBI_GEMM_VARIANT(rdna_64x64, Rdna64x64);
+static ambiVariant variants[] = {
+    AMBI_GEMM_VARIANT(rdna_64x64, Rdna64x64),
+};
+AMBI_VARIANT_TABLE(rdna_64x64, variants);
 
 } // namespace ambi::gemm

@@ -23,6 +23,6 @@ static void multiply(void *context) {
 }
 
 bool blasGemm(const GemmCall *call) {
-    if (call->desc.input != ambiF32 && call->desc.input != ambiF64) return false;
+    if (call->desc.bias || (call->desc.input != ambiF32 && call->desc.input != ambiF64)) return false;
     return ambiLaunchHostFunc(call->stream, multiply, (void *)call) == ambiSuccess;
 }

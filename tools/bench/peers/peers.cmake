@@ -2,7 +2,7 @@
 set(blas none)
 if(ambi_backend STREQUAL "cuda" AND TARGET CUDA::cublas)
   set(blas cublas)
-  target_link_libraries(ambi-bench CUDA::cublas)
+  target_link_libraries(ambi-bench CUDA::cublas CUDA::cublasLt)
 elseif(ambi_backend STREQUAL "hip")
   if(AMBI_HIPBLAS_INCLUDE AND AMBI_HIPBLAS_LIBRARY)
     set(blas hipblas)

@@ -30,6 +30,8 @@ template <int capacity> struct AsyncCopies {
     }
 };
 
+inline void prefetchToCache(const void *address) { __builtin_prefetch(address); }
+
 AMBI_BEGIN_WAVE_SIZED
 
 constexpr MatrixInstruction nativeMatrixInstruction =

@@ -37,6 +37,8 @@ template <int capacity> struct AsyncCopies {
     }
 };
 
+AMBI_DEVICE void prefetchToCache(const void *address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
+
 AMBI_DEVICE unsigned roundToTf32(unsigned bits) {
     unsigned rounded;
     asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(rounded) : "f"(__uint_as_float(bits)));

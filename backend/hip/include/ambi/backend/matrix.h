@@ -57,6 +57,8 @@ template <class T>
 __device__ Registers<SumOf<T>, 4> nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b);
 #endif
 
+AMBI_DEVICE void prefetchToCache(const void *) {}
+
 template <MatrixInstruction instruction, class T>
 constexpr bool hasMatrixInstruction =
     instruction != MatrixInstruction::None &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;

@@ -1,0 +1,153 @@
+/* Hopper's barriers, tensor copies and cluster controls. Shared memory is named by 32-bit addresses. */
+#pragma once
+
+#include <ambi/ambi.h>
+#include <ambi/half.h>
+
+#include "launch.h"
+
+/* Lets a kernel take the address of a parameter, and so of a tensor map within it. */
+#define AMBI_GRID_CONSTANT __grid_constant__
+
+namespace ambi::sm90 {
+
+AMBI_DEVICE unsigned sharedAddress(const void *pointer) { return (unsigned)__cvta_generic_to_shared(pointer); }
+
+/* The lane's number, read anew. What is worked out from it then stays after this point, where the compiler would hoist
+ * it out of every loop and run out of registers. */
+AMBI_DEVICE int laneFromHere() {
+    unsigned lane;
+    asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+    __builtin_assume(lane < 32);
+    return (int)lane;
+}
+
+/* An mbarrier. A phase ends once its arrivals have come, and the bytes that they announced. */
+struct Barrier {
+    uint64_t state;
+
+    AMBI_DEVICE void setUp(unsigned arrivals) {
+        asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(sharedAddress(this)), "r"(arrivals));
+    }
+
+    AMBI_DEVICE void arriveExpecting(unsigned bytes) {
+        asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(sharedAddress(this)), "r"(bytes)
+                     : "memory");
+    }
+
+    /* At this barrier's twin in a block of the cluster. */
+    AMBI_DEVICE void arriveInBlock(unsigned block) {
+        asm volatile("{ .reg .b32 twin; mapa.shared::cluster.u32 twin, %0, %1; mbarrier.arrive.shared::cluster.b64 _, "
+                     "[twin]; }" ::"r"(sharedAddress(this)),
+                     "r"(block)
+                     : "memory");
+    }
+
+    AMBI_DEVICE void wait(unsigned parity) {
+        asm volatile(
+            "{ .reg .pred done; again: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1; @!done bra again; }" ::
+                "r"(sharedAddress(this)),
+            "r"(parity)
+            : "memory");
+    }
+};
+
+AMBI_DEVICE void prefetchMap(const ambiTensorMap &map) {
+    asm volatile("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
+}
+
+/* Data that passes through once should leave the L2 cache before data that is used again. */
+AMBI_DEVICE uint64_t cachePolicy(bool passesOnce) {
+    uint64_t policy;
+    if (passesOnce) asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
+    else asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(policy));
+    return policy;
+}
+
+/* With `toPair`, the box lands at the same address in both blocks, and counts at each one's barrier. */
+AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier &landed, bool toPair,
+                         uint64_t policy) {
+    if (toPair)
+        asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster."
+                     "L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], %6, %7;" ::"r"(to),
+                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(sharedAddress(&landed)), "h"((unsigned short)3),
+                     "l"(policy)
+                     : "memory");
+    else
+        asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], "
+                     "[%1, {%2, %3, %4}], [%5], %6;" ::"r"(to),
+                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(sharedAddress(&landed)), "l"(policy)
+                     : "memory");
+}
+
+/* Shows this thread's writes to shared memory to the copy engine. */
+AMBI_DEVICE void fenceForCopy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
+
+AMBI_DEVICE void storeBox(const ambiTensorMap &map, int4 at, const void *from, uint64_t policy) {
+    asm volatile(
+        "cp.async.bulk.tensor.4d.global.shared::cta.bulk_group.L2::cache_hint [%0, {%1, %2, %3, %4}], [%5], %6; "
+        "cp.async.bulk.commit_group;" ::"l"(&map),
+        "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w), "r"(sharedAddress(from)), "l"(policy)
+        : "memory");
+}
+
+/* Until at most `left` of this thread's stores still read shared memory. */
+template <int left> AMBI_DEVICE void awaitStoreSources() {
+    asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(left) : "memory");
+}
+
+/* Four 8 by 8 matrices of 16-bit values; each eight lanes give one matrix's row addresses. */
+AMBI_DEVICE void storeMatrices(void *row, const unsigned (&words)[4]) {
+    asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(sharedAddress(row)),
+                 "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3])
+                 : "memory");
+}
+
+/* Two floats rounded to a 16-bit type, the first in the low half. */
+template <class T> AMBI_DEVICE unsigned roundPair(float first, float second) {
+    if constexpr (isSame<T, __half>) return bitCast<unsigned>(__floats2half2_rn(first, second));
+    else return bitCast<unsigned>(__floats2bfloat162_rn(first, second));
+}
+
+/* Within 2^-11 of the true value. */
+AMBI_DEVICE float quickTanh(float x) {
+    float value;
+    asm("tanh.approx.f32 %0, %1;" : "=f"(value) : "f"(x));
+    return value;
+}
+
+/* The same place in the shared memory of another block of the cluster. */
+template <class T> AMBI_DEVICE T *inBlock(T *own, unsigned block) {
+    T *twin;
+    asm("mapa.u64 %0, %1, %2;" : "=l"(twin) : "l"(own), "r"(block));
+    return twin;
+}
+
+/* A flag in global memory. Whoever sees the value that was raised also sees what its raiser had seen. */
+AMBI_DEVICE void raiseFlag(uint64_t *flag, uint64_t value) {
+    asm volatile("st.release.gpu.global.u64 [%0], %1;" ::"l"(flag), "l"(value) : "memory");
+}
+
+AMBI_DEVICE uint64_t readFlag(const uint64_t *flag) {
+    uint64_t value;
+    asm volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(value) : "l"(flag) : "memory");
+    return value;
+}
+
+AMBI_DEVICE void publishBarriers() { asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory"); }
+
+/* The first only waits for every thread of the cluster. The second also orders their accesses to memory. */
+AMBI_DEVICE void meetCluster() { asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory"); }
+AMBI_DEVICE void syncCluster() { asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory"); }
+
+AMBI_DEVICE void awaitPreviousKernel() { asm volatile("griddepcontrol.wait;" ::: "memory"); }
+AMBI_DEVICE void letNextKernelStart() { asm volatile("griddepcontrol.launch_dependents;"); }
+
+template <int registers> AMBI_DEVICE void shrinkRegistersTo() {
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(registers));
+}
+template <int registers> AMBI_DEVICE void growRegistersTo() {
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(registers));
+}
+
+} // namespace ambi::sm90

@@ -1,0 +1,77 @@
+/* Small types that the parts of a GEMM kernel share. */
+#pragma once
+
+#include <ambi/ambi.h>
+#include <ambi/tile_layouts.h>
+
+#include "product.h"
+
+namespace ambi::gemm {
+
+struct Shape {
+    int m, n, k;
+};
+
+/* The order of a K step's instructions. It changes no result, only the compiler's registers and stalls. */
+enum Sweep {
+    ByRows,    /* winds back and forth, so that each FMA shares an operand with the one before it */
+    ByColumns, /* the same, transposed */
+    Straight,  /* every row from the left, which compilers can pack into vector instructions */
+};
+enum Fetch {
+    AfterStoring, /* a k-tile ahead, so that nvcc cannot sink the loads towards their use */
+    AtLoopTop,    /* leaves the rest free of branches, past which clang sinks FMAs until registers spill */
+    AfterBarrier, /* for copies straight into the stage that the barrier frees */
+};
+struct LoopOrder {
+    Sweep sweep;
+    int storeEarly; /* the next k-tile is stored to shared memory this many steps before it is needed */
+    Fetch fetch = AfterStoring;
+};
+
+/* Values that move in one access. */
+template <class T, int width>
+struct alignas(sizeof(T) * width < AMBI_WIDE_ACCESS ? sizeof(T) * width : (size_t)AMBI_WIDE_ACCESS) Pack {
+    T values[width];
+};
+
+template <class T> AMBI_HOST_DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
+
+AMBI_DEVICE float multiplyRounded(float a, float b) { return __fmul_rn(a, b); }
+AMBI_DEVICE double multiplyRounded(double a, double b) { return __dmul_rn(a, b); }
+AMBI_DEVICE float fmaRounded(float a, float b, float c) { return __fmaf_rn(a, b, c); }
+AMBI_DEVICE double fmaRounded(double a, double b, double c) { return __fma_rn(a, b, c); }
+
+constexpr int floatBias = 127, floatFractionBits = 23;
+
+/* The exponent is that of a normal float. */
+AMBI_DEVICE float powerOfTwo(int exponent) { return __int_as_float((exponent + floatBias) << floatFractionBits); }
+
+/* A type's row in types.def. One that has none does not compile. */
+template <class T> struct TypeRow;
+#define AMBI_TYPE(name, Element, ...)                                                                                  \
+    template <> struct TypeRow<Element> { static constexpr ambiDataType type = name; };
+#include "types.def"
+#undef AMBI_TYPE
+
+template <class T> constexpr ambiDataType dataTypeOf = TypeRow<T>::type;
+
+/* Returns f(Identity<T>()), where T is the kernels' type for `type`. */
+template <class F> ambiError_t withType(ambiDataType type, F f) {
+    switch (type) {
+#define AMBI_TYPE(name, Element, ...)                                                                                  \
+    case name:                                                                                                         \
+        return f(Identity<Element>());
+#include "types.def"
+#undef AMBI_TYPE
+    }
+    return ambiFail(ambiErrorInvalidValue, "ambiGemm: %d is not a type", (int)type);
+}
+
+/* The first element of one product's operand. */
+template <class T> AMBI_DEVICE const T *valuesOf(const ambiOperand &operand, int64_t batch) {
+    if (operand.indirect) return static_cast<const T *const *>(operand.values)[batch];
+    return static_cast<const T *>(operand.values) + batch * operand.batchStride;
+}
+
+} // namespace ambi::gemm

@@ -1,0 +1,156 @@
+/* The Hopper GEMM: persistent blocks, in which one thread fetches by TMA while consumers multiply with wgmma. */
+#pragma once
+
+#include "consumer.h"
+#include "partial_sums.h"
+#include "store.h"
+
+namespace ambi::hopper {
+
+constexpr size_t sharedBytes = 227 << 10;
+constexpr int maxThreads = groupThreads * (maxConsumers + 1);
+constexpr int producerRegisters = 40, consumerRegisters = 232; /* of the 3 times 168 that a block starts with */
+
+/* Sums a task's FP16 pieces and stream-K's contributions to it, looking for witnesses on the way: often at first, since
+ * most elements have one at once and the search then ends. */
+template <class C, class Consumer>
+AMBI_DEVICE void sumHalves(typename C::Sums &sums, Consumer &consumer, const Task &task, const WarpTile &tile,
+                           unsigned worker) {
+    constexpr int longestStretch = 16;
+    const ambiHopperArguments &args = consumer.args;
+    const int rows = (int)args.product.a.rows - tile.row;
+    const bool settles = task.share != Share::Contributes && tilingOf(args).policy != ambiSplitK && rows > 0;
+    Witnesses<C> witnesses(args.product.guard, task.batch, tile.row, tile.column, settles ? rows : 0, tile.columns);
+    unsigned contributor = task.share == Share::Finishes && rows > 0 ? task.firstContributor : worker;
+    AMBI_NO_UNROLL
+    for (int done = 0; done < task.kTiles || contributor < worker;) {
+        if (done < task.kTiles) {
+            const int stretch = min(min(max(done, 1), longestStretch), task.kTiles - done);
+            consumer.sum(sums, tile.columns, stretch);
+            done += stretch;
+        } else {
+            Contribution(args, contributor++, consumer.warp).addTo(sums, tile.columns);
+        }
+        witnesses.lookIn(sums);
+    }
+    if (settles) witnesses.settle(sums);
+}
+
+/* Returns whether the warp has a result to store. */
+template <class C, class Consumer>
+AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task &task, const WarpTile &tile,
+                         unsigned worker) {
+    const ambiHopperArguments &args = consumer.args;
+    const int warp = consumer.warp;
+    const bool consumerIsInside = tile.row - warp % groupWarps * warpRows < args.product.a.rows && tile.columns > 0;
+    const bool isInside = consumerIsInside && tile.row < args.product.a.rows;
+    if constexpr (C::pieces > 1) {
+        AMBI_UNROLL
+        for (float &sum : sums) sum = 0;
+    }
+    if (!consumerIsInside) consumer.skip(task.kTiles);
+    else if constexpr (C::pieces == 2) sumHalves<C>(sums, consumer, task, tile, worker);
+    else consumer.sum(sums, tile.columns, task.kTiles);
+
+    if constexpr (C::pieces == 3) {
+        AMBI_UNROLL
+        for (float &sum : sums) sum *= gemm::powerOfTwo(-2 * gemm::wideExponent);
+        return isInside;
+    }
+    if constexpr (C::pieces == 1)
+        if (tilingOf(args).policy == ambiClusterSplitK)
+            return addAcrossCluster(sums, consumer.shared, args, warp, task.slice, isInside ? tile.columns : 0) &&
+                   isInside;
+    if (!isInside) return false;
+    if (task.share == Share::Contributes) {
+        Contribution(args, worker, warp).make(sums, tile.columns);
+        return false;
+    }
+    if (C::pieces == 1 && task.share == Share::Finishes) {
+        AMBI_NO_UNROLL
+        for (unsigned other = task.firstContributor; other < worker; other++)
+            Contribution(args, other, warp).addTo(sums, tile.columns);
+    }
+    return true;
+}
+
+template <class C, bool contiguousKA, bool contiguousKB>
+AMBI_DEVICE void consume(Shared &shared, const ambiHopperArguments &args, int warp) {
+    Consumer<C, contiguousKA, contiguousKB> consumer(shared, args, warp);
+    Storer<C> storer(args, shared.outgoing[warp]);
+    gemm::PersistentTasks tasks(args.product.schedule, blockIdx.x);
+    for (Task task; takeTask<C>(tasks, task, args);) {
+        const int column = firstColumnOf(args, task);
+        const WarpTile tile = {task.batch,
+                               task.slice,
+                               (int)task.tileColumn,
+                               firstRowOf(args, task) + warp * warpRows,
+                               column,
+                               min((int)args.product.b.rows - column, tilingOf(args).tileN)};
+        typename C::Sums sums;
+        if (sumTask<C>(sums, consumer, task, tile, tasks.worker)) storer.store(sums, tile);
+    }
+    awaitStoreSources<0>();
+}
+
+/* The block's first group of threads is the producer's, and the rest are consumers. */
+template <class C, bool contiguousKA, bool contiguousKB>
+__global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRID_CONSTANT ambiHopperArguments args) {
+    char *start = ambiDynamicShared<char>();
+    auto &shared = *reinterpret_cast<Shared *>(start + (-sharedAddress(start) & (alignof(Shared) - 1)));
+    static_assert(offsetof(Shared, empty) + sizeof shared.empty + alignof(Shared) - AMBI_WIDE_ACCESS <= sharedBytes);
+    /* By a shuffle, so that the compiler knows it to be uniform. */
+    const int warp = ambiShflSync(AMBI_ALL_LANES, (int)threadIdx.x / warpThreads, 0) - groupWarps;
+    if (threadIdx.x < args.stages) {
+        shared.full[threadIdx.x].setUp(1);
+        shared.empty[threadIdx.x].setUp(tilingOf(args).tileM / warpRows * (isPaired(args) ? 2 : 1));
+        publishBarriers();
+    }
+    if (threadIdx.x == warpThreads) {
+        prefetchMap(args.a.lastFirstRow ? args.a.whole : args.a.last);
+        prefetchMap(args.b.lastFirstRow ? args.b.whole : args.b.last);
+        if (args.storesByTma) prefetchMap(args.cutsBoxes ? args.inner : args.edge);
+    }
+    __syncthreads();
+    if (isPaired(args)) meetCluster();
+    letNextKernelStart();
+    awaitPreviousKernel();
+    if constexpr (C::pieces > 1)
+        if (gemm::Assignment(args.product.guard).isEmpty()) return;
+
+    if (warp < 0) {
+        shrinkRegistersTo<producerRegisters>();
+        if (threadIdx.x == 0) produce<C, contiguousKA, contiguousKB>(shared, args);
+        ambiSyncWave();
+        if (tilingOf(args).policy == ambiClusterSplitK) passClusterBarriers();
+    } else {
+        growRegistersTo<consumerRegisters>();
+        consume<C, contiguousKA, contiguousKB>(shared, args, warp);
+    }
+    if (isPaired(args)) meetCluster(); /* the other block may still signal this one's barriers */
+}
+
+constexpr unsigned canAlways = ambiCanSplitK | ambiCanStreamK | ambiCanMulticast;
+constexpr unsigned canUnlessSplit = canAlways | ambiCanSplitKInCluster | ambiCanSwapOperands;
+
+/* hopper/cost.c has the other figures, which are the same for all. */
+template <class C>
+constexpr ambiVariantSpeed speedOf = {/* blocksPerUnit */ 1, /* fmasPerCycle */ 4096.0f / sizeof(typename C::T) /
+                                                                 (C::pieces * (C::pieces + 1) / 2),
+                                      /* kTileCycles */ 0, /* rampDepth */ 0};
+
+} // namespace ambi::hopper
+
+#define AMBI_HOPPER_KERNEL(name, ...)                                                                                  \
+    AMBI_DESCRIBE_KERNEL("ambiGemm " #name, maxThreads, ambiHopperArguments, multiplyOnHopper<__VA_ARGS__>)
+
+/* A row of a table of variants. `About` has the variant's description, and its Config. */
+// clang-format off
+#define AMBI_HOPPER_ROW(name, About, tileM, widePieces, ...)                                                           \
+    {{#name, "nvidia", About::summary, warpThreads,                                                                    \
+      tileM, About::Kernel::maxWidth, About::Kernel::stageDepth, groupThreads * (tileM / consumerRows + 1),            \
+      About::input, About::precision},                                                                                 \
+     "sm_90", About::needs, About::can, About::Kernel::widthStep, speedOf<About::Kernel>, &ambiHopperKind, widePieces, \
+     sharedBytes,                                                                                                      \
+     {__VA_ARGS__}}
+// clang-format on

@@ -1,0 +1,75 @@
+#include "card.h"
+
+#include <string.h>
+
+/* The first row that matches serves. Only the last was measured, on an H100. */
+static const ambiCostModel models[] = {
+    /* From data sheets: CDNA 3 has 64 bytes a cycle from L2 for each compute unit, and 5.3 TB/s for 304 of them. */
+    {.archs = "gfx",
+     .cacheBytesPerCycle = 48,
+     .memoryBytesPerCycle = 7,
+     .sliceBytesPerCycle = 5,
+     .loneBytesPerCycle = 48,
+     .cachedBytes = 32 << 20,
+     .memoryLatency = 5,
+     .offLineCost = 1.34,
+     .offSectorCost = 1.34,
+     .scalarStoreCost = 3.75,
+     .loneBlockRate = 0.73,
+     .kernelCycles = 6000,
+     .workspaceCycles = 1500,
+     .guardCycles = 30000},
+    {.archs = NULL,
+     .cacheBytesPerCycle = 55,
+     .memoryBytesPerCycle = 12.5,
+     .sliceBytesPerCycle = 9,
+     .loneBytesPerCycle = 55,
+     .cachedBytes = 32 << 20,
+     .memoryLatency = 5,
+     .offLineCost = 1.34,
+     .offSectorCost = 2.43,
+     .scalarStoreCost = 3.75,
+     .loneBlockRate = 0.73,
+     .kernelCycles = 4300,
+     .workspaceCycles = 1500,
+     .guardCycles = 22600},
+};
+
+static bool isAmong(const char *arch, const char *prefixes) {
+    if (!prefixes) return true;
+    for (const char *prefix = prefixes; *prefix; prefix += strspn(prefix, " ")) {
+        const size_t length = strcspn(prefix, " ");
+        if (strncmp(arch, prefix, length) == 0) return true;
+        prefix += length;
+    }
+    return false;
+}
+
+ambiCard ambiMakeCard(const char *arch, const char *matrixInstruction, int units, int waveSize) {
+    ambiCard card = {.units = units, .waveSize = waveSize, .emulates = strcmp(arch, "cpu") == 0, .model = models};
+    snprintf(card.arch, sizeof card.arch, "%s", arch);
+    snprintf(card.matrixInstruction, sizeof card.matrixInstruction, "%s", matrixInstruction);
+    while (!isAmong(arch, card.model->archs)) card.model++;
+    return card;
+}
+
+/* Properties take longer to gather than a small product takes, so each thread keeps its last device's. */
+ambiError_t ambiDescribeCard(const ambiCard **card) {
+    static _Thread_local ambiCard known;
+    static _Thread_local int knownDevice = -1;
+    int device = 0;
+    AMBI_TRY(ambiGetDevice(&device));
+    if (device != knownDevice) {
+        ambiDeviceProp properties;
+        AMBI_TRY(ambiGetDeviceProperties(&properties, device));
+        known = ambiMakeCard(properties.arch, properties.matrixInstruction, properties.multiProcessorCount,
+                             properties.warpSize);
+        knownDevice = device;
+    }
+    *card = &known;
+    return ambiSuccess;
+}
+
+bool ambiRunsOn(const ambiVariant *variant, const ambiCard *card) {
+    return card->emulates || isAmong(card->arch, variant->archs) || isAmong(card->matrixInstruction, variant->archs);
+}

@@ -1,0 +1,110 @@
+/* The steps of a call: check the arguments, plan, and run the plan. */
+#pragma once
+
+#include "card.h"
+
+AMBI_BEGIN_C
+
+typedef struct {
+    ambiPrecision precision;
+    const ambiVariant *variant; /* or NULL, to choose */
+    int splitK;                 /* or 0, to choose */
+    size_t workspaceLimit;
+    unsigned can; /* what the variant must be able to do */
+} ambiConstraints;
+
+/* A bias's gradient is the sum over k of each of these rows. */
+typedef struct {
+    ambiOperand rows;
+    int64_t k;
+    ambiDataType type;
+    ambiMatrix sums; /* with no values if no gradient is wanted */
+} ambiRowSums;
+
+/* The product has k = 0 if there is nothing to multiply, and at most AMBI_MAX_BATCHES of the call's batch. */
+typedef struct {
+    ambiProduct product;
+    ambiConstraints constraints;
+    ambiRowSums biasGradient;
+} ambiCall;
+
+/* Only a call that will run is checked for matrices that overlap: a query for a plan may pass any addresses. */
+ambiError_t ambiCheckCall(ambiCall *call, const ambiGemmDesc *desc, const void *a, const void *b, void *c,
+                          bool willRun);
+
+/* The workspace holds these in order. Each is a multiple of 256 bytes, but for the last. */
+typedef struct {
+    double packed[2], guard, sums;
+} ambiWorkspaceParts;
+
+typedef struct ambiPlan {
+    const ambiVariant *variant;
+    bool swapsOperands; /* what follows is after that */
+    bool packs[2];
+    ambiTiling tiling;
+    const ambiVariant *widePieces, *fmas; /* a split product's fallbacks; it may lack the first */
+    ambiWorkspaceParts parts;
+    size_t workspaceBytes;
+    double cycles;
+} ambiPlan;
+
+typedef void ambiPlanVisitor(void *context, const ambiPlan *plan);
+
+/* Shows `visit` each plan worth considering that keeps the constraints. Returns why a forced variant has none, if that
+ * is plain from the start, or else NULL. */
+const char *ambiForEachPlan(const ambiProduct *product, const ambiConstraints *constraints, const ambiCard *card,
+                            ambiPlanVisitor *visit, void *context);
+
+/* The cheapest of those. ambiPlanProduct asks for the current device, and remembers the answers. */
+ambiError_t ambiChoosePlan(ambiPlan *plan, const ambiProduct *product, const ambiConstraints *constraints,
+                           const ambiCard *card);
+ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const ambiConstraints *constraints);
+
+/* Shows `visit` the plan with each tiling worth considering. The product has its operands in the plan's order. */
+void ambiForEachTiling(ambiPlan plan, const ambiProduct *product, const ambiConstraints *constraints,
+                       const ambiCard *card, ambiPlanVisitor *visit, void *context);
+
+/* Fills in the plan's parts and workspaceBytes. */
+void ambiPlanWorkspace(ambiPlan *plan, const ambiProduct *product, const ambiCard *card);
+
+ambiError_t ambiRunPlan(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card, char *workspace,
+                        ambiStream_t stream);
+
+/* The plan's kernels alone, on operands that are already what the variant needs, and have `kTiles` k-tiles. */
+ambiError_t ambiMultiply(ambiProduct *product, const ambiVariant *variant, ambiTiling tiling, int64_t kTiles,
+                         const ambiCard *card, void *sums, ambiStream_t stream);
+
+/* The product with its operands in the plan's order. */
+ambiProduct ambiOrient(const ambiProduct *product, bool swapsOperands);
+
+static inline ambiTiling ambiWholeTilesOf(const ambiVariant *variant) {
+    const ambiTiling tiling = {ambiWholeTiles, variant->about.tileM, variant->about.tileN, 1, 1, 1, 0};
+    return tiling;
+}
+
+/* The tiles that workers take, over the whole batch. */
+static inline double ambiCountTiles(const ambiProduct *product, const ambiTiling *tiling) {
+    return (double)ambiDivideUp(product->a.rows, (int64_t)tiling->tileM * tiling->clusterM) *
+           (double)ambiDivideUp(product->b.rows, (int64_t)tiling->tileN * tiling->clusterN) * product->batches;
+}
+
+/* A packed row, in values. */
+static inline int64_t ambiPackedLength(const ambiProduct *product) {
+    return ambiRoundUp(product->k, AMBI_PACKED_K_MULTIPLE);
+}
+
+static inline ambiOperand ambiPackedOperand(ambiOperand from, const void *to, int64_t length) {
+    const ambiOperand packed = {to, from.rows, length, from.batchStride ? from.rows * length : 0, true, false};
+    return packed;
+}
+
+/* A row of a slice's result, in sums. */
+static inline int64_t ambiSlicePitch(int64_t columns) { return ambiRoundUp(columns, 4); }
+
+/* Stream-K's blocks each have a tile of partial sums, after a flag of 8 bytes for each 16 of its rows. */
+enum { AMBI_STREAM_FLAG_BYTES = 128 };
+static inline size_t ambiStreamBytesPerBlock(const ambiTiling *tiling) {
+    return AMBI_STREAM_FLAG_BYTES + sizeof(float) * (size_t)tiling->tileM * (size_t)tiling->tileN;
+}
+
+AMBI_END_C

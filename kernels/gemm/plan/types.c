@@ -1,0 +1,9 @@
+/* The table of element types, by their public names. */
+#include "types.h"
+
+#define AMBI_AT(precision) (1u << ambiPrecision##precision)
+#define AMBI_TYPE(name, Element, ...) [name] = {#name, __VA_ARGS__},
+
+const ambiTypeInfo ambiTypes[AMBI_TYPE_COUNT] = {
+#include "types.def"
+};

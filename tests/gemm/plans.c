@@ -1,0 +1,111 @@
+/* The planner's own interface: plans that no public call can force, and plans for a card that is not there. */
+#include <math.h>
+
+#include "plan/split.h"
+#include "split_data.h"
+
+static ambiCall callOf(const Trial *trial) {
+    ambiCall call;
+    ASSERT_OK(ambiCheckCall(&call, &trial->desc, onDevice(&trial->a), onDevice(&trial->b), onDevice(&trial->c), true));
+    return call;
+}
+
+static const ambiCard *thisCard(void) {
+    const ambiCard *card = NULL;
+    ASSERT_OK(ambiDescribeCard(&card));
+    return card;
+}
+
+/* Runs the plan twice on one workspace, as a graph's replay would, and checks every element. */
+static void finishWithPlan(Trial *trial, const ambiPlan *plan, const ambiCard *card) {
+    const ambiCall call = callOf(trial);
+    char *workspace = deviceMemory(plan->workspaceBytes + 1);
+    ASSERT_OK(ambiMemset(workspace, 0xFF, plan->workspaceBytes));
+    for (int run = 0; run < (isSlowDevice() ? 1 : 2); run++) {
+        if (trial->desc.fallbackTiles) *trial->desc.fallbackTiles = 0;
+        uploadTrial(trial);
+        ASSERT_OK(ambiRunPlan(&call.product, plan, card, workspace, NULL));
+        ASSERT_OK(ambiDeviceSynchronize());
+    }
+    closeTrial(trial);
+    ASSERT_OK(ambiFree(workspace));
+}
+
+typedef struct {
+    ambiPolicy policy;
+    int seen;
+    ambiPlan plan;
+} Draw;
+
+static void drawPlan(void *context, const ambiPlan *plan) {
+    Draw *draw = context;
+    if (plan->tiling.policy == draw->policy && pick(++draw->seen) == 0) draw->plan = *plan;
+}
+
+static int plansRun[ambiStreamK + 1];
+
+/* The card is given out to have only a few units, so that small products take several rounds. */
+static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
+    enum { DRAWS = 60, MOST_ROWS = 500 };
+    if (!((const ambiVariant *)variant)->widthStep) return;
+    for (int i = 0; i < DRAWS; i++) {
+        const int64_t unit = pick(3) ? 8 : 1;
+        ambiCard card = *thisCard();
+        card.units = 2 * (2 + pick(12));
+        setLayout(&trial, pick(8));
+        if (bytesOf(trial.desc.input) == 2) trial.desc.output = pick(3) ? trial.desc.input : ambiF32;
+        trial.integers = true;
+        trial.desc.alpha = 2;
+        trial.desc.beta = pick(3) == 0;
+        trial.desc.batchCount = pick(3);
+        setShape(&trial, variant, unit * (1 + pick(MOST_ROWS) / unit), unit * (1 + pick(MOST_ROWS) / unit),
+                 (8 + pick(8)) * (int64_t)variant->tileK + unit);
+        openTrial(&trial);
+        const ambiCall call = callOf(&trial);
+        Draw draw = {.policy = (ambiPolicy)(i % LENGTH(plansRun))};
+        ambiForEachPlan(&call.product, &call.constraints, &card, drawPlan, &draw);
+        plansRun[draw.policy] += draw.seen > 0;
+        if (draw.seen) finishWithPlan(&trial, &draw.plan, &card);
+        else freeTrial(&trial);
+    }
+}
+
+Test(plans, every_policy_width_and_cluster_is_exact, .init = requireDevice) {
+    forEachVariant(runDrawnPlans);
+    if (!plansRun[ambiWholeTiles]) cr_skip_test("only Hopper's variants have such plans");
+    for (int policy = 0; policy < LENGTH(plansRun); policy++) cr_assert_gt(plansRun[policy], 0, "policy %d", policy);
+}
+
+/* The planner keeps wide pieces for large products, so they are forced here. The first pair is plainly hard, the second
+ * is found out by the FP16 kernel, and the third also needs FMAs in the tile of its one infinite row. */
+static void fallBackToWidePieces(Trial trial, const ambiGemmVariant *variant) {
+    static const Kind pairs[][2] = {{GAUSSIAN_KERNEL, WIDE_EXPONENTS}, {GRADED, SELECTING}, {GRADED, SELECTING}};
+    if (variant->precision != ambiPrecisionSplit) return;
+    plansRun[ambiWholeTiles]++;
+    trial.desc.fallbackTiles = managedMemory(sizeof(unsigned));
+    for (int i = 0; i < (isSlowDevice() ? 1 : 8) * LENGTH(pairs); i++) {
+        ambiCard card = *thisCard();
+        card.units = 2;
+        const int64_t m = isSlowDevice() ? 66 : 300 + i % 2, n = isSlowDevice() ? 8 : 200;
+        setLayout(&trial, pick(4));
+        setShape(&trial, variant, m, n, isSlowDevice() ? 64 : 300);
+        trial.desc.beta = i % 2 ? 0x1p-60 : 0;
+        openTrial(&trial);
+        fillOperands(&trial, pairs[i % LENGTH(pairs)][0], pairs[i % LENGTH(pairs)][1]);
+        if (i % LENGTH(pairs) == 2) *elementOf(&trial.a, m - 1, 0) = INFINITY;
+
+        const ambiCall call = callOf(&trial);
+        ambiPlan plan;
+        ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, &card));
+        plan.widePieces = plan.variant->widePieces;
+        ambiPlanWorkspace(&plan, &call.product, &card);
+        finishWithPlan(&trial, &plan, &card);
+        cr_assert_eq(*trial.desc.fallbackTiles,
+                     ambiDivideUp(m, AMBI_FALLBACK_TILE) * ambiDivideUp(n, AMBI_FALLBACK_TILE));
+    }
+}
+
+Test(plans, wide_pieces_keep_the_bound_where_fp16_cannot, .init = requireDevice) {
+    forEachVariant(fallBackToWidePieces);
+    if (!plansRun[ambiWholeTiles]) cr_skip_test("this family has no split variant for this device");
+}
