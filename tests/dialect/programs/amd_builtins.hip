@@ -28,6 +28,7 @@ enum { ALL = 0xf };
 
 __global__ void laneMoves(int *failed) {
     const int lane = __lane_id(), own = 100 + lane, inRow = lane % 16;
+    REQUIRE(__ballot64(lane == 3) == 8 && (int)__mbcnt_hi(~0u, __mbcnt_lo(~0u, 0)) == lane);
     REQUIRE(__builtin_amdgcn_ds_swizzle(own, 0x041f) == 100 + (lane ^ 1));
     REQUIRE(__builtin_amdgcn_ds_swizzle(own, 0x00b8) == 100 + ((lane & ~7) | 5));
     REQUIRE(__builtin_amdgcn_ds_swizzle(own, 0x801b) == 100 + (lane ^ 3));

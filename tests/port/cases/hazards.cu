@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(256, 2) twoBounds(int *lock, float4 *out, floa
     float4 zeros = {0}, copy = {splat};
     *lock = __any(i);                // finds maskless-warp
     *lock = __dp4a(i, i, i);         // finds missing-intrinsic
-    *lock = __isConstant(lock);      // finds missing-intrinsic
+    *lock = __reduce_sum(i, i);      // finds missing-intrinsic
     *lock = __uhadd(i, i);           // finds halving-add
     out->x = __fadd_rd(scale, 1);    // finds rounding-intrinsics
     out->y = tex2DLod<int>(0, 0, 0, 0);  // finds unsupported-api

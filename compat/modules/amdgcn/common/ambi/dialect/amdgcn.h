@@ -18,6 +18,11 @@
 #define __builtin_amdgcn_mbcnt_lo(mask, base) ((unsigned)(base) + __popc((unsigned)(mask) & (unsigned)ambiLaneMaskLt()))
 #define __builtin_amdgcn_mbcnt_hi(mask, base)                                                                          \
     ((unsigned)(base) + __popc((unsigned)(mask) & (unsigned)(ambiLaneMaskLt() >> 32)))
+#define __mbcnt_lo __builtin_amdgcn_mbcnt_lo
+#define __mbcnt_hi __builtin_amdgcn_mbcnt_hi
+#define __ballot64 __builtin_amdgcn_ballot_w64
+#define __clock() clock64()
+#define __clock64() clock64()
 #define __builtin_amdgcn_rcpf(x) (1.0f / (float)(x))
 #define __builtin_amdgcn_rsqf(x) rsqrtf(x)
 
