@@ -49,7 +49,7 @@ target_include_directories(ambi_runtime
   PRIVATE backend/common)
 target_link_libraries(ambi_runtime PUBLIC Threads::Threads m)
 
-# Completes ambi_runtime, and sets ambi_platform, ambi_gemm_family, ambi_own_kernel_options and
+# Completes ambi_runtime, and sets ambi_platform, ambi_own_kernel_options and
 # ambi_strict_kernel_options.
 include(backend/${ambi_backend}/backend.cmake)
 

@@ -30,7 +30,6 @@ target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAK
 set(ambi_platform CPU)
 set(ambi_debian_depends libboost-context-dev)
 set(ambi_archs wave${AMBI_CPU_WAVE_SIZE})
-set(ambi_gemm_family generic)
 set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics "${ambi_short_file_names}")
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
 

@@ -8,7 +8,6 @@ target_compile_definitions(ambi_runtime PUBLIC __NV_NO_VECTOR_DEPRECATION_DIAG)
 target_link_libraries(ambi_runtime PUBLIC CUDA::${ambi_cudart})
 
 set(ambi_platform NVIDIA)
-set(ambi_gemm_family nvidia)
 if(ambi_archs MATCHES "(^|;)7" AND NOT "80" IN_LIST ambi_archs)
   # A newer card would otherwise run the older PTX, which lacks mma.sync.
   set(ambi_mma_kernel_options -gencode=arch=compute_80,code=compute_80)

@@ -10,7 +10,6 @@ set(ambi_platform AMD)
 if(AMBI_HIP_INCLUDE STREQUAL "/usr/include")
   set(ambi_debian_depends hipcc)
 endif()
-set(ambi_gemm_family amd)
 set(ambi_own_kernel_options -fno-exceptions -fno-threadsafe-statics "${ambi_short_file_names}")
 set(ambi_strict_kernel_options -Wall -Wextra -Werror)
 # Keeps a block on one compute unit of an RDNA pair, which then has the LDS to itself. CDNA always works so.

@@ -18,7 +18,10 @@ endif()
 
 string(TOLOWER "${AMBI_GEMM}" chosen)
 if(chosen STREQUAL "auto")
-  set(chosen ${ambi_gemm_family})
+  string(TOLOWER "${ambi_platform}" chosen) # a vendor's family has its name
+  if(NOT chosen MATCHES "^(nvidia|amd)$")
+    set(chosen generic)
+  endif()
 elseif(chosen STREQUAL "cblas" AND NOT ambi_backend STREQUAL "cpu")
   message(FATAL_ERROR "AMBI_GEMM=cblas needs the CPU back end, and this is ${ambi_backend}.")
 elseif(chosen STREQUAL "cblas" AND NOT (AMBI_CBLAS_INCLUDE AND AMBI_CBLAS_LIBRARY))

@@ -38,6 +38,8 @@ breaks "the library does not depend" compat/core/a.h '#include "../../tools/sour
 breaks "nothing beneath compat/" backend/hip/a.h '#ifndef AMBI_DIALECT_HIP'
 breaks "nothing beneath compat/" kernels/a.c '#include <ambi/dialect/blas.h>'
 breaks "nothing beneath kernels/" include/ambi/a.h '#include "../../kernels/algorithms/arrays.h"'
+breaks "no back end knows the matmul" backend/cuda/a.c '#include <ambi/gemm.h>'
+breaks "no back end knows the matmul" backend/hip/backend.cmake 'set(ambi_gemm_family amd)'
 breaks "only include/ambi" kernels/a.cu '#include <ambi/backend/matrix.h>'
 breaks "only include/ambi" compat/core/common/ambi/dialect/a.h '#include <ambi/backend/wave.h>'
 allows compat/on/cpu/ambi/on/device.h '#include <ambi/backend/scheduler.h>'
