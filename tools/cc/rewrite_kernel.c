@@ -99,6 +99,22 @@ static char *boundsOf(const Unit *unit, int qualifier, Kernel kernel) {
     return isUsable ? textOf(unit, i + 1, end + 1) : g_strdup("()");
 }
 
+/* The body reads its loop's copy of an index variable, unless the name may mean something else there. A lambda or a
+ * local class cannot see the copy, and a kernel that waits would only have to save it at each switch. */
+static void useOwnIndex(Rewrite *rewrite, Kernel kernel, const char *index) {
+    const Unit *unit = &rewrite->unit;
+    const int end = acrossBrackets(unit, kernel.body);
+    for (int i = kernel.parameters; i < end; i++)
+        if (isAmong(unit, i, "struct class union __shared__ __syncthreads") ||
+            (isAt(unit, i, index) && !isAt(unit, i + 1, ".")))
+            return;
+    for (int i = kernel.body; i < end; i++) {
+        if (bodyOfLambda(unit, i) != UNPAIRED) i = acrossBrackets(unit, bodyOfLambda(unit, i));
+        else if (isAt(unit, i, index) && !isAmong(unit, i - 1, ". -> ::"))
+            replaceToken(rewrite, i, "ambiOwn.%s", index);
+    }
+}
+
 void rewriteKernel(Rewrite *rewrite, int qualifier) {
     Unit *unit = &rewrite->unit;
     Kernel kernel;
@@ -117,11 +133,14 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
                    "it from the host.");
         if (isAt(unit, i, "__global__")) failAt(unit, i, "a kernel cannot be declared within a kernel");
     }
+    static const char *const indices[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
+    for (size_t i = 0; i < G_N_ELEMENTS(indices); i++) useOwnIndex(rewrite, kernel, indices[i]);
     insertBefore(rewrite, kernel.body,
                  "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(ambiTake(%s)) { return "
                  "ambiTake(%s); }; } "
                  "static constexpr unsigned maxThreads() { return ::ambi::threadBound%s; } }; "
-                 "::ambi::enterKernel<ambiSelf>(\"%s\", [%s]() mutable -> void ",
+                 "::ambi::enterKernel<ambiSelf>(\"%s\", [%s](::ambi::Indices ambiOwn __attribute__((unused))) "
+                 "mutable -> void ",
                  address, address, bounds, name, captures);
     insertAfter(rewrite, end, "); }");
 }

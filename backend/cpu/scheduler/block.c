@@ -42,6 +42,7 @@ typedef struct {
     ambiWave waves[MAX_WAVES], *wavesEnd;
     ambiWave *wave; /* whose turn it is */
     int rounds;
+    volatile uint64_t epoch;   /* counts the entries to the scheduler and the exits, so it is odd in there */
     int idleYields;            /* since an atomic last changed memory */
     uint64_t running, pending; /* its lanes in this round, and without links those that have yet to run */
     ambiCpuLane lanes[HOST + 1];
@@ -49,6 +50,15 @@ typedef struct {
 } Worker;
 
 static __thread Worker *worker;
+
+static void enterScheduler(Worker *w) { w->epoch |= 1; }
+static void leaveScheduler(Worker *w) { w->epoch = (w->epoch | 1) + 1; }
+
+uint64_t ambiRunOfThread(void) {
+    const Worker *w = worker;
+    if (!ambiCpuThread.inKernel || w->epoch % 2) return 0;
+    return w->epoch * MAX_THREADS + threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
 
 static ambiFiber fiberOf(Worker *w, ptrdiff_t number) {
     return (ambiFiber){&w->lanes[number].context, &w->stacks[number]};
@@ -66,7 +76,7 @@ static void forgetFibers(Worker *w) {
 
 void ambiAbandonBlockFor(ambiError_t status, ambiMistake mistake) {
     Worker *w = worker;
-    ambiCpuForbidPreemption();
+    enterScheduler(w);
     if (mistake.waiting >= 0) threadIdx = w->lanes[mistake.waiting].index;
     if (!ambiHasFaulted()) AMBI_TELL(ambiBlockChecker, mistakeMade(mistake));
     ambiRaiseFault(status, "kernel %s, block (%u, %u, %u), thread (%u, %u, %u): %s", w->grid->kernel.name, blockIdx.x,
@@ -176,7 +186,9 @@ static ambiCpuLane *chooseNext(Worker *w) {
 
 void ambiCpuSchedule(void) {
     Worker *w = worker;
+    enterScheduler(w);
     ambiCpuLane *self = ambiCpuThread.lane, *next = chooseNext(w);
+    leaveScheduler(w);
     ambiCpuThread.lane = next;
     threadIdx = next->index;
     if (next != self) ambiFiberSwitch(fiberOf(w, self - w->lanes), fiberOf(w, next - w->lanes));
@@ -203,7 +215,7 @@ static void layOutLanes(Worker *w, int waveSize) {
     for (unsigned rank = 0; rank < (unsigned)w->threads; rank++) {
         const unsigned row = rank / blockDim.x;
         w->lanes[rank].index = make_uint3(rank % blockDim.x, row % blockDim.y, row / blockDim.y);
-        w->lanes[rank].number = (int)rank % waveSize;
+        w->lanes[rank].number = (short)(rank % waveSize);
         w->lanes[rank].source = 0;
     }
 }
@@ -213,11 +225,8 @@ static uint64_t lanesBelow(int count) { return count <= 0 ? 0 : count >= 64 ? ~0
 ambiCpuLane *ambiCpuLeaveLoop(void) {
     Worker *w = worker;
     const int size = w->grid->kernel.backend.waveSize;
-    const unsigned char ticks = ambiCpuForbidPreemption();
-    if (ambiCpuThread.lane) { /* it was preempted on its way here */
-        ambiCpuThread.ticks = ticks;
-        return ambiCpuThread.lane;
-    }
+    if (ambiCpuThread.lane) return ambiCpuThread.lane; /* it was preempted on its way here */
+    enterScheduler(w);
     for (; w->prepared < w->threads; w->prepared++) {
         w->lanes[w->prepared].scope = NULL;
         if (!ambiFiberPrepare(fiberOf(w, w->prepared), runFiber))
@@ -240,19 +249,16 @@ ambiCpuLane *ambiCpuLeaveLoop(void) {
     w->lanes[LOOP].context = w->lanes[rank].context;
     w->rounds = 0;
     ambiCpuThread.lane = startRound(w, &w->waves[rank / size]);
-    atomic_signal_fence(memory_order_seq_cst);
-    ambiCpuThread.ticks = ticks;
+    leaveScheduler(w);
     return ambiCpuThread.lane;
 }
 
 void ambiCpuYield(void) {
     ambiCpuThread.polls = 0;
     if (!ambiCpuThread.inKernel) return; /* there is one pass, so the host can reach a device function */
-    const bool wasPreemptible = ambiCpuForbidPreemption();
     if (ambiHasFaulted())
         ambiAbandonBlock(ambiErrorLaunchFailure, "another block failed"); /* it may be the one awaited */
     ambiCpuPassOn(ambiCpuOwnLane(), (ambiCpuWait){.kind = ambiCpuYielded});
-    if (wasPreemptible) ambiCpuAllowPreemption();
 }
 
 void ambiYieldToOtherBlocks(void) {
@@ -307,7 +313,9 @@ void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
     w->threads = (int)ambiCountOf(grid->block);
     w->idleYields = 0;
     ambiCpuThread.lane = NULL;
+    ambiCpuThread.hasScopes = false;
     ambiCpuThread.dynamicShared = &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, number) : w->dynamicShared;
+    leaveScheduler(w);
     ambiCpuThread.inKernel = true;
     ambiFiberSwitch(fiberOf(w, HOST), fiberOf(w, LOOP));
     AMBI_TELL(ambiBlockChecker, blockEnds());

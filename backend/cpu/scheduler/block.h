@@ -17,5 +17,9 @@ _Noreturn void ambiAbandonBlockFor(ambiError_t status, ambiMistake mistake);
 /* As ambiCpuYield, for a thread that is known to wait for another block. */
 void ambiYieldToOtherBlocks(void);
 
+/* A number that stays the same for as long as one GPU thread runs without waiting. 0 outside a kernel, and within the
+ * scheduler. A signal handler may call it. */
+uint64_t ambiRunOfThread(void);
+
 const ambiGrid *ambiRunningGrid(void);
 const ambiStack *ambiRunningStack(void);

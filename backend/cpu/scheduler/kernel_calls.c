@@ -36,14 +36,11 @@ bool ambiCpuIsOnStack(const void *address) {
 }
 
 static uint64_t waitObserved(ambiCpuWait wait, uint64_t value, int source, const void *caller) {
-    const bool wasPreemptible = ambiCpuForbidPreemption();
     ambiCpuLane *self = ambiCpuOwnLane();
     AMBI_TELL(ambiBlockChecker, threadWaits(wait.kind, (uintptr_t)caller));
-    if (wait.kind >= ambiCpuWaveSync && wait.line) wait.maskOrPlace += ambiCpuPathOf(self->scope);
     self->value = value;
-    self->source = source;
+    self->source = (short)source;
     ambiCpuPassOn(self, wait);
-    if (wasPreemptible) ambiCpuAllowPreemption();
     return self->result;
 }
 
@@ -66,11 +63,12 @@ void ambiCpuEnterScope(ambiCpuScope *scope) {
     scope->outer = self->scope;
     scope->depth = self->scope ? self->scope->depth + 1 : 1;
     /* SplitMix64's finaliser, so that no two paths sum to one number but by chance. */
-    uint64_t hash = ambiCpuPathOf(self->scope) + 0x9e3779b97f4a7c15;
+    uint64_t hash = ambiPathOf(self->scope) + 0x9e3779b97f4a7c15;
     hash = (hash ^ hash >> 30) * 0xbf58476d1ce4e5b9;
     hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
     scope->outerPath = hash ^ hash >> 31;
     self->scope = scope;
+    ambiCpuThread.hasScopes = true;
 }
 
 void ambiCpuLeaveScope(const ambiCpuScope *scope) {
@@ -82,7 +80,6 @@ bool ambiCpuIsCooperative(void) { return ambiRunningGrid()->barrier != NULL; }
 void ambiCpuMeetGrid(void) {
     ambiGridBarrier *barrier = ambiRunningGrid()->barrier;
     if (!barrier) ambiAbandonBlock(ambiErrorLaunchFailure, "a grid can synchronise only in a cooperative launch");
-    const bool wasPreemptible = ambiCpuForbidPreemption();
     AMBI_TELL(ambiBlockChecker, gridMeets(false));
     const unsigned round = barrier->round;
     if (++barrier->arrived == ambiCountOf(gridDim)) {
@@ -97,5 +94,4 @@ void ambiCpuMeetGrid(void) {
         ambiYieldToOtherBlocks();
     }
     AMBI_TELL(ambiBlockChecker, gridMeets(true));
-    if (wasPreemptible) ambiCpuAllowPreemption();
 }

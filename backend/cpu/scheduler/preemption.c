@@ -14,15 +14,23 @@ enum {
     TICK_NANOSECONDS = 5 * 1000 * 1000,
     /* Once a thread is found in a spin, the block's others are likely to come to it, and are let off sooner. */
     QUICK_TICK_NANOSECONDS = 50 * 1000,
-    SPIN_LOOP_BYTES = 32,
+    KNOWN_SPINS = 4,
     /* A spin that counts looks like work. A thread that runs for this many ticks yields in any case. */
     LONG_RUN_TICKS = 20,
 };
 
 typedef struct {
+    uintptr_t instruction;
+    uint64_t registers; /* hashed */
+} Sample;
+
+typedef struct {
     timer_t cpuTimer, quickTimer;
-    uint64_t registers; /* their hash, at the last tick */
-    uintptr_t spin;     /* an instruction of the last spin that was found */
+    uint64_t run;                   /* at the last tick */
+    unsigned ticks;                 /* in that run */
+    Sample samples[LONG_RUN_TICKS]; /* of its latest ticks */
+    uintptr_t spins[KNOWN_SPINS];   /* instructions at which threads have been found to spin */
+    unsigned spinCount;
 } Preempter;
 
 static pthread_key_t timersKey;
@@ -38,9 +46,10 @@ static void createKey(void) { pthread_key_create(&timersKey, deleteTimers); }
 void ambiStartPreemptionTimer(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     struct sigevent event = {
-        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = AMBI_PREEMPTION_SIGNAL, .sigev_value.sival_ptr = &timersKey};
+        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = AMBI_PREEMPTION_SIGNAL, .sigev_value.sival_ptr = &own.cpuTimer};
     event._sigev_un._tid = gettid();
     if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &own.cpuTimer) != 0) return;
+    event.sigev_value.sival_ptr = &own.quickTimer;
     if (timer_create(CLOCK_MONOTONIC, &event, &own.quickTimer) != 0) {
         timer_delete(own.cpuTimer);
         return;
@@ -52,7 +61,8 @@ void ambiStartPreemptionTimer(void) {
 }
 
 bool ambiIsPreemptionTick(const siginfo_t *about) {
-    return about->si_code == SI_TIMER && about->si_value.sival_ptr == &timersKey;
+    return about->si_code == SI_TIMER &&
+           (about->si_value.sival_ptr == &own.cpuTimer || about->si_value.sival_ptr == &own.quickTimer);
 }
 
 static int holdsBoth(struct dl_phdr_info *module, size_t size, void *addresses) {
@@ -73,24 +83,58 @@ static bool isInKernelsModule(uintptr_t instruction) {
 
 static bool moduleHoldsAllocator(void) { return getauxval(AT_BASE) == 0 /* linked statically */ || ambiIsSanitized(); }
 
-void ambiPreemptIfStuck(const ucontext_t *context) {
-    const unsigned ticks = ambiCpuForbidPreemption();
-    if (ticks == 0) return;
-    const int savedErrno = errno;
-    const uintptr_t instruction = ambiInstructionOf(context);
-    const uint64_t registers = ambiHashRegisters(context);
-    const bool repeats = ticks > 1 && registers == own.registers;
-    const bool isInKnownSpin = instruction + SPIN_LOOP_BYTES - own.spin <= 2 * SPIN_LOOP_BYTES && ambiCpuThread.lane;
-    const bool hasRunLong = ticks >= LONG_RUN_TICKS && !moduleHoldsAllocator();
-    own.registers = registers;
-    if ((repeats || isInKnownSpin || hasRunLong) && isInKernelsModule(instruction)) {
-        if (repeats) own.spin = instruction;
-        if (repeats || isInKnownSpin)
-            timer_settime(own.quickTimer, 0, &(struct itimerspec){.it_value.tv_nsec = QUICK_TICK_NANOSECONDS}, NULL);
-        ambiYieldToOtherBlocks();
-        ambiCpuAllowPreemption();
-    } else {
-        ambiCpuThread.ticks = ticks + (ticks < LONG_RUN_TICKS);
+typedef enum { WORKING, LOOPING, SPINNING } Verdict;
+
+static bool isKnownSpin(uintptr_t instruction) {
+    for (int i = 0; i < KNOWN_SPINS; i++)
+        if (own.spins[i] == instruction) return true;
+    return false;
+}
+
+/* A thread that comes back to an instruction with the same registers is getting nowhere. */
+static Verdict judge(Sample now) {
+    Verdict verdict = WORKING;
+    for (unsigned i = 0; i < own.ticks && i < LONG_RUN_TICKS; i++) {
+        if (own.samples[i].instruction != now.instruction) continue;
+        if (own.samples[i].registers != now.registers) {
+            verdict = LOOPING;
+            continue;
+        }
+        own.spins[own.spinCount++ % KNOWN_SPINS] = now.instruction;
+        return SPINNING;
     }
+    return verdict;
+}
+
+static Verdict takeSample(uint64_t run, Sample now) {
+    if (run != own.run) own.ticks = 0;
+    own.run = run;
+    const Verdict verdict = judge(now);
+    own.samples[own.ticks++ % LONG_RUN_TICKS] = now;
+    return verdict;
+}
+
+/* The other fibers run within this handler, and need ticks too. */
+static void yieldInHandler(void) {
+    sigset_t tick;
+    sigemptyset(&tick);
+    sigaddset(&tick, AMBI_PREEMPTION_SIGNAL);
+    pthread_sigmask(SIG_UNBLOCK, &tick, NULL);
+    ambiYieldToOtherBlocks();
+}
+
+void ambiPreemptIfStuck(const siginfo_t *about, const ucontext_t *context) {
+    const uint64_t run = ambiRunOfThread();
+    const Sample now = {ambiInstructionOf(context), ambiHashRegisters(context)};
+    if (!run || ambiRunningGrid()->kernel.backend.checked) return; /* whose hooks yield */
+    if (!isInKernelsModule(now.instruction)) return;
+    const int savedErrno = errno;
+    /* A quick tick may follow another with no instruction between, so it proves nothing. */
+    const bool isQuick = about->si_value.sival_ptr == &own.quickTimer;
+    const Verdict verdict = isKnownSpin(now.instruction) ? SPINNING : isQuick ? WORKING : takeSample(run, now);
+    if (verdict == SPINNING)
+        timer_settime(own.quickTimer, 0, &(struct itimerspec){.it_value.tv_nsec = QUICK_TICK_NANOSECONDS}, NULL);
+    if (verdict == SPINNING || (verdict == LOOPING && own.ticks > LONG_RUN_TICKS && !moduleHoldsAllocator()))
+        yieldInHandler();
     errno = savedErrno;
 }

@@ -62,9 +62,5 @@ static int holdsThreadLocal(struct dl_phdr_info *module, size_t size, void *addr
 
 /* Without ambicc, a __shared__ array is a thread-local variable. */
 bool ambiCpuIsShared(const void *address) {
-    if (ambiIsSharedArray(address)) return true;
-    const unsigned char ticks = ambiCpuForbidPreemption();
-    const bool found = dl_iterate_phdr(holdsThreadLocal, (void *)address);
-    ambiCpuThread.ticks = ticks;
-    return found;
+    return ambiIsSharedArray(address) || dl_iterate_phdr(holdsThreadLocal, (void *)address);
 }

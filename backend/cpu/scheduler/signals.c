@@ -38,13 +38,11 @@ static void onCrash(int number, siginfo_t *about, void *context) {
         passOn(number, about, context);
         return;
     }
-    const unsigned char ticks = ambiCpuForbidPreemption();
     const uintptr_t instruction = ambiInstructionOf(context);
     if (number == SIGFPE && ambiSkipDivision(context)) {
         const ambiMistake division = {ambiMistakeDivision, "an integer division by zero, or one that overflows", -1,
                                       instruction};
         AMBI_TELL(ambiBlockChecker, mistakeMade(division));
-        ambiCpuThread.ticks = ticks;
         return;
     }
     if (number != SIGSEGV && number != SIGBUS) crash(ambiErrorLaunchFailure, "the kernel trapped", instruction);
@@ -58,7 +56,7 @@ static void onCrash(int number, siginfo_t *about, void *context) {
 }
 
 static void onTick(int number, siginfo_t *about, void *context) {
-    if (ambiIsPreemptionTick(about)) ambiPreemptIfStuck(context);
+    if (ambiIsPreemptionTick(about)) ambiPreemptIfStuck(about, context);
     else passOn(number, about, context);
 }
 
@@ -68,15 +66,16 @@ static void releaseStack(void *stack) {
 }
 
 static void catchSignal(int number, void (*handler)(int, siginfo_t *, void *), int flags) {
-    /* A handler may leave by a switch of fibers, so its signal must not stay blocked. */
-    const struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_NODEFER | flags};
+    const struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | flags};
     sigaction(number, &action, &earlier[number]);
     sigaddset(&caught, number);
 }
 
 static void installHandlers(void) {
     sigemptyset(&caught);
-    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) catchSignal(crashes[i], onCrash, SA_ONSTACK);
+    /* A crash leaves its handler by a switch of fibers, so its signal must not be blocked there. */
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
+        catchSignal(crashes[i], onCrash, SA_ONSTACK | SA_NODEFER);
     catchSignal(AMBI_PREEMPTION_SIGNAL, onTick, SA_RESTART); /* on the fiber's stack, which it parks */
     pthread_key_create(&stackKey, releaseStack);
 }

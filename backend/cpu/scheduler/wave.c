@@ -138,7 +138,15 @@ static bool collectInStep(ambiWave *wave, uint64_t ran) {
     return true;
 }
 
+static void addPaths(const ambiWave *wave, uint64_t ran) {
+    AMBI_EACH_LANE (i, ran) {
+        ambiCpuLane *lane = &wave->lanes[i];
+        if (!hasMask(lane->wait)) lane->wait.maskOrPlace += ambiPathOf(lane->scope);
+    }
+}
+
 int ambiWaveCollect(ambiWave *wave, uint64_t ran) {
+    if (ambiCpuThread.hasScopes) addPaths(wave, ran);
     if (collectInStep(wave, ran)) return AMBI_NO_LANE;
     AMBI_EACH_LANE (i, ran) {
         const ambiCpuLane *lane = &wave->lanes[i];

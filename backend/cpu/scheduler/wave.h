@@ -22,6 +22,11 @@ enum { AMBI_NO_LANE = -1 };
  * whose mask omits it, or AMBI_NO_LANE. */
 int ambiWaveCollect(ambiWave *wave, uint64_t ran);
 
+/* One number for all of a lane's scopes. */
+static inline uint64_t ambiPathOf(const ambiCpuScope *scope) {
+    return scope ? scope->outerPath + ((uint64_t)scope->iteration << 32 | scope->position) : 0;
+}
+
 static inline bool ambiHasLane(uint64_t lanes, uint64_t lane) { return lanes >> lane & 1; }
 
 #define AMBI_EACH_LANE(lane, lanes)                                                                                    \

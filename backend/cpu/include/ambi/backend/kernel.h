@@ -70,13 +70,10 @@ AMBI_DEVICE void scheduleFence() {}
 
 AMBI_DEVICE uint64_t wait(ambiCpuWait why, uint64_t value = 0, int source = 0) {
     if (AMBI_CHECKING) return ambiCpuWaitWatched(why, value, source);
-    ambiCpuForbidPreemption();
     ambiCpuLane *self = ambiCpuOwnLane();
-    if (AMBI_REWRITTEN && why.kind >= ambiCpuWaveSync && why.line) why.maskOrPlace += ambiCpuPathOf(self->scope);
     if (why.kind != ambiCpuBarrier) self->value = value;
-    if (why.kind == ambiCpuWaveShuffle) self->source = source;
+    if (why.kind == ambiCpuWaveShuffle) self->source = (short)source;
     ambiCpuPassOn(self, why);
-    ambiCpuAllowPreemption();
     return self->result;
 }
 

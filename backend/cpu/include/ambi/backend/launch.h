@@ -13,7 +13,14 @@
 
 namespace ambi {
 
-template <class Call> AMBI_THREAD_CALL void runThread(const Call &call) { call(); }
+/* Copies of the index variables. A kernel's stores cannot alias them, so they stay in registers from thread to thread.
+ */
+struct Indices {
+    uint3 threadIdx, blockIdx;
+    dim3 blockDim, gridDim;
+};
+
+template <class Call> AMBI_THREAD_CALL void runThread(const Call &call, Indices indices) { call(indices); }
 
 AMBI_DEVICE bool startNextRow() {
     threadIdx.x = 0;
@@ -24,15 +31,14 @@ AMBI_DEVICE bool startNextRow() {
 
 /* A fiber whose thread has returned waits here for one of the launch's next block, which spares a call and a return. */
 template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
-    if (!AMBI_CHECKING) ambiCpuForbidPreemption();           /* another loop may have called this one */
     const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
     for (;;) {
-        for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
-            threadIdx.x = x;
-            if (AMBI_CHECKING) asm volatile("" ::: "memory"); /* the checker reads threadIdx */
-            else ambiCpuAllowPreemption();
-            runThread(call);
-            if (!AMBI_CHECKING) ambiCpuForbidPreemption();
+        for (Indices own = {threadIdx, blockIdx, blockDim, gridDim}; own.threadIdx.x < own.blockDim.x;
+             own.threadIdx.x++) {
+            threadIdx.x = own.threadIdx.x;
+            asm volatile("" ::: "memory"); /* the checker and preemption read threadIdx, and the latter sets `lane` */
+            runThread(call, own);
+            asm volatile("" ::: "memory");
             if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
         ambiCpuLane *lane = ambiCpuThread.lane;
@@ -44,7 +50,7 @@ template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
 /* Has the layout of its one member, which is what a launch from C passes. */
 template <class Arguments, void (*kernel)(Arguments)> struct DescribedCall {
     Arguments arguments;
-    AMBI_DEVICE void operator()() const { kernel(arguments); }
+    AMBI_DEVICE void operator()(const Indices &) const { kernel(arguments); }
 };
 
 AMBI_BEGIN_WAVE_SIZED
@@ -64,7 +70,8 @@ ambiError_t launchCall(Call call, const char *name, const void *entry, dim3 grid
 template <class... P>
 ambiError_t launchByAddress(void (*kernel)(P...), dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t stream,
                             P &...arguments) {
-    return launchCall([=] { kernel(arguments...); }, "kernel", (const void *)kernel, grid, block, sharedBytes, stream);
+    return launchCall([=](const Indices &) { kernel(arguments...); }, "kernel", (const void *)kernel, grid, block,
+                      sharedBytes, stream);
 }
 
 template <auto kernel, class... P>
@@ -72,7 +79,8 @@ ambiError_t launchKnown(dim3 grid, dim3 block, size_t sharedBytes, ambiStream_t 
     static const char *name;
     if (!__atomic_load_n(&name, __ATOMIC_ACQUIRE))
         __atomic_store_n(&name, ambiCpuKernelName(__PRETTY_FUNCTION__), __ATOMIC_RELEASE);
-    return launchCall([=] { kernel(arguments...); }, name, (const void *)kernel, grid, block, sharedBytes, stream);
+    return launchCall([=](const Indices &) { kernel(arguments...); }, name, (const void *)kernel, grid, block,
+                      sharedBytes, stream);
 }
 
 AMBI_END_WAVE_SIZED

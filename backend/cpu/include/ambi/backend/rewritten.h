@@ -1,7 +1,7 @@
 /* What ambicc's rewriter makes of kernel source on the CPU.
  *
- *     __global__ void k(int n) { BODY }      void k(int n) { ambi::enterKernel<...>("k", [=]() mutable { BODY }); }
- *     k<<<grid, block>>>(n)                  (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
+ *     __global__ void k(int n) { BODY }      void k(int n) { ambi::enterKernel<...>("k", [=](indices) mutable { BODY
+ * }); } k<<<grid, block>>>(n)                  (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
  *     __shared__ T tile[8];                  thread_local T (&tile)[8] = ambi::staticSharedAs<...>("tile");
  *     extern __shared__ T rest[];            static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
  *
@@ -55,9 +55,9 @@ template <class Threads = int, class... Rest> constexpr unsigned threadBound(Thr
 /* As on a GPU, each thread gets the parameters' bytes, and no constructor or destructor runs for it. */
 template <class Body> struct BodyCall {
     Storage<Body> bytes;
-    AMBI_DEVICE void operator()() const {
+    AMBI_DEVICE void operator()(Indices indices) const {
         Storage<Body> own = bytes;
-        reinterpret_cast<Body &>(own)();
+        reinterpret_cast<Body &>(own)(indices);
     }
 };
 

@@ -24,7 +24,7 @@ typedef enum {
 } ambiCpuWaitKind;
 
 /* Why a thread waits. A wave operation with a mask has line 0. One without is known by its line and its place: the
- * address of its file's name, plus the lane's path. */
+ * address of its file's name, to which the scheduler adds the lane's path. */
 typedef struct {
     uint64_t maskOrPlace;
     ambiCpuWaitKind kind;
@@ -40,11 +40,6 @@ typedef struct ambiCpuScope {
     unsigned position; /* of the running statement, rising through the source */
 } ambiCpuScope;
 
-/* One number for all of a lane's scopes. */
-static inline __attribute__((always_inline)) uint64_t ambiCpuPathOf(const ambiCpuScope *scope) {
-    return scope ? scope->outerPath + ((uint64_t)scope->iteration << 32 | scope->position) : 0;
-}
-
 /* A GPU thread that has a fiber. The scheduler links the lanes of a wave that can run. Each runs until it waits,
  * notes why, and switches straight to the next; only the last calls the scheduler, which then reads all the notes. */
 typedef struct ambiCpuLane {
@@ -53,8 +48,8 @@ typedef struct ambiCpuLane {
     uint64_t value, result; /* a vote or a word to shuffle, and what comes of it */
     struct ambiCpuLane *next;
     uint3 index;
-    int number, source;  /* in the wave: its own, and the lane that its shuffle reads */
-    ambiCpuScope *scope; /* the innermost, or NULL */
+    short number, source; /* in the wave: its own, and the lane that its shuffle reads */
+    ambiCpuScope *scope;  /* the innermost, or NULL */
 } ambiCpuLane;
 
 typedef struct {
@@ -64,8 +59,7 @@ typedef struct {
     int barrierVotes;   /* how many threads voted true at the last barrier */
     bool inKernel;      /* this host thread is running a block */
     bool hasProgressed; /* an atomic has changed memory since the last yield */
-    /* 0 where a timer may not preempt; else 1, plus its ticks since the running thread last waited. */
-    volatile unsigned char ticks;
+    bool hasScopes;     /* some lane of the block has entered one */
 } ambiCpuThreadState;
 
 /* A loop on an atomic or a fence may be waiting for another thread, so it yields now and then. The period is prime, so
@@ -91,20 +85,6 @@ void ambiCpuEndLoop(void);
 void ambiCpuSchedule(void);
 /* A whole wait, out of sight of the checker's instrumentation. It returns the lane's result. */
 AMBI_KEEP_APART uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source);
-
-/* Only a kernel's own code may be preempted, and only while the scheduler's state is in memory. The first returns the
- * ticks that it has cleared. */
-static inline __attribute__((always_inline)) unsigned char ambiCpuForbidPreemption(void) {
-    const unsigned char ticks = ambiCpuThread.ticks;
-    ambiCpuThread.ticks = 0;
-    __asm__ volatile("" ::: "memory");
-    return ticks;
-}
-
-static inline __attribute__((always_inline)) void ambiCpuAllowPreemption(void) {
-    __asm__ volatile("" ::: "memory");
-    ambiCpuThread.ticks = 1;
-}
 
 static inline __attribute__((always_inline)) ambiCpuLane *ambiCpuOwnLane(void) {
     return __builtin_expect(!ambiCpuThread.lane, 0) ? ambiCpuLeaveLoop() : ambiCpuThread.lane;
