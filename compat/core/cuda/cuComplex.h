@@ -1,3 +1,4 @@
+/* CUDA's complex numbers. */
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,3 +1,4 @@
+/* CUDA's bfloat16, as ambi's type. Its functions come with half's. */
 #pragma once
 
 #include <cuda_fp16.h>

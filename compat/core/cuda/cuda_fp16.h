@@ -1,3 +1,4 @@
+/* CUDA's half, as ambi's type. */
 #pragma once
 #pragma GCC system_header
 

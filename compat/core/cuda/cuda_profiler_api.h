@@ -1,3 +1,4 @@
+/* The calls that start and stop a profiler. */
 #pragma once
 
 #include <cuda_runtime_api.h>

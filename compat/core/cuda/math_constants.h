@@ -1,3 +1,4 @@
+/* CUDA's constants. Those that end in _F are floats. */
 #pragma once
 
 #define CUDART_INF __builtin_inf()

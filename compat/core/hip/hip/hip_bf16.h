@@ -1,3 +1,4 @@
+/* HIP's bfloat16, as ambi's type. Its functions come with half's. */
 #pragma once
 
 #include <hip/hip_fp16.h>

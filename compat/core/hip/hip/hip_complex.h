@@ -1,3 +1,4 @@
+/* HIP's complex numbers. */
 #pragma once
 
 #include <hip/hip_runtime.h>

@@ -1,3 +1,4 @@
+/* HIP's constants. Those that end in _F are floats. */
 #pragma once
 
 #define HIP_INF __builtin_inf()

@@ -1,3 +1,4 @@
+/* CUDA's names for the 8-bit types, which have OCP's formats. */
 #pragma once
 #pragma GCC system_header
 

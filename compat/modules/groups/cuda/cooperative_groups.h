@@ -1,3 +1,4 @@
+/* CUDA's cooperative groups, which only a kernel file gets. */
 #pragma once
 #pragma GCC system_header
 

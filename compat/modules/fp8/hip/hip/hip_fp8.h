@@ -1,3 +1,4 @@
+/* HIP's names for the 8-bit types, in OCP's formats and the FNUZ ones. */
 #pragma once
 #pragma GCC system_header
 

@@ -1,3 +1,4 @@
+/* HIP's cooperative groups: CUDA's own on NVIDIA, and ambi's elsewhere. */
 #pragma once
 #pragma GCC system_header
 

@@ -8,40 +8,63 @@ namespace ambi {
 enum Fp8Format { Fp8E4M3, Fp8E5M2, Fp8E4M3Fnuz, Fp8E5M2Fnuz };
 enum Fp8Overflow { Fp8Overflows, Fp8Saturates };
 
+/* A code is a sign bit and then a magnitude: the exponent's field and the mantissa. */
+constexpr int fp8Sign = 0x80, fp8Magnitude = 0x7f;
+
 struct Fp8Fields {
-    bool fnuz, hasInfinity;
-    int mantissaBits, bias, largest;
-    AMBI_HOST_DEVICE Fp8Fields(Fp8Format format)
-        : fnuz(format >= Fp8E4M3Fnuz), hasInfinity(format == Fp8E5M2), mantissaBits(format % 2 ? 2 : 3),
-          bias((format % 2 ? 15 : 7) + fnuz), largest(fnuz          ? 0x7f
-                                                      : hasInfinity ? 0x7b
-                                                                    : 0x7e) {}
+    int mantissaBits, bias;
+    int largest; /* the greatest finite magnitude */
+    bool hasInfinity, isFnuz;
+    int nan;
 };
 
-AMBI_HOST_DEVICE double powerOfTwo(int exponent) { return bitCast<double>((long long)(exponent + 1023) << 52); }
+// clang-format off
+AMBI_HOST_DEVICE constexpr Fp8Fields fieldsOf(Fp8Format format) {
+    switch (format) { /*        mantissa bias largest infinity FNUZ  NaN */
+    case Fp8E4M3:     return {3,       7,   0x7e,   false,   false, 0x7f};
+    case Fp8E5M2:     return {2,       15,  0x7b,   true,    false, 0x7f};
+    case Fp8E4M3Fnuz: return {3,       8,   0x7f,   false,   true,  0x80};
+    default:          return {2,       16,  0x7f,   false,   true,  0x80};
+    }
+}
+// clang-format on
+
+constexpr int doubleMantissaBits = 52, doubleBias = 1023, doubleExponentMask = 0x7ff;
+
+AMBI_HOST_DEVICE double powerOfTwo(int exponent) {
+    return bitCast<double>((long long)(exponent + doubleBias) << doubleMantissaBits);
+}
+
+/* Rounded to nearest, with no limit at the format's largest. */
+AMBI_HOST_DEVICE int fp8MagnitudeOf(double value, const Fp8Fields &f) {
+    constexpr int beyondEveryFormat = 32;
+    const int own = (int)(bitCast<unsigned long long>(value) >> doubleMantissaBits & doubleExponentMask) - doubleBias;
+    if (own >= beyondEveryFormat) return f.largest + 1;
+    const int lowest = 1 - f.bias, exponent = own < lowest ? lowest : own;
+    const int significand = (int)rint(fabs(value) * powerOfTwo(f.mantissaBits - exponent));
+    /* The significand's leading one adds 1 to the exponent's field, and so does a carry from rounding. */
+    return ((exponent - lowest) << f.mantissaBits) + significand;
+}
 
 AMBI_HOST_DEVICE unsigned char narrowToFp8(double value, Fp8Overflow overflow, Fp8Format format) {
-    const Fp8Fields f = format;
-    const auto bits = bitCast<unsigned long long>(value);
-    const int sign = (int)(bits >> 63) << 7, actual = (int)(bits >> 52 & 0x7ff) - 1023;
-    if (value != value || (f.fnuz && actual == 1024)) return f.fnuz ? 0x80 : 0x7f;
-    const int exponent = actual < 1 - f.bias ? 1 - f.bias : actual;
-    int size = 0x100;
-    if (exponent < 32) /* the leading bit, or a carry, adds itself to the exponent's field */
-        size = ((exponent + f.bias - 1) << f.mantissaBits) +
-               (int)rint(fabs(value) * powerOfTwo(f.mantissaBits - exponent));
-    if (size > f.largest) size = overflow == Fp8Saturates ? f.largest : f.largest + 1;
-    return (unsigned char)(f.fnuz && size == 0 ? 0 : sign | size);
+    const Fp8Fields f = fieldsOf(format);
+    if (value != value || (f.isFnuz && fabs(value) == INFINITY)) return (unsigned char)f.nan;
+    int magnitude = fp8MagnitudeOf(value, f);
+    if (magnitude > f.largest) magnitude = overflow == Fp8Saturates ? f.largest : f.largest + 1; /* infinity or NaN */
+    if (f.isFnuz && magnitude == 0) return 0;
+    return (unsigned char)((bitCast<long long>(value) < 0 ? fp8Sign : 0) | magnitude);
 }
 
 AMBI_HOST_DEVICE float widenFp8(unsigned char bits, Fp8Format format) {
-    const Fp8Fields f = format;
-    const int size = bits & 0x7f, field = size >> f.mantissaBits, leading = 1 << f.mantissaBits;
-    if (f.hasInfinity && size == f.largest + 1) return bits >> 7 ? -INFINITY : INFINITY;
-    if (size > f.largest || (f.fnuz && bits == 0x80)) return NAN;
-    const double magnitude =
-        (field ? leading + size % leading : size) * powerOfTwo((field ? field : 1) - f.bias - f.mantissaBits);
-    return (float)(bits >> 7 ? -magnitude : magnitude);
+    const Fp8Fields f = fieldsOf(format);
+    const int magnitude = bits & fp8Magnitude;
+    if (f.hasInfinity && magnitude == f.largest + 1) return bits & fp8Sign ? -INFINITY : INFINITY;
+    if (magnitude > f.largest || bits == f.nan) return NAN;
+    const int field = magnitude >> f.mantissaBits, leadingOne = 1 << f.mantissaBits;
+    const bool isSubnormal = field == 0;
+    const int significand = isSubnormal ? magnitude : leadingOne + magnitude % leadingOne;
+    const double size = significand * powerOfTwo((isSubnormal ? 1 : field) - f.bias - f.mantissaBits);
+    return (float)(bits & fp8Sign ? -size : size);
 }
 
 template <class T> AMBI_HOST_DEVICE double exactly(T value) { return (double)value; }
@@ -49,8 +72,9 @@ AMBI_HOST_DEVICE double exactly(__half value) { return __half2float(value); }
 AMBI_HOST_DEVICE double exactly(ambiBfloat16 value) { return __bfloat162float(value); }
 
 template <class Pair> AMBI_HOST_DEVICE unsigned short narrowToFp8x2(Pair v, Fp8Overflow overflow, Fp8Format format) {
-    return (unsigned short)(narrowToFp8(exactly(v.x), overflow, format) | narrowToFp8(exactly(v.y), overflow, format)
-                                                                              << 8);
+    const unsigned low = narrowToFp8(exactly(v.x), overflow, format),
+                   high = narrowToFp8(exactly(v.y), overflow, format);
+    return (unsigned short)(high << 8 | low);
 }
 
 template <Fp8Format format> struct Fp8 {

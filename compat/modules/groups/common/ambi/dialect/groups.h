@@ -128,7 +128,7 @@ template <unsigned count> struct LanesTile : coalesced_group {
 /* A tile of several waves, which meet at a counter in shared memory. It is cut from a whole block. */
 template <unsigned count> struct WavesTile {
     static AMBI_DEVICE unsigned *arrivals() {
-        __shared__ unsigned counters[1024 / count];
+        __shared__ unsigned counters[AMBI_MAX_BLOCK_THREADS / count];
         return counters + meta_group_rank();
     }
 
@@ -157,7 +157,7 @@ template <unsigned count> struct WavesTile {
 
     /* Each wave's last lane offers a value, and the caller gets those of the tile's first `waves`, combined. */
     template <class T, class Op> AMBI_DEVICE T combine(T value, Op op, unsigned waves) const {
-        __shared__ ambi::Storage<T> offered[1024 / ambi::waveSize];
+        __shared__ ambi::Storage<T> offered[AMBI_MAX_BLOCK_THREADS / ambi::waveSize];
         if (ambiLaneId() == ambi::waveSize - 1) offered[ambiWaveId()] = ambi::bitCast<ambi::Storage<T>>(value);
         sync();
         const auto *own = offered + meta_group_rank() * (count / ambi::waveSize);
@@ -181,7 +181,8 @@ template <unsigned count, class Parent = void> struct thread_block_tile;
 
 template <unsigned count>
 struct thread_block_tile<count, void> : ambi::Choose<(count <= ambi::waveSize), LanesTile<count>, WavesTile<count>> {
-    static_assert(count >= 1 && count <= 1024 && (count & (count - 1)) == 0, "a tile's size is a power of two");
+    static_assert(count >= 1 && count <= AMBI_MAX_BLOCK_THREADS && (count & (count - 1)) == 0,
+                  "a tile's size is a power of two");
     using Base = ambi::Choose<(count <= ambi::waveSize), LanesTile<count>, WavesTile<count>>;
     AMBI_DEVICE thread_block_tile(unsigned rank, unsigned tiles) : Base(rank, tiles) {}
 };
