@@ -54,6 +54,14 @@ __global__ void volatileData(volatile int *v, int *finished, bool faulty) {
     if (atomicAdd(finished, 1) == 1) v[2] = v[1 - blockIdx.x]; // race: volatile
 }
 
+/* The last block may reset the counter, whatever it has done since. */
+__global__ void resetCounter(int *finished) {
+    __shared__ volatile int scratch[256];
+    if (atomicAdd(finished, 1) < (int)gridDim.x - 1) return;
+    for (volatile int &word : scratch) word = 0;
+    *finished = 0;
+}
+
 /* Each word carries its own value, so it needs no fence. */
 __global__ void lookBack(volatile int *status) {
     for (unsigned tile = blockIdx.x; tile < 6; tile += gridDim.x) {
@@ -202,6 +210,7 @@ int main(int count, char **arguments) {
     shuffleAsBarrier<<<1, 32>>>(zeros(), is("shuffle"));
     narrowFence<<<2, 1>>>(zeros(), is("fence"));
     volatileData<<<2, 1>>>(zeros(), zeros(), is("volatile"));
+    resetCounter<<<3, 1>>>(zeros());
     lookBack<<<2, 1>>>(zeros());
     staleTicket<<<1, is("ticket") ? 2 : 1>>>(zeros());
     halfSum<<<1, 16>>>((float *)zeros(), is("absent"));

@@ -1,4 +1,4 @@
-/* Graphs and stream capture. tests/oracle holds the statuses of many more sequences, from a card. */
+/* Graphs and stream capture. */
 #include <pthread.h>
 
 #include "kernels.h"
@@ -88,6 +88,64 @@ Test(graphs, an_allocation_spoils_a_capture_unless_that_is_relaxed) {
     ASSERT_OK(ambiStreamBeginCapture(stream, ambiStreamCaptureModeThreadLocal));
     ASSERT_STATUS(ambiErrorStreamCaptureUnsupported, ambiMalloc(&memory, 64));
     ASSERT_STATUS(ambiErrorStreamCaptureInvalidated, ambiStreamEndCapture(stream, &graph));
+}
+
+Test(graphs, a_thread_may_exempt_itself_from_a_captures_rules) {
+    ambiStream_t stream = createStream();
+    ambiStreamCaptureMode mode = ambiStreamCaptureModeRelaxed;
+    void *memory = NULL;
+    ASSERT_OK(ambiStreamBeginCapture(stream, ambiStreamCaptureModeGlobal));
+    ASSERT_OK(ambiThreadExchangeStreamCaptureMode(&mode));
+    cr_assert_eq(mode, ambiStreamCaptureModeGlobal);
+    ASSERT_OK(ambiMalloc(&memory, 64));
+    ASSERT_OK(ambiThreadExchangeStreamCaptureMode(&mode));
+    endCapture(stream);
+}
+
+typedef struct {
+    ambiStream_t stream;
+    ambiError_t allocating, ending;
+} Intruder;
+
+static void *intrude(void *data) {
+    Intruder *intruder = data;
+    void *memory = NULL;
+    ambiGraph_t graph = NULL;
+    intruder->allocating = ambiMalloc(&memory, 64);
+    intruder->ending = ambiStreamEndCapture(intruder->stream, &graph);
+    return NULL;
+}
+
+Test(graphs, a_captures_mode_says_what_other_threads_may_do) {
+    if (!onBackend("cpu")) cr_skip_test("a card may keep a capture that the wrong thread has ended");
+    const struct {
+        ambiStreamCaptureMode mode;
+        ambiError_t allocating, ending;
+    } rules[] = {{ambiStreamCaptureModeRelaxed, ambiSuccess, ambiSuccess},
+                 {ambiStreamCaptureModeThreadLocal, ambiSuccess, ambiErrorStreamCaptureWrongThread},
+                 {ambiStreamCaptureModeGlobal, ambiErrorStreamCaptureUnsupported, ambiErrorStreamCaptureWrongThread}};
+    ambiStream_t streams[] = {createStream(), createStream(), createStream()};
+    for (int i = 0; i < LENGTH(rules); i++) {
+        Intruder intruder = {.stream = streams[i]};
+        pthread_t thread;
+        ASSERT_OK(ambiStreamBeginCapture(streams[i], rules[i].mode));
+        cr_assert_eq(pthread_create(&thread, NULL, intrude, &intruder), 0);
+        pthread_join(thread, NULL);
+        cr_assert(intruder.allocating == rules[i].allocating && intruder.ending == rules[i].ending, "mode %d",
+                  (int)rules[i].mode);
+    }
+}
+
+Test(graphs, a_capture_may_not_wait_for_work_outside_it) {
+    if (onBackend("hip")) cr_skip_test("HIP's answer depends on its version");
+    ambiStream_t stream = createStream();
+    ambiStreamCaptureStatus capturing;
+    ambiEvent_t outside;
+    ASSERT_OK(ambiEventCreate(&outside));
+    ASSERT_OK(ambiEventRecord(outside, NULL));
+    ASSERT_OK(ambiStreamBeginCapture(stream, ambiStreamCaptureModeGlobal));
+    ASSERT_STATUS(ambiErrorStreamCaptureImplicit, ambiStreamIsCapturing(NULL, &capturing));
+    ASSERT_STATUS(ambiErrorStreamCaptureIsolation, ambiStreamWaitEvent(stream, outside, 0));
 }
 
 Test(graphs, two_branches_may_wait_for_each_other) {

@@ -197,7 +197,7 @@ HOT bool followsAtomics(const ShadowWord *shadow, Access now) {
         Access access;
     } latest[OWN_ATOMICS];
     const size_t i = (uintptr_t)shadow % OWN_ATOMICS;
-    if (now.kind == ATOMIC_WRITE) {
+    if (isTrueAtomicWrite(now)) {
         latest[i].shadow = shadow;
         latest[i].access = now;
     }

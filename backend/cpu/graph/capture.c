@@ -108,13 +108,17 @@ ambiError_t ambiCaptureWork(const char *call, ambiStream_t stream, ambiWork work
     return unlock(call, capture, status);
 }
 
+static bool holdsUpNullStream(const Capture *capture, const Tip *tip) {
+    return tip->blocking && capture->device == ambiCurrentDevice();
+}
+
 ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream) {
     if (!captures) return ambiSuccess;
     pthread_mutex_lock(&lock);
     for (Capture *capture = captures; capture; capture = capture->next) {
         for (const Tip *tip = capture->streams; tip; tip = tip->next) {
             if (tip->stream == stream) return unlock(call, capture, ambiErrorStreamCaptureUnsupported);
-            if (!stream && tip->blocking && capture->device == ambiCurrentDevice())
+            if (!stream && holdsUpNullStream(capture, tip))
                 return unlock(call, capture, ambiErrorStreamCaptureImplicit);
         }
     }
@@ -143,6 +147,24 @@ static ambiError_t refuseInEach(const char *call, bool (*forbids)(const Capture 
 
 ambiError_t ambiRefuseInAnyCapture(const char *call) { return refuseInEach(call, isOfDevice); }
 ambiError_t ambiRefuseUnsafeCall(const char *call) { return refuseInEach(call, forbidsUnsafeCalls); }
+
+ambiError_t ambiRefuseOutsideWait(const char *call, ambiStream_t stream) {
+    if (!captures) return ambiSuccess;
+    Capture *capture = NULL;
+    pthread_mutex_lock(&lock);
+    findStream(stream, &capture);
+    return unlock(call, capture, capture ? ambiErrorStreamCaptureIsolation : ambiSuccess);
+}
+
+ambiError_t ambiThreadExchangeStreamCaptureMode(ambiStreamCaptureMode *mode) {
+    AMBI_REQUIRE(mode);
+    if (*mode > ambiStreamCaptureModeRelaxed)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown mode %d", __func__, (int)*mode);
+    const ambiStreamCaptureMode earlier = threadsMode;
+    threadsMode = *mode;
+    *mode = earlier;
+    return ambiSuccess;
+}
 
 ambiError_t ambiMarkCapture(const char *call, ambiStream_t stream, ambiCaptureMark *mark) {
     Capture *capture = NULL;
@@ -252,6 +274,8 @@ ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) {
     const Tip *tip = findStream(stream, &capture);
     if (!tip) return unlock(__func__, NULL, ambiErrorIllegalState);
     if (capture->origin != stream) return unlock(__func__, capture, ambiErrorStreamCaptureUnmatched);
+    if (capture->mode != ambiStreamCaptureModeRelaxed && !pthread_equal(capture->thread, pthread_self()))
+        return unlock(__func__, capture, ambiErrorStreamCaptureWrongThread);
     unlist(capture);
     pthread_mutex_unlock(&lock);
 
@@ -271,6 +295,10 @@ ambiError_t ambiStreamGetCaptureInfo(ambiStream_t stream, ambiStreamCaptureStatu
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     Capture *capture = NULL;
     pthread_mutex_lock(&lock);
+    for (capture = stream ? NULL : captures; capture; capture = capture->next)
+        for (const Tip *other = capture->streams; other; other = other->next)
+            if (holdsUpNullStream(capture, other))
+                return unlock(__func__, NULL, ambiErrorStreamCaptureImplicit); /* and spoils nothing */
     const Tip *tip = findStream(stream, &capture);
     *status = !tip               ? ambiStreamCaptureStatusNone
               : capture->spoiled ? ambiStreamCaptureStatusInvalidated

@@ -17,6 +17,9 @@ ambiError_t ambiRefuseInAnyCapture(const char *call);
  */
 ambiError_t ambiRefuseUnsafeCall(const char *call);
 
+/* The call would make a captured stream wait for work that is outside its capture. */
+ambiError_t ambiRefuseOutsideWait(const char *call, ambiStream_t stream);
+
 /* Ends them, with no graph. */
 void ambiAbortCapturesOf(int device);
 

@@ -2,6 +2,7 @@
 #include "copy.h"
 
 #include <dlfcn.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "graph/capture.h"
@@ -297,11 +298,29 @@ static ambiError_t checkSymbol(const char *call, const void *symbol) {
                : ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call, symbol);
 }
 
+/* The devices share one copy of each variable, which gives a GPU's results only if all set it alike. */
+static void warnIfSetPerDevice(const char *call, const void *symbol) {
+    enum { REMEMBERED = 61 };
+    static const void *_Atomic symbols[REMEMBERED];
+    static _Atomic int setters[REMEMBERED];
+    static atomic_flag hasWarned = ATOMIC_FLAG_INIT;
+    const size_t i = (uintptr_t)symbol % REMEMBERED;
+    const bool isSameSymbol = atomic_exchange(&symbols[i], symbol) == symbol;
+    const bool isSameDevice = atomic_exchange(&setters[i], ambiCurrentDevice()) == ambiCurrentDevice();
+    if (isSameSymbol && !isSameDevice && !atomic_flag_test_and_set(&hasWarned))
+        fprintf(
+            stderr,
+            "ambi: %s: two devices have set one variable. On the CPU they share one copy of it, so results are wrong "
+            "unless both gave it the same value.\n",
+            call);
+}
+
 static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from, size_t bytes, size_t offset,
                                 ambiMemcpyKind kind) {
     AMBI_TRY(checkSymbol(call.name, symbol));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
+    warnIfSetPerDevice(call.name, symbol);
     return copyBytes(call, symbol + offset, from, bytes, kind);
 }
 

@@ -214,6 +214,7 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
     AMBI_REQUIRE(pointer);
     AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
     if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     const ambiRegion region = {pointer, bytes, ambiMemoryTypeHost, ambiCurrentDevice(), .borrowed = true};
     AMBI_TRY(ambiRecord(ambiAddRegion(region), __func__));
     AMBI_TELL(ambiRuntimeChecker, registered(pointer, bytes));
@@ -221,6 +222,7 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
 }
 
 ambiError_t ambiHostUnregister(void *pointer) {
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     ambiAwaitAllDevices();
     if (ambiFindRegion(pointer).borrowed && ambiRemoveRegion(pointer)) return ambiSuccess;
     return ambiRecordFailure(ambiErrorHostMemoryNotRegistered, __func__);
@@ -269,6 +271,7 @@ ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise ad
 ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *pointer, size_t bytes, unsigned flags) {
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     AMBI_TRY(checkFlags(__func__, flags, ambiMemAttachGlobal | ambiMemAttachHost | ambiMemAttachSingle));
     return checkHint(__func__, pointer, bytes, ambiCpuDeviceId);
 }

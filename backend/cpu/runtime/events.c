@@ -141,12 +141,14 @@ ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
 ambiError_t ambiEventQuery(ambiEvent_t event) {
     Event copy;
     AMBI_TRY(readUncaptured(__func__, event, &copy));
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     return ambiHasPassed(copy.place) ? ambiReportFault(__func__) : ambiErrorNotReady;
 }
 
 ambiError_t ambiEventSynchronize(ambiEvent_t event) {
     Event copy;
     AMBI_TRY(readUncaptured(__func__, event, &copy));
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     ambiAwait(copy.place);
     return ambiReportFault(__func__);
 }
@@ -190,6 +192,7 @@ ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned
     AMBI_TRY(readEvent(__func__, event, &copy));
     if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
     if (!copy.place.ticket && ambiIsCaptured(stream)) return ambiSuccess;
+    AMBI_TRY(ambiRefuseOutsideWait(__func__, stream));
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     const ambiTaskOrder wait = {stream, {.type = ambiGraphNodeTypeEmpty}, .awaited = copy.place};
     return ambiPushTasks(__func__, &wait, 1, NULL);

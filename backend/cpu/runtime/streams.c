@@ -30,6 +30,7 @@ ambiError_t ambiStreamDestroy(ambiStream_t stream) {
 
 ambiError_t ambiStreamSynchronize(ambiStream_t stream) {
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     return ambiDrainQueue(__func__, stream, true);
 }
 
@@ -78,6 +79,7 @@ ambiError_t ambiStreamGetPriority(ambiStream_t stream, int *priority) {
 
 ambiError_t ambiStreamQuery(ambiStream_t stream) {
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     return ambiDrainQueue(__func__, stream, false);
 }
 
@@ -102,6 +104,7 @@ static ambiWork workOf(const HostCall *call) {
 ambiError_t ambiStreamAddCallback(ambiStream_t stream, ambiStreamCallback_t callback, void *data, unsigned flags) {
     AMBI_REQUIRE(callback);
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     const HostCall call = {.callback = callback, .stream = stream, .data = data};
     return ambiEnqueue(__func__, stream, workOf(&call), NULL);
 }

@@ -37,15 +37,6 @@ static ambiError_t getType(ambiGraphNode_t node, int *type) {
     return ANSWER(type, (int)own + (runtimeMajor() < 6));
 }
 
-static ambiError_t exchangeMode(ambiStreamCaptureMode *mode) {
-    static _Thread_local ambiStreamCaptureMode current = ambiStreamCaptureModeGlobal;
-    if (!mode || *mode > ambiStreamCaptureModeRelaxed) return ambiErrorInvalidValue;
-    const ambiStreamCaptureMode old = current;
-    current = *mode;
-    *mode = old;
-    return ambiSuccess;
-}
-
 HIP_CALL(hipStreamBeginCapture, (ambiStream_t stream, ambiStreamCaptureMode mode),
          ambiStreamBeginCapture(ownStream(stream), mode))
 HIP_CALL(hipStreamEndCapture, (ambiStream_t stream, ambiGraph_t *graph), ambiStreamEndCapture(ownStream(stream), graph))
@@ -57,7 +48,7 @@ HIP_CALL(hipStreamGetCaptureInfo_v2,
          (ambiStream_t stream, ambiStreamCaptureStatus *status, unsigned long long *id, ambiGraph_t *graph,
           const ambiGraphNode_t **last, size_t *count),
          ambiStreamGetCaptureInfo(ownStream(stream), status, id, graph, last, count))
-HIP_CALL(hipThreadExchangeStreamCaptureMode, (ambiStreamCaptureMode * mode), exchangeMode(mode))
+HIP_CALL(hipThreadExchangeStreamCaptureMode, (ambiStreamCaptureMode * mode), ambiThreadExchangeStreamCaptureMode(mode))
 
 #define NEW_NODE ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count
 

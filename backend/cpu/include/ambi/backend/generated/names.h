@@ -40,8 +40,10 @@ typedef enum ambiError_t {
     ambiErrorStreamCaptureMerge = 902,
     ambiErrorStreamCaptureUnmatched = 903,
     ambiErrorStreamCaptureUnjoined = 904,
+    ambiErrorStreamCaptureIsolation = 905,
     ambiErrorStreamCaptureImplicit = 906,
     ambiErrorCapturedEvent = 907,
+    ambiErrorStreamCaptureWrongThread = 908,
     ambiErrorGraphExecUpdateFailure = 910,
     ambiErrorUnknown = 999,
 } ambiError_t;

@@ -96,6 +96,7 @@ ambiError_t ambiLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
 ambiError_t ambiLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t sharedBytes AMBI_DEFAULT(0), ambiStream_t stream AMBI_DEFAULT(0));
 static inline ambiError_t ambiStreamBeginCapture(ambiStream_t stream, ambiStreamCaptureMode mode) { return ambiRecord(hipStreamBeginCapture(stream, mode), "ambiStreamBeginCapture"); }
 static inline ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) { return ambiRecord(hipStreamEndCapture(stream, graph), "ambiStreamEndCapture"); }
+static inline ambiError_t ambiThreadExchangeStreamCaptureMode(ambiStreamCaptureMode *mode) { return ambiRecord(hipThreadExchangeStreamCaptureMode(mode), "ambiThreadExchangeStreamCaptureMode"); }
 static inline ambiError_t ambiStreamIsCapturing(ambiStream_t stream, ambiStreamCaptureStatus *status) { return ambiRecord(hipStreamIsCapturing(stream, status), "ambiStreamIsCapturing"); }
 ambiError_t ambiStreamGetCaptureInfo(ambiStream_t stream, ambiStreamCaptureStatus *status, unsigned long long *id AMBI_DEFAULT(0), ambiGraph_t *graph AMBI_DEFAULT(0), const ambiGraphNode_t **last AMBI_DEFAULT(0), size_t *count AMBI_DEFAULT(0));
 static inline ambiError_t ambiGraphCreate(ambiGraph_t *graph, unsigned flags) { return ambiRecord(hipGraphCreate(graph, flags), "ambiGraphCreate"); }

@@ -40,8 +40,10 @@
 #define cudaErrorStreamCaptureMerge ambiErrorStreamCaptureMerge
 #define cudaErrorStreamCaptureUnmatched ambiErrorStreamCaptureUnmatched
 #define cudaErrorStreamCaptureUnjoined ambiErrorStreamCaptureUnjoined
+#define cudaErrorStreamCaptureIsolation ambiErrorStreamCaptureIsolation
 #define cudaErrorStreamCaptureImplicit ambiErrorStreamCaptureImplicit
 #define cudaErrorCapturedEvent ambiErrorCapturedEvent
+#define cudaErrorStreamCaptureWrongThread ambiErrorStreamCaptureWrongThread
 #define cudaErrorGraphExecUpdateFailure ambiErrorGraphExecUpdateFailure
 #define cudaErrorUnknown ambiErrorUnknown
 #define cudaGetLastError ambiGetLastError
@@ -306,6 +308,7 @@
 #define cudaGraphInstantiateFlagAutoFreeOnLaunch ambiGraphInstantiateFlagAutoFreeOnLaunch
 #define cudaStreamBeginCapture ambiStreamBeginCapture
 #define cudaStreamEndCapture ambiStreamEndCapture
+#define cudaThreadExchangeStreamCaptureMode ambiThreadExchangeStreamCaptureMode
 #define cudaStreamIsCapturing ambiStreamIsCapturing
 #define cudaStreamGetCaptureInfo ambiStreamGetCaptureInfo
 #define cudaGraphCreate ambiGraphCreate
@@ -369,8 +372,10 @@ static inline const char *cudaGetErrorName(ambiError_t status) {
     if (status == ambiErrorStreamCaptureMerge) return "cudaErrorStreamCaptureMerge";
     if (status == ambiErrorStreamCaptureUnmatched) return "cudaErrorStreamCaptureUnmatched";
     if (status == ambiErrorStreamCaptureUnjoined) return "cudaErrorStreamCaptureUnjoined";
+    if (status == ambiErrorStreamCaptureIsolation) return "cudaErrorStreamCaptureIsolation";
     if (status == ambiErrorStreamCaptureImplicit) return "cudaErrorStreamCaptureImplicit";
     if (status == ambiErrorCapturedEvent) return "cudaErrorCapturedEvent";
+    if (status == ambiErrorStreamCaptureWrongThread) return "cudaErrorStreamCaptureWrongThread";
     if (status == ambiErrorGraphExecUpdateFailure) return "cudaErrorGraphExecUpdateFailure";
     if (status == ambiErrorUnknown) return "cudaErrorUnknown";
     return ambiGetErrorName(status);

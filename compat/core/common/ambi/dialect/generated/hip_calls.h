@@ -79,6 +79,7 @@
 #define hipOccupancyMaxActiveBlocksPerMultiprocessor ambiOccupancyMaxActiveBlocksPerMultiprocessor
 #define hipStreamBeginCapture ambiStreamBeginCapture
 #define hipStreamEndCapture ambiStreamEndCapture
+#define hipThreadExchangeStreamCaptureMode ambiThreadExchangeStreamCaptureMode
 #define hipStreamIsCapturing ambiStreamIsCapturing
 #define hipGraphCreate ambiGraphCreate
 #define hipGraphClone ambiGraphClone

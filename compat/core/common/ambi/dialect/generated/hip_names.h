@@ -40,8 +40,10 @@
 #define hipErrorStreamCaptureMerge ambiErrorStreamCaptureMerge
 #define hipErrorStreamCaptureUnmatched ambiErrorStreamCaptureUnmatched
 #define hipErrorStreamCaptureUnjoined ambiErrorStreamCaptureUnjoined
+#define hipErrorStreamCaptureIsolation ambiErrorStreamCaptureIsolation
 #define hipErrorStreamCaptureImplicit ambiErrorStreamCaptureImplicit
 #define hipErrorCapturedEvent ambiErrorCapturedEvent
+#define hipErrorStreamCaptureWrongThread ambiErrorStreamCaptureWrongThread
 #define hipErrorGraphExecUpdateFailure ambiErrorGraphExecUpdateFailure
 #define hipErrorUnknown ambiErrorUnknown
 #define hipGetLastError ambiGetLastError
@@ -295,8 +297,10 @@ static inline const char *hipGetErrorName(ambiError_t status) {
     if (status == ambiErrorStreamCaptureMerge) return "hipErrorStreamCaptureMerge";
     if (status == ambiErrorStreamCaptureUnmatched) return "hipErrorStreamCaptureUnmatched";
     if (status == ambiErrorStreamCaptureUnjoined) return "hipErrorStreamCaptureUnjoined";
+    if (status == ambiErrorStreamCaptureIsolation) return "hipErrorStreamCaptureIsolation";
     if (status == ambiErrorStreamCaptureImplicit) return "hipErrorStreamCaptureImplicit";
     if (status == ambiErrorCapturedEvent) return "hipErrorCapturedEvent";
+    if (status == ambiErrorStreamCaptureWrongThread) return "hipErrorStreamCaptureWrongThread";
     if (status == ambiErrorGraphExecUpdateFailure) return "hipErrorGraphExecUpdateFailure";
     if (status == ambiErrorUnknown) return "hipErrorUnknown";
     return ambiGetErrorName(status);
