@@ -3,7 +3,7 @@ project(ambi VERSION 0.2.0 DESCRIPTION "One GPU source for NVIDIA, AMD and the C
 
 set(AMBI_BACKEND auto CACHE STRING "auto, cuda (or nvidia), hip (or amd), cpu")
 set(AMBI_ARCHS "" CACHE STRING "Such as 80;90a or gfx90a;gfx942. Empty means CMake's own variable, else the cards found")
-set(AMBI_GEMM auto CACHE STRING "The matmul family: auto, generic, nvidia, amd; on the CPU also cblas")
+set(AMBI_GEMM auto CACHE STRING "The matmul family: auto, generic, nvidia, amd; on the CPU also cpu and cblas")
 set(AMBI_CPU_WAVE_SIZE 32 CACHE STRING "The CPU back end's wave size: 32 or 64")
 option(AMBI_BUILD_TOOLS "Build ambicc, ambi-info, ambi-bench and ambi-port (needs GLib and Jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(AMBI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

@@ -47,6 +47,11 @@ foreach(family IN LISTS ambi_gemm_families)
   add_criterion_program(gemm_${family} $<TARGET_OBJECTS:gemm_tests>)
   target_link_libraries(test_gemm_${family} ambi_gemm_${family})
 endforeach()
+if(TARGET test_gemm_cpu)
+  target_sources(test_gemm_cpu PRIVATE gemm/cpu_blocks.c)
+  add_test(NAME script.cpu_instruction_sets COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gemm/instruction_sets.sh"
+    "$<TARGET_OBJECTS:ambi_gemm_cpu>" COMMAND_EXPAND_LISTS)
+endif()
 
 # Each public header compiles alone, as C and as C++.
 add_library(lone_headers OBJECT)

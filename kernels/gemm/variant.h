@@ -52,6 +52,9 @@ typedef struct {
     double (*estimate)(const ambiProduct *product, const struct ambiPlan *plan, const struct ambiCard *card);
     /* In place of ambiAddSlices. */
     ambiError_t (*addSlices)(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
+    /* Whether this processor has the instructions of a CPU kernel. */
+    bool (*isUsable)(void);
+    bool isHostCode; /* it is no GPU kernel, so the CPU back end runs it without emulating one */
 } ambiVariantKind;
 
 /* Never written, but not const: HIP would copy a const one, with its host functions, to the device. */

@@ -71,5 +71,6 @@ ambiError_t ambiDescribeCard(const ambiCard **card) {
 }
 
 bool ambiRunsOn(const ambiVariant *variant, const ambiCard *card) {
+    if (variant->kind->isUsable && !variant->kind->isUsable()) return false;
     return card->emulates || isAmong(card->arch, variant->archs) || isAmong(card->matrixInstruction, variant->archs);
 }

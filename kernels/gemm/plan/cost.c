@@ -9,6 +9,9 @@ enum {
     SPLITTING_PASSES = 3, /* and read once more, for its largest values */
 };
 
+/* On the CPU, host code beats any GPU kernel, whose estimate is of its time on a GPU. */
+static const double hostCodeGain = 1e4;
+
 /* Of the time of a product that memory limits, the share that its kernel's own speed decides. */
 static const double kernelShare = 0.1;
 
@@ -81,5 +84,6 @@ double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, cons
     double cycles = (variant->kind->estimate ? variant->kind->estimate : skeletonCycles)(product, plan, card);
     if (variant->archs && card->emulates) cycles *= EMULATION_COST;
     if (variant->about.waveSize && variant->about.waveSize != card->waveSize) cycles *= OTHER_WAVE_COST;
-    return cycles + cyclesAround(product, plan, card);
+    cycles += cyclesAround(product, plan, card);
+    return variant->kind->isHostCode ? cycles / hostCodeGain : cycles;
 }
