@@ -53,6 +53,11 @@ if(TARGET test_gemm_cpu)
     "$<TARGET_OBJECTS:ambi_gemm_cpu>" COMMAND_EXPAND_LISTS)
 endif()
 
+add_criterion_program(tuning gemm/tuning.c ../kernels/gemm/plan/tuning_file.c)
+target_include_directories(test_tuning PRIVATE ../kernels/gemm)
+target_compile_definitions(test_tuning PRIVATE SOURCE_TREE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_tuning ambi::gemm)
+
 # Each public header compiles alone, as C and as C++.
 add_library(lone_headers OBJECT)
 target_link_libraries(lone_headers ambi::runtime)

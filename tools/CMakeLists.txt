@@ -12,6 +12,7 @@ add_executable(ambi-info info/main.c)
 
 add_executable(ambi-bench bench/main.c bench/data.c bench/gemm.c bench/gemm_plot.c bench/gemm_report.c bench/options.c
   bench/overhead.c bench/problem.c bench/reference.c bench/replace_file.c bench/shapes_file.c bench/timing.c
-  bench/trial.c)
+  bench/trial.c bench/tune.c ../kernels/gemm/plan/tuning_file.c) # a shared ambi::gemm does not export the last
+target_include_directories(ambi-bench PRIVATE ../kernels/gemm)
 ambi_add_kernels(ambi-bench SOURCES bench/kernels.cu OPTIONS ${ambi_own_kernel_options})
 include(bench/peers/peers.cmake)

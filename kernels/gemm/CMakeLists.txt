@@ -66,7 +66,8 @@ set_property(SOURCE cpu/cpu_avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx512f
 
 # What every family holds.
 add_library(ambi_gemm_common OBJECT plan/arguments.c plan/card.c plan/cost.c plan/gemm.c plan/kinds.c plan/overlap.c
-  plan/plan.c plan/plan_cache.c plan/run.c plan/split.c plan/tilings.c plan/types.c plan/workspace.c)
+  plan/plan.c plan/plan_cache.c plan/run.c plan/split.c plan/tilings.c plan/tuning.c plan/tuning_file.c
+  plan/types.c plan/workspace.c)
 target_include_directories(ambi_gemm_common PRIVATE .)
 ambi_add_kernels(ambi_gemm_common OPTIONS ${ambi_own_kernel_options}
   SOURCES device/add_slices.cu device/pack.cu device/settle.cu device/split.cu device/sum_rows.cu)

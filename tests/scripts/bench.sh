@@ -6,14 +6,17 @@ PATH=$1:$PATH
 
 # holds FILTER COMMAND...: jq finds the filter true of the command's output.
 holds() { "${@:2}" | jq --exit-status "$1"; }
+export XDG_CONFIG_HOME="$scratch/settings"
+unset AMBI_GEMM_TUNING
 quickly=(ambi-bench gemm --seconds 0.001)
 
 expect 0 "33x20x9" "${quickly[@]}" --shape 33x20x9
 expect 0 true holds '(.device | length > 0) and ([.results[].layout] == ["NN", "NT", "TN", "TT"]) and
     all(.results[]; .type == "f32" and [.m, .n, .k] == [33, 20, 9] and .tflops > 0 and .error > 0 and .error < 1e-6)' \
     "${quickly[@]}" --shape 33x20x9 --layout all --json
+# This processor may lack the instructions of some.
 variants=$(ambi-info --json | jq --compact-output '[.gemm_variants[] | select(.input == "f64") | .name]')
-expect 0 true holds "[.results[].variant] == $variants" "${quickly[@]}" --shape 1x8x8 --type f64 --variant all --json
+expect 0 true holds "[.results[].variant] | . - $variants == [] and all(($variants - .)[]; test(\"avx\"))" "${quickly[@]}" --shape 1x8x8 --type f64 --variant all --json
 
 plot="$scratch/it's \`true\` \"a\".svg"
 expect 0 "" "${quickly[@]}" --shape 8x8x8 --shape 16x16x16 --plot "$plot"
@@ -85,3 +88,14 @@ refuses "two columns named M" 'm,n,k,M\n'
 refuses "lists no shapes" 'm,n,k\n'
 refuses "not plain text" '\xFF\xFEm\0,\0'
 expect 2 "No such file" ambi-bench gemm --shapes "$scratch/absent.csv"
+
+tune=(ambi-bench tune --type f64 --seconds 0.0001)
+expect 0 "[1/13] f64 NN 1 of 5x6x7" "${tune[@]}" --shape 5x6x7
+tuned=$(echo "$XDG_CONFIG_HOME"/ambi/*)
+expect 0 "NN 5 6 7 1" cat "$tuned"
+expect 1 "" grep ignored <("${quickly[@]}" --shape 8x8x8 2>&1)
+sed -i 's/NN 5 6 7/NN 5 6 8/' "$tuned"
+expect 0 "is ignored: it is damaged" "${quickly[@]}" --shape 8x8x8
+expect 0 "absent is ignored: No such file" env AMBI_GEMM_TUNING="$scratch/absent" "${quickly[@]}" --shape 8x8x8
+expect 1 "Not a directory" env AMBI_GEMM_TUNING="$tuned/below/file" "${tune[@]}"
+expect 2 "tune does not take --plot" ambi-bench tune --plot "$plot"

@@ -6,6 +6,7 @@
 #include "options.h"
 
 bool benchGemm(const Options *options, json_t *results);
+bool tuneGemm(const Options *options, json_t *results);
 bool benchMemory(const Options *options, json_t *results);
 bool benchOverhead(const Options *options, json_t *results);
 

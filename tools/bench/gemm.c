@@ -5,8 +5,6 @@
 #include "bench.h"
 #include "trial.h"
 
-static const double smallCallSeconds = 200e-6; /* the host's code can decide the time of a shorter call */
-
 static void setNumber(json_t *result, const char *prefix, const char *key, double value) {
     char name[64];
     snprintf(name, sizeof name, "%s%s", prefix, key);
@@ -45,7 +43,7 @@ static void measure(json_t *result, const Trial *trial, double budgetSeconds) {
         json_object_set_new(result, "peer", json_string(blasName));
         recordErrors(result, "peer_", plain.verdicts[PEER]);
     }
-    if (fmax(plain.seconds[OWN], plain.seconds[PEER]) > smallCallSeconds) return;
+    if (fmax(plain.seconds[OWN], plain.seconds[PEER]) > SMALL_CALL_SECONDS) return;
 
     const Measurement replayed = measureTrial(trial, GRAPH_REPLAYS, budgetSeconds);
     recordSpeeds(result, trial, "graph_tflops", &replayed);
@@ -93,7 +91,7 @@ bool benchGemm(const Options *options, json_t *results) {
         if (options->json && total > 1) /* the table's rows are their own progress */
             fprintf(stderr, "[%zu/%zu] %s %s %lldx%lldx%lld\n", i + 1, total, problem->type->name, problem->layout,
                     (long long)problem->m, (long long)problem->n, (long long)problem->k);
-        Trial trial = beginTrial(problem, data, stream);
+        Trial trial = beginTrial(problem, data, true, stream);
         measureVariants(&trial, data, options, results);
         endTrial(&trial);
     }

@@ -14,7 +14,7 @@ int main(int argc, char **argv) {
 
     json_t *results = json_array();
     static bool (*const benchmarks[])(const Options *, json_t *) = {
-        [GEMM] = benchGemm, [MEMORY] = benchMemory, [OVERHEAD] = benchOverhead};
+        [GEMM] = benchGemm, [TUNE] = tuneGemm, [MEMORY] = benchMemory, [OVERHEAD] = benchOverhead};
     const bool right = benchmarks[options.command](&options, results);
     json_t *all = json_pack("{ss ss ss so}", "device", device.name, "backend", build->backend, "toolkit",
                             build->toolkit, "results", results);

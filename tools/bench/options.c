@@ -4,6 +4,7 @@
 #include <err.h>
 #include <fnmatch.h>
 #include <getopt.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -12,6 +13,8 @@
 
 static const char usage[] =
     "usage: ambi-bench gemm [options]     the matmul, beside the vendor's BLAS where that is installed\n"
+    "       ambi-bench tune [--type TYPE] [--shape MxNxK] [--shapes FILE] [--seconds TIME] [--json]\n"
+    "                                     times the matmul's variants on this card, and saves that for the planner\n"
     "       ambi-bench memory [--count FLOATS] [--json]\n"
     "                                     sum and scan beside CUB, and the transpose beside a copy, of 2^28 floats\n"
     "                                     (2^20 on the CPU)\n"
@@ -57,6 +60,22 @@ static const Shape suite[] = {
     {512, 512, 512},    {1024, 1024, 1024}, {2048, 2048, 2048}, {4096, 4096, 4096}, {8192, 8192, 8192},
     {1000, 1000, 1000}, {4095, 4097, 4093}, {8192, 8192, 256},  {256, 256, 32768},  {4096, 11008, 4096},
     {128, 8192, 8192},  {16, 8192, 8192},   {1, 8192, 8192},
+};
+
+/* What `tune` times on a card: each stands for a kind of shape in which the variants rank differently. */
+static const Problem probes[] = {
+    {.layout = "NN", .m = 4096, .n = 4096, .k = 4096, .batch = 1},
+    {.layout = "NT", .m = 4096, .n = 4096, .k = 4096, .batch = 1},
+    {.layout = "NN", .m = 1024, .n = 1024, .k = 1024, .batch = 1},
+    {.layout = "NN", .m = 256, .n = 256, .k = 256, .batch = 1},
+    {.layout = "NN", .m = 4096, .n = 4096, .k = 128, .batch = 1},
+    {.layout = "TN", .m = 512, .n = 512, .k = 16384, .batch = 1},
+    {.layout = "NT", .m = 64, .n = 4096, .k = 4096, .batch = 1},
+    {.layout = "NT", .m = 1, .n = 4096, .k = 4096, .batch = 1},
+    {.layout = "NN", .m = 65536, .n = 32, .k = 256, .batch = 1},
+    {.layout = "NN", .m = 128, .n = 128, .k = 128, .batch = 512},
+    {.layout = "NN", .m = 32, .n = 32, .k = 32, .batch = 8192},
+    {.layout = "NN", .m = 8, .n = 8, .k = 8, .batch = 32768},
 };
 
 static int nextSlot(int *count) {
@@ -187,6 +206,28 @@ static void applyOption(Options *options, Lists *lists, int option, const char *
     }
 }
 
+static bool isOnCpu(void) { return strcmp(ambiGetBuildInfo()->backend, "cpu") == 0; }
+
+static int64_t shrinkForCpu(int64_t size) {
+    enum { FACTOR = 16 };
+    return isOnCpu() ? (size + FACTOR - 1) / FACTOR : size;
+}
+
+/* The user's own shapes are timed as well. */
+static void addProbes(Lists *lists) {
+    for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
+        Problem probe = probes[i];
+        probe.m = shrinkForCpu(probe.m);
+        probe.n = shrinkForCpu(probe.n);
+        probe.k = shrinkForCpu(probe.k);
+        probe.batch = shrinkForCpu(probe.batch);
+        addProblem(&lists->shapes, probe);
+    }
+    const bool takesEveryType = lists->typeCount == 0;
+    for (const GemmType *type = gemmTypes; takesEveryType && type->name; type++) addType(lists, type->name);
+    lists->longRun = true;
+}
+
 static void applyDefaults(Options *options, Lists *lists) {
     if (!options->dataCount) addData(options, "uniform");
     if (!options->splitKCount) options->splitKs[options->splitKCount++] = 0;
@@ -194,7 +235,7 @@ static void applyDefaults(Options *options, Lists *lists) {
         options->seconds = lists->longRun || options->variantCount > 1 ? QUICK_BUDGET : SUSTAINED_BUDGET;
     if (!lists->typeCount) addType(lists, "f32");
     if (!lists->layoutCount) addLayouts(lists, "NN");
-    const bool onCpu = strcmp(ambiGetBuildInfo()->backend, "cpu") == 0;
+    const bool onCpu = isOnCpu();
     if (!options->count) options->count = 1 << (onCpu ? 20 : 28);
     if (lists->shapes.count) return;
     for (int64_t size = onCpu ? 512 : 2048; size <= (onCpu ? 512 : 8192); size *= 2)
@@ -218,6 +259,22 @@ static void multiplyLists(Problems *problems, const Lists *lists) {
     }
 }
 
+/* The options that each takes, by their letters in parseOptions. */
+static const struct {
+    const char *name, *options;
+} commands[COMMANDS] = {
+    [GEMM] = {"gemm", "sfSrRtldvkTpej"},
+    [TUNE] = {"tune", "sftlTj"},
+    [MEMORY] = {"memory", "cj"},
+    [OVERHEAD] = {"overhead", "j"},
+};
+
+static Command parseCommand(const char *name) {
+    for (Command command = GEMM; command < COMMANDS; command++)
+        if (strcmp(name, commands[command].name) == 0) return command;
+    errx(MISUSE, "'%s' is not gemm, tune, memory or overhead", name);
+}
+
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
         {"shape", required_argument, NULL, 's'},    {"shapes", required_argument, NULL, 'f'},
@@ -232,19 +289,18 @@ void parseOptions(Options *options, int argc, char **argv) {
     };
     *options = (Options){0};
     Lists lists = {0};
-    bool forGemm = false;
-    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1; forGemm |= !strchr("jc", option))
+    bool given[UCHAR_MAX + 1] = {false};
+    for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1; given[option] = true)
         applyOption(options, &lists, option, optarg);
     if (optind != argc - 1) errx(MISUSE, "name one benchmark\n%s", usage);
-    const char *name = argv[optind];
-    if (strcmp(name, "memory") == 0) options->command = MEMORY;
-    else if (strcmp(name, "overhead") == 0) options->command = OVERHEAD;
-    else if (strcmp(name, "gemm") != 0) errx(MISUSE, "'%s' is not gemm, memory or overhead", name);
-    if ((forGemm && options->command != GEMM) || (options->count && options->command != MEMORY))
-        errx(MISUSE, "%s does not take one of these options\n%s", name, usage);
+    options->command = parseCommand(argv[optind]);
+    for (const struct option *option = known; option->name; option++)
+        if (given[option->val] && !strchr(commands[options->command].options, option->val))
+            errx(MISUSE, "%s does not take --%s\n%s", argv[optind], option->name, usage);
     if (lists.seed && !lists.randomCount) errx(MISUSE, "--seed goes with --random");
 
     addRandomShapes(&lists);
+    if (options->command == TUNE) addProbes(&lists);
     applyDefaults(options, &lists);
     multiplyLists(&options->problems, &lists);
     free(lists.shapes.items);

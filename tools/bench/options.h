@@ -6,8 +6,10 @@
 
 enum { MAX_LISTED = 512 };
 
+typedef enum { GEMM, TUNE, MEMORY, OVERHEAD, COMMANDS } Command;
+
 typedef struct {
-    enum { GEMM, MEMORY, OVERHEAD } command;
+    Command command;
     bool json;
     int count; /* floats, for MEMORY */
 

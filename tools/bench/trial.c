@@ -96,7 +96,7 @@ static void addEpilogue(GemmCall *call, const Problem *problem) {
     call->desc.activation = activations[problem->epilogue];
 }
 
-Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream) {
+Trial beginTrial(const Problem *problem, DataKind data, bool wantsPeer, ambiStream_t stream) {
     Trial trial = {.problem = *problem, .copies = countCopies(problem)};
     GemmCall call = {.desc = describe(problem), .stream = stream};
     const FillArguments a = {
@@ -112,7 +112,7 @@ Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream) {
     }
     resetC(problem, &call);
     trial.reference = computeReference(&call, problem->type);
-    trial.hasPeer = blasGemm(&call);
+    trial.hasPeer = wantsPeer && blasGemm(&call);
     AMBI_CHECK(ambiStreamSynchronize(stream));
     return trial;
 }

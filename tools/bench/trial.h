@@ -4,6 +4,8 @@
 #include "data.h"
 #include "reference.h"
 
+#define SMALL_CALL_SECONDS 200e-6 /* the host's code can decide the time of a shorter call */
+
 typedef enum { OWN, PEER, SIDES } Side;
 
 typedef enum {
@@ -26,7 +28,7 @@ typedef struct {
     Verdict verdicts[SIDES];
 } Measurement;
 
-Trial beginTrial(const Problem *problem, DataKind data, ambiStream_t stream);
+Trial beginTrial(const Problem *problem, DataKind data, bool wantsPeer, ambiStream_t stream);
 void endTrial(Trial *trial);
 
 /* Times both sides in turns, and judges what they computed. PLAIN_CALLS must come first, to load the kernels. */

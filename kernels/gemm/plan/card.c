@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "tuning.h"
+
 /* The first row that matches serves. Only the last was measured, on an H100. */
 static const ambiCostModel models[] = {
     /* From data sheets: CDNA 3 has 64 bytes a cycle from L2 for each compute unit, and 5.3 TB/s for 304 of them. */
@@ -64,6 +66,7 @@ ambiError_t ambiDescribeCard(const ambiCard **card) {
         AMBI_TRY(ambiGetDeviceProperties(&properties, device));
         known = ambiMakeCard(properties.arch, properties.matrixInstruction, properties.multiProcessorCount,
                              properties.warpSize);
+        known.corrections = ambiLoadCorrections(&properties, &known);
         knownDevice = device;
     }
     *card = &known;

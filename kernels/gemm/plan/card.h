@@ -28,6 +28,7 @@ typedef struct ambiCard {
     int units, waveSize;
     bool emulates; /* the CPU runs every variant that is built in */
     const ambiCostModel *model;
+    const struct ambiCorrections *corrections; /* of the model, by the user's tuning file; or NULL */
 } ambiCard;
 
 ambiCard ambiMakeCard(const char *arch, const char *matrixInstruction, int units, int waveSize);

@@ -4,6 +4,7 @@
 
 #include "cost.h"
 #include "split.h"
+#include "tuning.h"
 
 typedef struct {
     const ambiProduct *given;
@@ -12,6 +13,7 @@ typedef struct {
     ambiPlanVisitor *visit;
     void *context;
     ambiProduct product; /* with its operands in the order that is being tried */
+    double correction;   /* of the estimates for the variant that is being tried */
 } Search;
 
 static bool servesPrecision(const ambiVariant *variant, const ambiProduct *product,
@@ -41,7 +43,7 @@ static void priceAndVisit(void *context, const ambiPlan *tiled) {
         ambiPlanWorkspace(&plan, product, search->card);
     }
     if (plan.workspaceBytes > search->constraints->workspaceLimit) return;
-    plan.cycles = ambiEstimateCycles(product, &plan, search->card);
+    plan.cycles = search->correction * ambiEstimateCycles(product, &plan, search->card);
     search->visit(search->context, &plan);
 }
 
@@ -75,6 +77,7 @@ static const char *tryVariant(Search *search, const ambiVariant *variant) {
     const char *objection = "cannot take this shape, alignment or epilogue";
     if ((variant->can & wanted) != wanted) return objection;
     if (variant->needs & ambiNeedsPieces && !ambiCanBeSplit(search->given)) return objection;
+    search->correction = ambiCorrectionOf(search->card->corrections, variant, search->given);
     for (int swaps = 0; swaps <= (variant->can & ambiCanSwapOperands ? 1 : 0); swaps++) {
         search->product = ambiOrient(search->given, swaps);
         if (variant->kind->accepts && !variant->kind->accepts(variant, &search->product)) continue;
