@@ -117,13 +117,13 @@ static void *intrude(void *data) {
 }
 
 Test(graphs, a_captures_mode_says_what_other_threads_may_do) {
-    if (!onBackend("cpu")) cr_skip_test("a card may keep a capture that the wrong thread has ended");
+    if (onBackend("hip")) cr_skip_test("HIP's answer depends on its version");
     const struct {
         ambiStreamCaptureMode mode;
         ambiError_t allocating, ending;
     } rules[] = {{ambiStreamCaptureModeRelaxed, ambiSuccess, ambiSuccess},
                  {ambiStreamCaptureModeThreadLocal, ambiSuccess, ambiErrorStreamCaptureWrongThread},
-                 {ambiStreamCaptureModeGlobal, ambiErrorStreamCaptureUnsupported, ambiErrorStreamCaptureWrongThread}};
+                 {ambiStreamCaptureModeGlobal, ambiErrorStreamCaptureUnsupported, ambiErrorStreamCaptureInvalidated}};
     ambiStream_t streams[] = {createStream(), createStream(), createStream()};
     for (int i = 0; i < LENGTH(rules); i++) {
         Intruder intruder = {.stream = streams[i]};

@@ -49,6 +49,13 @@ static Tip *findStream(ambiStream_t stream, Capture **capture) {
     return NULL;
 }
 
+/* NULL once it has ended. */
+static Capture *findCapture(ambiCaptureMark mark) {
+    Capture *capture = captures;
+    while (capture && capture->id != mark.capture) capture = capture->next;
+    return capture;
+}
+
 static Tip *addTip(Tip **list, ambiStream_t stream, bool blocking) {
     Tip *tip = malloc(sizeof *tip);
     if (!tip) return NULL;
@@ -112,17 +119,52 @@ static bool holdsUpNullStream(const Capture *capture, const Tip *tip) {
     return tip->blocking && capture->device == ambiCurrentDevice();
 }
 
-ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream) {
-    if (!captures) return ambiSuccess;
-    pthread_mutex_lock(&lock);
+/* Under the lock. */
+static ambiError_t checkNullStream(bool spoils) {
+    ambiError_t status = ambiSuccess;
     for (Capture *capture = captures; capture; capture = capture->next) {
         for (const Tip *tip = capture->streams; tip; tip = tip->next) {
-            if (tip->stream == stream) return unlock(call, capture, ambiErrorStreamCaptureUnsupported);
-            if (!stream && holdsUpNullStream(capture, tip))
-                return unlock(call, capture, ambiErrorStreamCaptureImplicit);
+            if (!holdsUpNullStream(capture, tip)) continue;
+            capture->spoiled |= spoils;
+            status = ambiErrorStreamCaptureImplicit;
         }
     }
-    return unlock(call, NULL, ambiSuccess);
+    return status;
+}
+
+/* `ifActive` is the status for a stream whose capture is not spoiled, and `ifSpoiled` for the others. */
+static ambiError_t checkStream(const char *call, ambiStream_t stream, ambiError_t ifActive, ambiError_t ifSpoiled) {
+    if (!captures) return ambiSuccess;
+    Capture *capture = NULL;
+    pthread_mutex_lock(&lock);
+    if (!stream) return unlock(call, NULL, checkNullStream(true));
+    findStream(stream, &capture);
+    return unlock(call, capture, !capture ? ambiSuccess : capture->spoiled ? ifSpoiled : ifActive);
+}
+
+ambiError_t ambiCheckStreamsCapture(const char *call, ambiStream_t stream) {
+    return checkStream(call, stream, ambiSuccess, ambiErrorStreamCaptureInvalidated);
+}
+
+ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream) {
+    return checkStream(call, stream, ambiErrorStreamCaptureUnsupported, ambiErrorStreamCaptureUnsupported);
+}
+
+ambiError_t ambiRefuseOutsideWait(const char *call, ambiStream_t stream) {
+    return checkStream(call, stream, ambiErrorStreamCaptureIsolation, ambiErrorStreamCaptureInvalidated);
+}
+
+void ambiSpoilCaptureOf(ambiStream_t stream) {
+    Capture *capture = NULL;
+    pthread_mutex_lock(&lock);
+    if (findStream(stream, &capture)) capture->spoiled = true;
+    pthread_mutex_unlock(&lock);
+}
+
+ambiError_t ambiRefuseCapturedEvent(const char *call, ambiCaptureMark mark) {
+    pthread_mutex_lock(&lock);
+    Capture *capture = findCapture(mark);
+    return unlock(call, capture, capture && !capture->spoiled ? ambiErrorCapturedEvent : ambiErrorInvalidValue);
 }
 
 static bool isOfDevice(const Capture *capture) { return capture->device == ambiCurrentDevice(); }
@@ -147,14 +189,6 @@ static ambiError_t refuseInEach(const char *call, bool (*forbids)(const Capture 
 
 ambiError_t ambiRefuseInAnyCapture(const char *call) { return refuseInEach(call, isOfDevice); }
 ambiError_t ambiRefuseUnsafeCall(const char *call) { return refuseInEach(call, forbidsUnsafeCalls); }
-
-ambiError_t ambiRefuseOutsideWait(const char *call, ambiStream_t stream) {
-    if (!captures) return ambiSuccess;
-    Capture *capture = NULL;
-    pthread_mutex_lock(&lock);
-    findStream(stream, &capture);
-    return unlock(call, capture, capture ? ambiErrorStreamCaptureIsolation : ambiSuccess);
-}
 
 ambiError_t ambiThreadExchangeStreamCaptureMode(ambiStreamCaptureMode *mode) {
     AMBI_REQUIRE(mode);
@@ -181,9 +215,8 @@ ambiError_t ambiJoinCapture(const char *call, ambiStream_t stream, ambiCaptureMa
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(call, stream, &state));
     pthread_mutex_lock(&lock);
-    Capture *capture = captures, *own = NULL;
-    while (capture && capture->id != mark.capture) capture = capture->next;
-    if (!capture) return unlock(call, NULL, ambiErrorCapturedEvent);
+    Capture *capture = findCapture(mark), *own = NULL;
+    if (!capture || capture->spoiled) return unlock(call, NULL, ambiErrorInvalidValue);
     if (!stream) return unlock(call, capture, ambiErrorStreamCaptureImplicit);
     Tip *tip = findStream(stream, &own);
     if (own && own != capture) return unlock(call, own, ambiErrorStreamCaptureMerge);
@@ -232,6 +265,7 @@ ambiError_t ambiStreamBeginCapture(ambiStream_t stream, ambiStreamCaptureMode mo
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     if (mode > ambiStreamCaptureModeRelaxed)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown mode %d", __func__, (int)mode);
+    if (!stream) AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
     if (!stream) return ambiFail(ambiErrorStreamCaptureUnsupported, "%s: the null stream cannot be captured", __func__);
     if (ambiIsCaptured(stream)) return ambiFail(ambiErrorIllegalState, "%s: the stream is being captured", __func__);
     Capture *capture = calloc(1, sizeof *capture);
@@ -269,17 +303,17 @@ static ambiError_t checkJoined(ambiNodes nodes, ambiNodes last) {
 ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) {
     AMBI_REQUIRE(graph);
     *graph = NULL;
+    if (!stream) AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
     Capture *capture = NULL;
     pthread_mutex_lock(&lock);
     const Tip *tip = findStream(stream, &capture);
     if (!tip) return unlock(__func__, NULL, ambiErrorIllegalState);
     if (capture->origin != stream) return unlock(__func__, capture, ambiErrorStreamCaptureUnmatched);
-    if (capture->mode != ambiStreamCaptureModeRelaxed && !pthread_equal(capture->thread, pthread_self()))
-        return unlock(__func__, capture, ambiErrorStreamCaptureWrongThread);
     unlist(capture);
     pthread_mutex_unlock(&lock);
 
-    const ambiError_t status = capture->spoiled ? stateOf(capture) : checkJoined(capture->graph->nodes, tip->last);
+    const bool mayEnd = capture->mode == ambiStreamCaptureModeRelaxed || pthread_equal(capture->thread, pthread_self());
+    const ambiError_t status = capture->spoiled ? stateOf(capture) : !mayEnd ? ambiErrorStreamCaptureWrongThread : checkJoined(capture->graph->nodes, tip->last);
     if (status == ambiSuccess) {
         *graph = capture->graph;
         capture->graph = NULL;
@@ -295,10 +329,7 @@ ambiError_t ambiStreamGetCaptureInfo(ambiStream_t stream, ambiStreamCaptureStatu
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     Capture *capture = NULL;
     pthread_mutex_lock(&lock);
-    for (capture = stream ? NULL : captures; capture; capture = capture->next)
-        for (const Tip *other = capture->streams; other; other = other->next)
-            if (holdsUpNullStream(capture, other))
-                return unlock(__func__, NULL, ambiErrorStreamCaptureImplicit); /* and spoils nothing */
+    if (!stream && checkNullStream(false) != ambiSuccess) return unlock(__func__, NULL, ambiErrorStreamCaptureImplicit);
     const Tip *tip = findStream(stream, &capture);
     *status = !tip               ? ambiStreamCaptureStatusNone
               : capture->spoiled ? ambiStreamCaptureStatusInvalidated

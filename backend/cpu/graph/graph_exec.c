@@ -49,6 +49,7 @@ ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph
     AMBI_REQUIRE(executable);
     if (flags & ~(unsigned long long)ambiGraphInstantiateFlagAutoFreeOnLaunch)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#llx", __func__, flags);
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     Copy copy;
     AMBI_TRY(makeCopy(__func__, graph, &copy));
     *executable = ambiCreateObject(kind, sizeof **executable);
@@ -86,7 +87,6 @@ static ambiError_t launch(const char *call, ambiGraphExec_t executable, ambiStre
 
 ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) {
     AMBI_TRY(ambiCheckObject(__func__, kind, executable));
-    if (ambiIsCaptured(stream)) return ambiEnqueueInTurn(__func__, executable->copy.graph, stream);
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     pthread_mutex_lock(&executable->launching);
     const ambiError_t status = launch(__func__, executable, stream);

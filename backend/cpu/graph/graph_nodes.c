@@ -61,7 +61,8 @@ ambiError_t ambiGraphAddEmptyNode(ambiGraphNode_t *node, ambiGraph_t graph, cons
     return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeEmpty, ambiSuccess);
 }
 
-ambiError_t ambiEnqueueInTurn(const char *call, ambiGraph_t graph, ambiStream_t stream) {
+/* Gives a stream each node's work in turn, in an order that respects the edges. */
+static ambiError_t enqueueInTurn(const char *call, ambiGraph_t graph, ambiStream_t stream) {
     ambiNodes sorted;
     AMBI_TRY(ambiCheckGraph(call, graph));
     AMBI_TRY(ambiSortNodes(call, graph, &sorted));
@@ -78,7 +79,7 @@ ambiError_t ambiEnqueueInTurn(const char *call, ambiGraph_t graph, ambiStream_t 
 ambiError_t ambiGraphAddChildGraphNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
                                        size_t count, ambiGraph_t child) {
     return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeGraph,
-                       ambiEnqueueInTurn(__func__, child, ambiRecordingStream()));
+                       enqueueInTurn(__func__, child, ambiRecordingStream()));
 }
 
 ambiError_t ambiSetKernel(const char *call, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {

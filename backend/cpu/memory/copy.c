@@ -82,9 +82,6 @@ static bool isSymbol(const void *address) {
 
 static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
     if (!rows.start) return ambiFail(ambiErrorInvalidValue, "%s: the %s is NULL", call, side);
-    if (extent.width > rows.rowPitch)
-        return ambiFail(ambiErrorInvalidPitchValue, "%s: rows of %zu bytes exceed the %s's pitch, %zu", call,
-                        extent.width, side, rows.rowPitch);
     const ambiRegion region = ambiFindRegion(rows.start);
     if (region.type == ambiMemoryTypeUnregistered) {
         if (!onDevice || isSymbol(rows.start)) return ambiSuccess;
@@ -166,6 +163,10 @@ static bool isAnothersMemory(Rows rows, int *owner) {
 static ambiError_t copyBox(Call call, Rows to, Rows from, ambiExtent extent, ambiMemcpyKind kind) {
     if (kind > ambiMemcpyDefault) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     if (isEmpty(extent)) return ambiSuccess;
+    if (extent.width > to.rowPitch || extent.width > from.rowPitch)
+        return ambiFail(ambiErrorInvalidPitchValue, "%s: rows of %zu bytes exceed a pitch; the destination's is %zu, and the source's %zu",
+                        call.name, extent.width, to.rowPitch, from.rowPitch);
+    AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
     const bool toDevice = kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice;
     const bool fromDevice = kind == ambiMemcpyDeviceToHost || kind == ambiMemcpyDeviceToDevice;
     AMBI_TRY(checkSide(call.name, "destination", to, extent, toDevice));
@@ -245,6 +246,9 @@ ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fr
 
 static ambiError_t fillBox(Call call, Rows to, uint32_t pattern, ambiExtent extent) {
     if (isEmpty(extent)) return ambiSuccess;
+    AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
+    if (extent.width > to.rowPitch)
+        return ambiFail(ambiErrorInvalidValue, "%s: rows of %zu bytes exceed the pitch, %zu", call.name, extent.width, to.rowPitch);
     AMBI_TRY(checkSide(call.name, "destination", to, extent, true));
     const Transfer transfer = {.to = to, .extent = extent, .fill = pattern};
     int owner = 0;

@@ -116,23 +116,29 @@ static ambiError_t allocateInOrder(const char *call, void **pointer, size_t byte
                                    ambiStream_t stream) {
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(call, stream, &state));
+    AMBI_TRY(ambiCheckStreamsCapture(call, stream));
     const ambiRegion region = {.bytes = bytes, .type = ambiMemoryTypeDevice, .pool = pool};
     if (bytes > 0 && ambiIsCaptured(stream)) return allocateInGraph(call, pointer, region, stream);
     return allocateFromPool(call, pointer, region);
 }
 
+ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) {
+    AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
+    if (!ambiIsCaptured(stream)) AMBI_TRY(ambiRefuseUnsafeCall(__func__));
+    return allocateInOrder(__func__, pointer, bytes, pool, stream);
+}
+
 ambiError_t ambiMallocAsync(void **pointer, size_t bytes, ambiStream_t stream) {
     ambiMemPool_t pool = NULL;
     AMBI_TRY(ambiDeviceGetMemPool(&pool, ambiCurrentDevice()));
-    return allocateInOrder(__func__, pointer, bytes, pool, stream);
+    return ambiMallocFromPoolAsync(pointer, bytes, pool, stream);
 }
 
-ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) {
-    return allocateInOrder(__func__, pointer, bytes, pool, stream);
-}
-
+/* Another stream's capture does not forbid it. */
 ambiError_t ambiMallocWorkspace(void **pointer, size_t bytes, ambiStream_t stream) {
-    return ambiMallocAsync(pointer, bytes, stream);
+    ambiMemPool_t pool = NULL;
+    AMBI_TRY(ambiDeviceGetMemPool(&pool, ambiCurrentDevice()));
+    return allocateInOrder(__func__, pointer, bytes, pool, stream);
 }
 
 /* Saturates, so that a size that overflows is refused as too large. */
@@ -166,8 +172,8 @@ static ambiError_t checkAllocation(const char *call, const void *pointer, bool p
 }
 
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
+    if (pointer || !pinned) AMBI_TRY(ambiRefuseUnsafeCall(call));
     if (!pointer) return ambiSuccess;
-    AMBI_TRY(ambiRefuseUnsafeCall(call));
     AMBI_TRY(checkAllocation(call, pointer, pinned));
     const ambiRegion region = ambiFindRegion(pointer);
     ambiAwaitAllDevices(); /* a peer may be using it */
@@ -210,11 +216,18 @@ ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
     return status;
 }
 
+static ambiError_t refusePinned(const char *call, const void *pointer) {
+    const ambiRegion region = ambiFindRegion(pointer);
+    if (region.type == ambiMemoryTypeUnregistered || region.borrowed) return ambiSuccess;
+    return ambiFail(ambiErrorInvalidValue, "%s: the runtime itself allocated %p", call, pointer);
+}
+
 ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
     AMBI_REQUIRE(pointer);
     AMBI_TRY(checkFlags(__func__, flags, ambiHostRegisterPortable | ambiHostRegisterMapped));
     if (bytes == 0) return ambiFail(ambiErrorInvalidValue, "%s: bytes is 0", __func__);
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
+    AMBI_TRY(refusePinned(__func__, pointer));
     const ambiRegion region = {pointer, bytes, ambiMemoryTypeHost, ambiCurrentDevice(), .borrowed = true};
     AMBI_TRY(ambiRecord(ambiAddRegion(region), __func__));
     AMBI_TELL(ambiRuntimeChecker, registered(pointer, bytes));
@@ -223,6 +236,7 @@ ambiError_t ambiHostRegister(void *pointer, size_t bytes, unsigned flags) {
 
 ambiError_t ambiHostUnregister(void *pointer) {
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
+    AMBI_TRY(refusePinned(__func__, pointer));
     ambiAwaitAllDevices();
     if (ambiFindRegion(pointer).borrowed && ambiRemoveRegion(pointer)) return ambiSuccess;
     return ambiRecordFailure(ambiErrorHostMemoryNotRegistered, __func__);
@@ -271,7 +285,8 @@ ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise ad
 ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *pointer, size_t bytes, unsigned flags) {
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
-    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     AMBI_TRY(checkFlags(__func__, flags, ambiMemAttachGlobal | ambiMemAttachHost | ambiMemAttachSingle));
     return checkHint(__func__, pointer, bytes, ambiCpuDeviceId);
 }

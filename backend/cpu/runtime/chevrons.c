@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "card.h"
+#include "graph/capture.h"
 #include "kernels.h"
 
 static _Thread_local ambiCpuLaunch *innermost;
@@ -30,6 +31,8 @@ void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpu
     kernel.cooperative = launch->cooperative;
     const ambiKernel described = {name, body, facts->maxThreads, kernel};
     const size_t limit = dynamicSharedLimit(launch, facts, kernel.waveSize);
+    launch->status = ambiCheckStreamsCapture(name, launch->stream);
+    if (launch->status != ambiSuccess) return;
     if (launch->sharedBytes > limit)
         launch->status =
             ambiFail(ambiErrorInvalidValue,
@@ -38,6 +41,7 @@ void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpu
     else
         launch->status =
             ambiLaunchDescribed(&described, launch->grid, launch->block, launch->sharedBytes, launch->stream, &body);
+    if (launch->status != ambiSuccess) ambiSpoilCaptureOf(launch->stream);
 }
 
 void ambiCpuConfirmLaunch(void) {

@@ -56,7 +56,7 @@ static ambiError_t readEvent(const char *call, ambiEvent_t handle, Event *copy) 
 
 static ambiError_t readUncaptured(const char *call, ambiEvent_t handle, Event *copy) {
     AMBI_TRY(readEvent(call, handle, copy));
-    return copy->mark.capture ? ambiRecordFailure(ambiErrorCapturedEvent, call) : ambiSuccess;
+    return copy->mark.capture ? ambiRefuseCapturedEvent(call, copy->mark) : ambiSuccess;
 }
 
 ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
@@ -155,7 +155,8 @@ ambiError_t ambiEventSynchronize(ambiEvent_t event) {
 
 static ambiError_t checkTimed(const char *call, ambiEvent_t event) {
     Event copy;
-    AMBI_TRY(readUncaptured(call, event, &copy));
+    AMBI_TRY(readEvent(call, event, &copy));
+    if (copy.mark.capture) return ambiRecordFailure(ambiErrorCapturedEvent, call); /* which spoils nothing */
     if (copy.flags & ambiEventDisableTiming)
         return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was created without timing", call);
     if (!copy.place.ticket) return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was never recorded", call);
@@ -190,10 +191,10 @@ ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned
     if (flags) return ambiFail(ambiErrorInvalidValue, "%s: flags must be 0", __func__);
     Event copy;
     AMBI_TRY(readEvent(__func__, event, &copy));
+    AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
     if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
     if (!copy.place.ticket && ambiIsCaptured(stream)) return ambiSuccess;
     AMBI_TRY(ambiRefuseOutsideWait(__func__, stream));
-    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     const ambiTaskOrder wait = {stream, {.type = ambiGraphNodeTypeEmpty}, .awaited = copy.place};
     return ambiPushTasks(__func__, &wait, 1, NULL);
 }

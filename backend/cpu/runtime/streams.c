@@ -63,6 +63,7 @@ ambiError_t ambiDeviceGetStreamPriorityRange(int *least, int *greatest) {
 
 ambiError_t ambiStreamGetFlags(ambiStream_t stream, unsigned *flags) {
     AMBI_REQUIRE(flags);
+    AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     *flags = state.flags;
@@ -71,6 +72,7 @@ ambiError_t ambiStreamGetFlags(ambiStream_t stream, unsigned *flags) {
 
 ambiError_t ambiStreamGetPriority(ambiStream_t stream, int *priority) {
     AMBI_REQUIRE(priority);
+    AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
     ambiStreamState state;
     AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
     *priority = state.priority;
