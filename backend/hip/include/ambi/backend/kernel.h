@@ -98,6 +98,15 @@ template <Scope scope, class Bits> AMBI_DEVICE Bits atomicCompareSwap(Bits *addr
         __hip_atomic_compare_exchange_strong(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED,
                                              hipScope<scope>);
     }
+#ifdef __HIP_DEVICE_COMPILE__
+    /* A narrow swap is a loop over its word. clang 15 loses the success of lanes that leave that loop early, so that
+     * they would swap twice; this makes the caller compare the values itself. */
+    if constexpr (sizeof(Bits) < sizeof(unsigned)) {
+        unsigned seen = expected;
+        asm("" : "+v"(seen));
+        return (Bits)seen;
+    }
+#endif
     return expected;
 }
 
