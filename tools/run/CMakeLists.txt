@@ -68,7 +68,7 @@ list(JOIN hip_functions "" hip_functions)
 file(CONFIGURE OUTPUT hip_functions.def CONTENT "${hip_functions}")
 
 add_library(ambi_run_calls OBJECT hip/copies.c hip/device.c hip/errors.c hip/graphs.c hip/kernels.c hip/launch.c
-  hip/memory.c hip/modules.c hip/refusals.c hip/streams.c)
+  hip/memory.c hip/modules.c hip/per_thread.c hip/refusals.c hip/streams.c)
 target_include_directories(ambi_run_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambi_run_calls PUBLIC ambi_run_machine ambi_run_cpu "${llvm_library}" ${CMAKE_DL_LIBS})
 target_link_options(ambi_run_calls INTERFACE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hip/exports.map"
@@ -110,7 +110,7 @@ add_dependencies(ambi-run ${libraries})
 set(build_folder "${CMAKE_CURRENT_BINARY_DIR}/lib")
 set(install_folder "${CMAKE_INSTALL_LIBDIR}/ambi/run")
 set_target_properties(${libraries} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${build_folder}>" INSTALL_RPATH "$ORIGIN"
-  INSTALL_RPATH_USE_LINK_PATH ON)
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 set_target_properties(ambi-run PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>" EXPORT_NAME run)
 file(RELATIVE_PATH from_build "${PROJECT_BINARY_DIR}/bin" "${build_folder}")
 file(RELATIVE_PATH from_install "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/ambi/run")

@@ -11,6 +11,9 @@ static bool contains(Extent extent, uint64_t address, size_t bytes) {
 
 /* The allocation that holds the first byte; it has no bytes if there is none. */
 static Extent extentAt(Workgroup *workgroup, uint64_t address) {
+    const uint64_t removed = allocationsRemoved;
+    if (workgroup->knownSince != removed) memset(workgroup->known, 0, sizeof workgroup->known);
+    workgroup->knownSince = removed;
     for (int i = 0; i < KNOWN_EXTENTS; i++)
         if (contains(workgroup->known[i], address, 1)) return workgroup->known[i];
     return workgroup->known[workgroup->nextKnown++ % KNOWN_EXTENTS] = findAllocation(address);

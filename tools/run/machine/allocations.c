@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+_Atomic uint64_t allocationsRemoved;
+
 static GRWLock lock;
 static GTree *tree; /* each Allocation is its own key */
 
@@ -9,6 +11,11 @@ static int compareStarts(const void *a, const void *b, void *unused) {
     (void)unused;
     const uintptr_t left = ((const Allocation *)a)->extent.start, right = ((const Allocation *)b)->extent.start;
     return (left > right) - (left < right);
+}
+
+static void discard(void *allocation) {
+    allocationsRemoved++;
+    g_free(allocation);
 }
 
 /* The last that starts at or before the address, or NULL. */
@@ -26,7 +33,7 @@ void addAllocation(const void *start, size_t bytes, Owner owner, int device) {
     const Allocation allocation = {{(uintptr_t)start, bytes}, owner, device, ++lastSerial};
     if (bytes == 0) return;
     g_rw_lock_writer_lock(&lock);
-    if (!tree) tree = g_tree_new_full(compareStarts, NULL, g_free, NULL);
+    if (!tree) tree = g_tree_new_full(compareStarts, NULL, discard, NULL);
     for (Allocation *old; (old = lastBy(endOf(&allocation) - 1)) && endOf(old) > allocation.extent.start;)
         g_tree_remove(tree, old);
     g_tree_insert(tree, g_memdup2(&allocation, sizeof allocation), NULL);

@@ -22,6 +22,9 @@ void addAllocation(const void *start, size_t bytes, Owner owner, int device);
 void removeAllocation(Allocation allocation);
 void removeAllocationsOf(int device);
 
+/* Grows whenever one is removed, so that a copy of an extent can be told to be stale. */
+extern _Atomic uint64_t allocationsRemoved;
+
 /* The one that holds the address, or one of no bytes. */
 Allocation allocationAt(uintptr_t address);
 static inline Extent findAllocation(uintptr_t address) { return allocationAt(address).extent; }

@@ -48,7 +48,8 @@ typedef struct {
     uint64_t barriersPassed;
     Extent known[KNOWN_EXTENTS]; /* allocations that it has used lately */
     unsigned nextKnown;
-    Counts *counts; /* or NULL */
+    uint64_t knownSince; /* the value of allocationsRemoved */
+    Counts *counts;      /* or NULL */
 } Workgroup;
 
 typedef enum { RUNNING, YIELDED, AT_BARRIER, ENDED } WaveState;
