@@ -1,0 +1,77 @@
+# ambi-run's own tests, on each of this tree's architectures that it has. They need no card, and use none.
+set(emulated ${ambi_archs})
+list(FILTER emulated INCLUDE REGEX "^gfx(90a|942|950|1100|1201)$")
+if(NOT TARGET ambi-run OR NOT TARGET ambicc OR NOT AMBI_BUILD_TOOLS OR NOT emulated)
+  return()
+endif()
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+set(there "${CMAKE_CURRENT_BINARY_DIR}")
+set(built "")
+
+macro(build_program name source)
+  add_custom_command(OUTPUT ${name} COMMAND ambicc ${ARGN} -MD -MF ${name}.d "${source}" -o "${there}/${name}"
+    DEPENDS ambicc ambi_runtime "${source}" DEPFILE ${name}.d VERBATIM)
+  list(APPEND built ${name})
+endmacro()
+
+list(TRANSFORM emulated PREPEND --offload-arch= OUTPUT_VARIABLE every_arch)
+build_program(hardcoded_32 "${here}/../cases/faulty/hardcoded_32.hip" ${every_arch})
+build_program(faults "${here}/programs/faults.hip" ${every_arch} -g)
+set(runs "")
+foreach(name lanes matrices narrow runtime)
+  build_program(${name} "${here}/programs/${name}.hip" ${every_arch} $<$<BOOL:${AMBI_STRICT}>:-Werror> -Wall -Wextra
+    -ffp-contract=off)
+  foreach(arch IN LISTS emulated)
+    add_test(NAME run.${name}.${arch} COMMAND ambi-run --arch=${arch} "${there}/${name}")
+    list(APPEND runs "${arch}:${there}/${name}")
+  endforeach()
+endforeach()
+foreach(arch IN LISTS emulated)
+  add_test(NAME run.reports.${arch} COMMAND "${here}/reports.sh" $<TARGET_FILE:ambi-run> "${there}" ${arch})
+endforeach()
+
+# Each leg draws other kernels. Every target gets them optimised, and each in turn at one of the other levels.
+string(REGEX MATCH "^[0-9]+" hip_major "${hip_version}")
+set(AMBI_RUN_SEED ${hip_major} CACHE STRING "The seed of the kernels that test ambi-run")
+mark_as_advanced(AMBI_RUN_SEED)
+add_executable(generate_kernels generate.c)
+target_link_libraries(generate_kernels PkgConfig::AMBI_GLIB)
+add_custom_command(OUTPUT generated.cu COMMAND generate_kernels ${AMBI_RUN_SEED} generated.cu DEPENDS generate_kernels)
+set(other_levels O0 O1 Os O0 O1)
+set(builds "")
+foreach(arch IN LISTS emulated)
+  list(POP_FRONT other_levels other)
+  foreach(level O3 ${other})
+    build_program(generated_${arch}_${level} "${there}/generated.cu" --offload-arch=${arch} -${level} -ffp-contract=off "-I${here}")
+    list(APPEND builds "${arch}:${there}/generated_${arch}_${level}")
+  endforeach()
+endforeach()
+
+add_library(run_mutant SHARED mutant.c)
+target_link_libraries(run_mutant PRIVATE ambi_run_calls)
+target_link_options(run_mutant PRIVATE LINKER:--wrap=decodeAt)
+add_test(NAME run.generated
+  COMMAND "${here}/generated.sh" $<TARGET_FILE:ambi-run> $<TARGET_FILE:run_mutant> "${there}/generated.cu" ${builds})
+list(LENGTH emulated count)
+if(count EQUAL 5)
+  add_test(NAME run.coverage COMMAND "${here}/coverage.sh" $<TARGET_FILE:ambi-run> 70 ${builds} ${runs})
+endif()
+
+list(GET emulated 0 arch)
+add_custom_command(OUTPUT bundle COMMAND "${CMAKE_OBJCOPY}" --only-section=.hip_fatbin -O binary faults bundle DEPENDS faults)
+add_custom_target(run_programs ALL DEPENDS ${built} bundle)
+add_dependencies(run_programs ambi::gemm) # which ambicc must not find half written
+
+get_target_property(parsers ambi_run_parsers SOURCES)
+list(TRANSFORM parsers PREPEND "${PROJECT_SOURCE_DIR}/tools/run/")
+add_executable(test_run banks.c parsers.c ${parsers} "${PROJECT_SOURCE_DIR}/tools/run/machine/banks.c")
+target_include_directories(test_run PRIVATE "${PROJECT_SOURCE_DIR}/tools/run")
+target_include_directories(test_run SYSTEM PRIVATE "${AMBI_CRITERION_INCLUDE}")
+target_compile_definitions(test_run PRIVATE BUNDLE="${there}/bundle" TARGET="${arch}")
+target_compile_options(test_run PRIVATE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+target_link_libraries(test_run "${AMBI_CRITERION_LIBRARY}" PkgConfig::AMBI_GLIB PkgConfig::AMBI_RUN PkgConfig::AMBI_MSGPACK
+  -fsanitize=address,undefined)
+add_test(NAME run.parsers COMMAND test_run --verbose)
+
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
