@@ -14,6 +14,7 @@ endif()
 add_executable(scale main.c)
 ambi_add_kernels(scale SOURCES scale.cu)
 
-# On a GPU this runs the program. On the CPU it runs at 32 and at 64 lanes, under the checker.
+# On a GPU this runs the program. On the CPU it runs at 32 and at 64 lanes, under the checker. For AMD with no
+# card, ambi-run executes its machine code.
 enable_testing()
 ambi_add_test(scale_test SOURCES main.c scale.cu)

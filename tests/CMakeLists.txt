@@ -32,6 +32,7 @@ endif()
 add_criterion_program(kernel kernel/atomics.c kernel/intrinsics.c kernel/tiles.c kernel/wave.c)
 ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/intrinsics.cu kernel/tiles.cu
   kernel/wave.cu OPTIONS ${ambi_own_kernel_options})
+set_tests_properties(criterion.kernel PROPERTIES LABELS every_target)
 
 add_library(gemm_tests OBJECT gemm/arguments.c gemm/contract.c gemm/elements.c gemm/epilogues.c gemm/overlaps.c
   gemm/precisions.c gemm/sizes.c gemm/split.c gemm/split_data.c gemm/trial.c gemm/variants.c gemm/workspace.c)
@@ -130,6 +131,6 @@ if(TARGET ambi_check AND TARGET ambicc AND AMBI_BUILD_TOOLS)
   ambi_add_test(example.checked_inline_asm SOURCES ../examples/inline_asm/add.cu ../examples/inline_asm/main.c)
 endif()
 
-foreach(folder algorithms backend generate mpi port reference toolkit)
+foreach(folder algorithms backend generate mpi port reference toolkit run)
   add_subdirectory(${folder})
 endforeach()

@@ -28,6 +28,11 @@ foreach(source IN LISTS cases programs)
   cmake_path(GET source FILENAME name)
   string(REPLACE . _ name "${name}")
   set(options ${archs})
+  if(ambi_backend STREQUAL "hip" AND TARGET ambi-run AND source IN_LIST cases) # which runs these on every target
+    list(TRANSFORM ambi_archs PREPEND --offload-arch= OUTPUT_VARIABLE every_arch)
+    list(APPEND options ${every_arch})
+    list(REMOVE_DUPLICATES options)
+  endif()
   if(AMBI_STRICT AND source IN_LIST programs)
     list(APPEND options -Wall -Wextra -Werror)
   endif()
@@ -41,6 +46,11 @@ foreach(source IN LISTS cases programs)
   add_test(NAME dialect.${name}
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/../scripts/prints_ok.sh" $<TARGET_FILE:ambi-info> "${program}")
   set_tests_properties(dialect.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
+  if(source IN_LIST cases)
+    set_tests_properties(dialect.${name} PROPERTIES LABELS every_target)
+  elseif(ambi_backend STREQUAL "hip" AND name STREQUAL "assertion_cu") # HIP ends the process, and returns no error
+    set_tests_properties(dialect.${name} PROPERTIES PASS_REGULAR_EXPRESSION "threadIdx.x < limit' failed")
+  endif()
 endforeach()
 add_custom_target(dialect_programs ALL DEPENDS ${built})
 add_dependencies(dialect_programs ambi::gemm) # which ambicc must not find half written

@@ -10,6 +10,12 @@ void requireDevice(void) {
 
 bool onBackend(const char *name) { return strcmp(ambiGetBuildInfo()->backend, name) == 0; }
 
+bool isEmulated(void) {
+    ambiDeviceProp properties;
+    return onBackend("cpu") ||
+           (ambiGetDeviceProperties(&properties, 0) == ambiSuccess && strstr(properties.name, "emulated"));
+}
+
 int deviceAttribute(ambiDeviceAttr attribute) {
     int value = 0;
     ASSERT_OK(ambiDeviceGetAttribute(&value, attribute, 0));

@@ -25,6 +25,8 @@
 /* A suite's .init: with no device it skips the test, or fails it under AMBI_REQUIRE_DEVICE=1. */
 void requireDevice(void);
 bool onBackend(const char *name);
+/* On the CPU back end or under ambi-run, where large cases take too long. */
+bool isEmulated(void);
 int deviceAttribute(ambiDeviceAttr attribute);
 
 /* Zeroed. The second kind is also the host's. */

@@ -21,7 +21,7 @@ jobs:
             image: nvidia/cuda:13.0.0-devel-ubuntu24.04
           - backend: hip
             image: debian:12
-            packages: hipcc
+            packages: hipcc pkg-config libglib2.0-dev llvm-22-dev libdw-dev libzstd-dev libmsgpack-dev
     env:
       AMBI_REPOSITORY: ${{ vars.AMBI_REPOSITORY }}
       DEBIAN_FRONTEND: noninteractive
@@ -30,6 +30,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: cmake -B build -DAMBI_BACKEND=${{ matrix.backend }} -DAMBI_REPOSITORY="$AMBI_REPOSITORY"
       - run: cmake --build build --parallel
-      # These runners have no GPU. The CPU runs the kernel at NVIDIA's wave size and at AMD's.
-      - if: matrix.backend == 'cpu'
+      # These runners have no GPU. The CPU runs the kernel at NVIDIA's wave size and at AMD's, and
+      # ambi-run executes AMD's machine code.
+      - if: matrix.backend != 'cuda'
         run: ctest --test-dir build --output-on-failure
