@@ -71,7 +71,7 @@ Test(algorithms, transpose_fills_its_matrix_and_not_the_padding) {
     /* The last is wider than one grid. */
     static const int64_t shapes[][2] = {{0, 5},    {5, 0},   {1, 1},     {64, 64},
                                         {63, 129}, {200, 3}, {257, 191}, {1, 4194305}};
-    for (int i = 0; i < LENGTH(shapes) - onBackend("cpu"); i++) {
+    for (int i = 0; i < LENGTH(shapes) - isEmulated(); i++) {
         const int64_t rows = shapes[i][0], columns = shapes[i][1], fromPitch = columns + i % 3, toPitch = rows + i % 2;
         float *from = randomFloats(rows * fromPitch + 1), *to = managedMemory((columns * toPitch + 1) * sizeof(float));
         fill(to, columns * toPitch + 1, UNTOUCHED);
@@ -95,7 +95,7 @@ Test(algorithms, one_block_of_a_matrix_transposes_into_another) {
 }
 
 Test(algorithms, counts_past_32_bits) {
-    if (onBackend("cpu")) cr_skip_test("takes minutes on the CPU");
+    if (isEmulated()) cr_skip_test("too slow without a card");
     const int64_t count = (INT64_C(1) << 32) + 5;
     float *values = NULL, *sum = managedMemory(sizeof *sum), last = 3;
     if (ambiMalloc((void **)&values, count * sizeof(float)) != ambiSuccess) cr_skip_test("needs 17 GB on the device");

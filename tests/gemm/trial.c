@@ -4,7 +4,7 @@
 
 enum { GUARD = 64 };
 
-bool isSlowDevice(void) { return onBackend("cpu"); }
+bool isSlowDevice(void) { return isEmulated(); }
 
 Trial plainTrial(int64_t m, int64_t n, int64_t k) { return (Trial){.desc = {.m = m, .n = n, .k = k, .alpha = 1}}; }
 
