@@ -76,8 +76,14 @@ static ambiError_t refuse(Module *module, GError *error) {
     return module->bundle && runtimeMajor() >= 6 ? ambiErrorInvalidDeviceFunction : ambiErrorNoKernelImageForDevice;
 }
 
-/* The CPU back end checks copies and fills against the memory that it knows. It is harmless to tell it twice. */
-static void allowCopies(void *start, size_t bytes) { (void)ambiHostRegister(start, bytes, ambiHostRegisterDefault); }
+/* The CPU back end checks copies and fills against the memory that it knows. It is harmless to tell it twice. A module
+ * may be loaded by a launch within a capture, which this must not spoil. */
+static void allowCopies(void *start, size_t bytes) {
+    ambiStreamCaptureMode mode = ambiStreamCaptureModeRelaxed;
+    (void)ambiThreadExchangeStreamCaptureMode(&mode);
+    (void)ambiHostRegister(start, bytes, ambiHostRegisterDefault);
+    (void)ambiThreadExchangeStreamCaptureMode(&mode);
+}
 
 static void bindManaged(const Module *module, CodeObject *object) {
     EACH_VALUE (members, Member, member) {
