@@ -313,7 +313,9 @@ ambiError_t ambiStreamEndCapture(ambiStream_t stream, ambiGraph_t *graph) {
     pthread_mutex_unlock(&lock);
 
     const bool mayEnd = capture->mode == ambiStreamCaptureModeRelaxed || pthread_equal(capture->thread, pthread_self());
-    const ambiError_t status = capture->spoiled ? stateOf(capture) : !mayEnd ? ambiErrorStreamCaptureWrongThread : checkJoined(capture->graph->nodes, tip->last);
+    const ambiError_t status = capture->spoiled ? stateOf(capture)
+                               : !mayEnd        ? ambiErrorStreamCaptureWrongThread
+                                                : checkJoined(capture->graph->nodes, tip->last);
     if (status == ambiSuccess) {
         *graph = capture->graph;
         capture->graph = NULL;

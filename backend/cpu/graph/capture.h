@@ -8,8 +8,8 @@ ambiError_t ambiCaptureWork(const char *call, ambiStream_t stream, ambiWork work
 
 /* Each of these refuses a call that a capture forbids, and spoils that capture. */
 
-/* The call names the stream: forbidden if that is in a spoiled capture, or is the null stream and would wait for one that
- * is captured. CUDA checks this before the call's other arguments. */
+/* The call names the stream: forbidden if that is in a spoiled capture, or is the null stream and would wait for one
+ * that is captured. CUDA checks this before the call's other arguments. */
 ambiError_t ambiCheckStreamsCapture(const char *call, ambiStream_t stream);
 /* The call waits for the stream, or gives it work that is not captured: also forbidden if the stream is captured. */
 ambiError_t ambiRefuseInCapture(const char *call, ambiStream_t stream);

@@ -164,7 +164,8 @@ static ambiError_t copyBox(Call call, Rows to, Rows from, ambiExtent extent, amb
     if (kind > ambiMemcpyDefault) return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     if (isEmpty(extent)) return ambiSuccess;
     if (extent.width > to.rowPitch || extent.width > from.rowPitch)
-        return ambiFail(ambiErrorInvalidPitchValue, "%s: rows of %zu bytes exceed a pitch; the destination's is %zu, and the source's %zu",
+        return ambiFail(ambiErrorInvalidPitchValue,
+                        "%s: rows of %zu bytes exceed a pitch; the destination's is %zu, and the source's %zu",
                         call.name, extent.width, to.rowPitch, from.rowPitch);
     AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
     const bool toDevice = kind == ambiMemcpyHostToDevice || kind == ambiMemcpyDeviceToDevice;
@@ -248,7 +249,8 @@ static ambiError_t fillBox(Call call, Rows to, uint32_t pattern, ambiExtent exte
     if (isEmpty(extent)) return ambiSuccess;
     AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
     if (extent.width > to.rowPitch)
-        return ambiFail(ambiErrorInvalidValue, "%s: rows of %zu bytes exceed the pitch, %zu", call.name, extent.width, to.rowPitch);
+        return ambiFail(ambiErrorInvalidValue, "%s: rows of %zu bytes exceed the pitch, %zu", call.name, extent.width,
+                        to.rowPitch);
     AMBI_TRY(checkSide(call.name, "destination", to, extent, true));
     const Transfer transfer = {.to = to, .extent = extent, .fill = pattern};
     int owner = 0;
