@@ -30,9 +30,12 @@ foreach(arch IN LISTS emulated)
   add_test(NAME run.reports.${arch} COMMAND "${here}/reports.sh" $<TARGET_FILE:ambi-run> "${there}" ${arch})
 endforeach()
 
-# Each leg draws other kernels. Every target gets them optimised, and each in turn at one of the other levels.
-string(REGEX MATCH "^[0-9]+" hip_major "${hip_version}")
-set(AMBI_RUN_SEED ${hip_major} CACHE STRING "The seed of the kernels that test ambi-run")
+# HIP 5's compiler gets other kernels than the later ones'. Every target runs them optimised, and at one other level.
+set(seed 6)
+if(hip_version VERSION_LESS 6)
+  set(seed 5)
+endif()
+set(AMBI_RUN_SEED ${seed} CACHE STRING "The seed of the kernels that test ambi-run")
 mark_as_advanced(AMBI_RUN_SEED)
 add_executable(generate_kernels generate.c)
 target_link_libraries(generate_kernels PkgConfig::AMBI_GLIB)

@@ -61,6 +61,14 @@ BOTH long long clamped(long long value, long long low, long long high) {
 }
 BOTH int asInt(long long value) { return (int)clamped(value, -0x80000000LL, 0x7fffffff); }
 BOTH unsigned asUnsigned(long long value) { return (unsigned)clamped(value, 0, 0xffffffff); }
+
+/* For a value in the range of a half. */
+BOTH float withEightBits(float value) {
+    if (value == 0 || !__builtin_isfinite(value)) return value;
+    const int shift = 7 - ilogb((double)value);
+    return (float)ldexp(rint(ldexp((double)value, shift)), -shift);
+}
+
 BOTH Half fused(Half x, Half y, Half z) { return (Half)((double)x * y + z); }
 template <class T> BOTH Two<T> pairOf(long long low, long long high) { return Two<T>{(T)low, (T)high}; }
 
@@ -103,7 +111,7 @@ BOTH int evaluate(Inputs in, Result *results) {
     SAME((unsigned short)(modest + modest));
     SAME((Half)(unsigned short)a);
     SAME(__builtin_convertvector(s, Two<Half>));
-    SAME((float)(__bf16)s[0]);
+    BUILTIN((float)(__bf16)s[0], withEightBits(s[0]));
     SAME(Two<Half>{(Half)__builtin_fmaf(x, y, s[0]), (Half)__builtin_fmaf(z, s[1], y)});
     SAME(EACH(fma)(s, t.yx, -s));
     BUILTIN((Half)AMD(fracth)(modest), modest - EACH(floor)(modest));
