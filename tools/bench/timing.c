@@ -1,6 +1,9 @@
 #include "timing.h"
 
 #include <math.h>
+#include <stdbool.h>
+#include <string.h>
+#include <time.h>
 
 enum { MOST_SAMPLES = 101, FEWEST_SAMPLES = 3, LARGEST_BATCH = 50 };
 static const double longBatchSeconds = 2e-3; /* hides an event's own cost */
@@ -26,6 +29,17 @@ static double timeBatch(const Contender *side, int calls, ambiStream_t stream, c
     return milliseconds / 1e3 / calls;
 }
 
+/* After a call, a CPU library's threads may spin on the cores that the other side is about to need. */
+static void awaitIdleThreads(void) {
+    enum { NAP_NANOSECONDS = 5000000, MOST_NAPS = 40 };
+    const double idleSeconds = NAP_NANOSECONDS / 1e9 / 10; /* of the process's CPU time, in one nap */
+    for (int nap = 0; nap < MOST_NAPS; nap++) {
+        const clock_t before = clock();
+        nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+        if ((double)(clock() - before) / CLOCKS_PER_SEC < idleSeconds) return;
+    }
+}
+
 void timeOnDevice(Contender sides[2], ambiStream_t stream, double budgetSeconds) {
     ambiEvent_t events[2];
     for (int i = 0; i < 2; i++) AMBI_CHECK(ambiEventCreate(&events[i]));
@@ -35,9 +49,13 @@ void timeOnDevice(Contender sides[2], ambiStream_t stream, double budgetSeconds)
     const double batchSeconds = fmin(longBatchSeconds, budgetSeconds / 10);
     const int calls = (int)fmin(ceil(batchSeconds / slower), LARGEST_BATCH);
     const int count = (int)fmax(fmin(budgetSeconds / slower / calls, MOST_SAMPLES), FEWEST_SAMPLES);
+    /* A shorter call would pay more for cores that have gone to sleep than it gains. */
+    const bool awaitsIdle =
+        sides[1].enqueue && slower > longBatchSeconds && strcmp(ambiGetBuildInfo()->backend, "cpu") == 0;
     for (int sample = 0; sample < count; sample++) {
         for (int turn = 0; turn < 2; turn++) {
             const int side = (sample + turn) % 2; /* neither always follows the other */
+            if (awaitsIdle) awaitIdleThreads();
             samples[side][sample] = timeBatch(&sides[side], calls, stream, events);
         }
     }
