@@ -12,6 +12,7 @@ template <class Isa, class T> class Block {
     using Sum = SumOf<T>;
     using Kernel = MicroKernel<Isa, Sum>;
     using Tile = typename Kernel::Tile;
+    static constexpr int packWidth = 4;
     static_assert(AMBI_CPU_BAND_ROWS % Kernel::rows == 0);
 
     const ambiCpuBlocks &blocks;
@@ -32,25 +33,15 @@ template <class Isa, class T> class Block {
     }
 
     /* Through this type, the epilogue's lambdas belong to this file, and the linker merges none with another's. */
-    template <int width> struct OwnOutputs : Outputs<Sum, width, 1> {};
+    struct OwnOutputs : Outputs<Sum, packWidth, 1> {};
 
     /* The tile's corner is at this row and column of the block. */
-    __attribute__((noinline)) void store(const Epilogue<T> &epilogue, const Tile &tile, int row, int column) const {
-        constexpr int packWidth = 4;
+    __attribute__((noinline)) void store(const Tile &tile, int row, int column) const {
+        const Epilogue<T> epilogue(product, batch, slice, firstRow, firstColumn, rows, columns);
         const bool isPlain = !isFused(product) && epilogue.takesPacksOf(packWidth);
-        /* A whole row is one pack, which the compiler vectorises. 16-bit rows may lack a long pack's alignment. */
-        if (isPlain && isSame<T, Sum> && column + Kernel::columns <= columns) {
-            const Epilogue<T> unaliased = epilogue;
-            for (int i = 0; i < Kernel::rows; i++) {
-                OwnOutputs<Kernel::columns> pack = {{{row + i}, {column}, {}}};
-                __builtin_memcpy(pack.sums, tile.sums[i], sizeof pack.sums);
-                unaliased.storePlain(pack);
-            }
-            return;
-        }
         for (int i = 0; i < least(Kernel::rows, rows - row); i++) {
             for (int j = 0; j < least(Kernel::columns, columns - column); j += packWidth) {
-                OwnOutputs<packWidth> pack = {{{row + i}, {column + j}, {}}};
+                OwnOutputs pack = {{{row + i}, {column + j}, {}}};
                 __builtin_memcpy(pack.sums, &tile.sums[i][j], sizeof pack.sums);
                 if (isPlain) epilogue.storePlain(pack);
                 else epilogue.storeFused(pack, Assignment(product.guard));
@@ -58,11 +49,50 @@ template <class Isa, class T> class Block {
         }
     }
 
+    AMBI_DEVICE Sum *cornerOf(const ambiMatrix &matrix, int row, int column) const {
+        Sum *start = matrix.indirect ? static_cast<Sum **>(matrix.values)[batch]
+                                     : static_cast<Sum *>(matrix.values) + batch * matrix.batchStride;
+        return start + slice * product.result.sliceStride + (firstRow + row) * matrix.pitch + firstColumn + column;
+    }
+
+    /* Epilogue::storePlain's arithmetic, for a whole tile whose result has the type of its sums. Compilers do not
+     * vectorise that function, and where k is short it would take as long as the multiplying. */
+    __attribute__((noinline)) void storeVectors(const Tile &tile, int row, int column) const {
+        using Vector = typename Kernel::Vector;
+        const ambiResult &result = product.result;
+        const Vector alpha = Kernel::broadcast((Sum)result.alpha), nan = Kernel::broadcast(NAN);
+        const Sum beta = (Sum)result.beta;
+        const int64_t pitchOfC = result.c.pitch, pitchOfD = result.d.pitch;
+        const Sum *c = beta == 0 ? nullptr : cornerOf(result.c, row, column);
+        Sum *d = cornerOf(result.d, row, column);
+        for (int i = 0; i < Kernel::rows; i++) {
+            for (int j = 0; j < Kernel::columns; j += Kernel::lanes) {
+                const Vector rest = c ? beta * Kernel::load(c + i * pitchOfC + j) : Kernel::broadcast(-(Sum)0);
+                const Vector value = Isa::multiplyAdd(alpha, Kernel::load(&tile.sums[i][j]), rest);
+                Kernel::store(d + i * pitchOfD + j, value != value ? nan : value);
+            }
+        }
+    }
+
+    /* The last k-tile of one tile. Its rows lie far apart in the result, so they are fetched while the kernel runs. */
+    AMBI_DEVICE void finish(const Sum *a, const Sum *b, int depth, const Tile *from, Tile *tile, int row,
+                            int column) const {
+        const bool takesVectors = row + Kernel::rows <= rows && column + Kernel::columns <= columns &&
+                                  product.result.type == dataTypeOf<Sum> && !isFused(product);
+        for (int i = 0; takesVectors && i < Kernel::rows; i++) {
+            const Sum *d = cornerOf(product.result.d, row + i, column);
+            __builtin_prefetch(d, 1);
+            __builtin_prefetch(d + Kernel::columns - 1, 1);
+        }
+        Kernel::run(a, b, depth, from, tile);
+        if (takesVectors) storeVectors(*tile, row, column);
+        else store(*tile, row, column);
+    }
+
     void multiply(char *scratch) const {
         Sum *const panelsOfB = reinterpret_cast<Sum *>(scratch);
         Sum *const panelsOfA = reinterpret_cast<Sum *>(scratch + blocks.startOfA);
         const T *const a = valuesOf<T>(product.a, batch), *const b = valuesOf<T>(product.b, batch);
-        const Epilogue<T> epilogue(product, batch, slice, firstRow, firstColumn, rows, columns);
         const int64_t begin = slice * blocks.sliceLength, end = least(begin + blocks.sliceLength, product.k);
 
         for (int64_t step = begin; step < end; step += blocks.depth) {
@@ -75,9 +105,10 @@ template <class Isa, class T> class Block {
                 packPanels<Kernel::rows>(panelsOfA, a, product.a, firstRow + band, bandRows, step, depth);
                 for (int column = 0; column < columns; column += Kernel::columns) {
                     for (int row = 0; row < bandRows; row += Kernel::rows) {
-                        Kernel::run(panelsOfA + row * depth, panelsOfB + column * depth, depth,
-                                    isFirst ? nullptr : tile, tile);
-                        if (isLast) store(epilogue, *tile, band + row, column);
+                        const Sum *panelOfA = panelsOfA + row * depth, *panelOfB = panelsOfB + column * depth;
+                        const Tile *from = isFirst ? nullptr : tile;
+                        if (isLast) finish(panelOfA, panelOfB, depth, from, tile, band + row, column);
+                        else Kernel::run(panelOfA, panelOfB, depth, from, tile);
                         if (!isFirst || !isLast) tile++; /* with one k-tile, no sums wait */
                     }
                 }

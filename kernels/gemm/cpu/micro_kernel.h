@@ -29,6 +29,17 @@ template <class Isa, class Sum> struct MicroKernel {
         Sum sums[rows][columns];
     };
 
+    /* Subtracting +0 changes no value, -0 included. */
+    static AMBI_DEVICE Vector broadcast(Sum value) { return value - Vector{}; }
+
+    /* At any alignment. */
+    static AMBI_DEVICE Vector load(const Sum *from) {
+        Vector values;
+        __builtin_memcpy(&values, from, sizeof values);
+        return values;
+    }
+    static AMBI_DEVICE void store(Sum *to, Vector values) { __builtin_memcpy(to, &values, sizeof values); }
+
     /* Adds `depth` products to each sum, in the order of k. The panels hold `rows` values of A and `columns` values
      * of B for each step. The sums start as `from`, or as zeros if that is null. B and the tiles are aligned. */
     __attribute__((noinline)) static void run(const Sum *a, const Sum *b, int depth, const Tile *from, Tile *to) {
@@ -46,10 +57,9 @@ template <class Isa, class Sum> struct MicroKernel {
         for (int step = 0; step < depth; step++, a += rows, b += columns) {
 #pragma GCC unroll 16
             for (int row = 0; row < rows; row++) {
-                const Vector broadcast = a[row] - Vector{}; /* subtracting +0 changes no value, -0 included */
 #pragma GCC unroll 4
                 for (int i = 0; i < vectors; i++)
-                    sums[row][i] = Isa::multiplyAdd(broadcast, ((const Vector *)b)[i], sums[row][i]);
+                    sums[row][i] = Isa::multiplyAdd(broadcast(a[row]), ((const Vector *)b)[i], sums[row][i]);
             }
         }
 
