@@ -15,7 +15,7 @@ SOURCE
 # Patterns for the instructions that fuse, flush subnormal values, divide exactly, and test for NaN.
 case $backend in
 cuda) fuses='fma\.rn' flushes='\.ftz' divides='div\.rn' nan='setp\.(nan|num|neu|eq)' ;;
-hip) fuses='v_(fma|mac|mad)c?_f32' flushes='float_denorm_mode_32 0' divides='v_div_fixup_f32' nan='v_cmp_[ou]_f32' ;;
+hip) fuses='v_(dual_)?fmac?_f32' flushes='float_denorm_mode_32 0' divides='v_div_fixup_f32' nan='v_cmp_[ou]_f32' ;;
 *) fuses='vfmadd' divides='divss' nan='(ucomi|cmp[a-z]*)ss' ;;
 esac
 
@@ -30,6 +30,7 @@ compile() {
 }
 has() { grep -qE "$1" code || { echo "FAILED: no $1 with $options" && exit 1; }; }
 lacks() { ! grep -E "$1" code || { echo "FAILED: $1 with $options" && exit 1; }; }
+approximates() { grep -q 'clang version 15' code || lacks "$divides"; } # which always divides exactly
 
 [[ $backend != cpu || $(uname -m) == x86_64 ]] || { echo "skipped: the patterns are x86's" && exit 77; }
 
@@ -48,8 +49,8 @@ if [[ $backend == cpu ]]; then
     exit
 fi
 lacks "$flushes"
-compile -DOTHERS -ftz=true -prec-div=false -prec-sqrt=false && has "$flushes" && lacks "$divides"
+compile -DOTHERS -ftz=true -prec-div=false -prec-sqrt=false && has "$flushes" && approximates
 compile -DOTHERS -fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt
-has "$flushes" && lacks "$divides"
+has "$flushes" && approximates
 compile -DOTHERS -ffast-math -fno-gpu-flush-denormals-to-zero -fhip-fp32-correctly-rounded-divide-sqrt
 lacks "$flushes" && has "$divides"

@@ -56,7 +56,7 @@ stops_cleanly() {
     holds eventually is_gone "$(<started)"
 }
 outside=()
-if ambicc -v -c main.c 2>&1 | grep -q '^[^ ]*clang'; then outside=(-fno-integrated-as); fi
+if [[ $(ambicc .c -Xcompiler --version) == *clang* ]]; then outside=(-fno-integrated-as); fi
 stops_cleanly TERM "${outside[@]}"
 stops_cleanly HUP "${outside[@]}"
 if ambicc --check -c main.c 2>/dev/null; then stops_cleanly TERM --check "${outside[@]}"; fi

@@ -2,7 +2,16 @@ if(NOT TARGET ambi-env OR NOT AMBI_BUILD_TOOLS)
   return()
 endif()
 
-set(projects cuda_language cuda_alone find_cuda hip_language hip_package meson_project makefile)
+# A sanitized ambi links only with the compiler that built it.
+if(CMAKE_C_FLAGS MATCHES "sanitize")
+  return()
+endif()
+
+# On a GPU, scripts/package.sh adds the two languages. The rest differ little between back ends.
+set(projects cuda_alone makefile)
+if(ambi_backend STREQUAL "cpu")
+  list(APPEND projects cuda_language find_cuda hip_language hip_package meson_project)
+endif()
 if(TARGET ambi_check)
   list(APPEND projects checked)
 endif()

@@ -50,8 +50,10 @@ static Words *kernelCommand(const Options *options, const Source *source, const 
     if (source->dialect == DIALECT_CUDA) ADD(command, "-Wno-unused-result", "-Wno-unused-value");
     addArithmeticOptions(command, options);
     if (options->relocatable) ADD(command, "-fgpu-rdc");
+    /* A dialect's <<<>>> passes through ambi's launch, which names the stream. Native source's goes straight to HIP. */
+    if (options->perThreadStream && source->dialect < DIALECT_CUDA) ADD(command, "-fgpu-default-stream=per-thread");
     addWords(command, source->standIns);
-    addWords(command, preprocessor);
+    addPreprocessorOptions(command, preprocessor);
     return command;
 }
 
