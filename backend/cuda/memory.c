@@ -44,10 +44,16 @@ ambiError_t ambiMemAdvise(const void *pointer, size_t bytes, ambiMemoryAdvise ad
 static cudaError_t createWorkspacePool(cudaMemPool_t *pool, int device) {
     const struct cudaMemPoolProps properties = {.allocType = cudaMemAllocationTypePinned,
                                                 .location = {.type = cudaMemLocationTypeDevice, .id = device}};
-    uint64_t keptBytes = AMBI_KEPT_WORKSPACE_BYTES;
+    /* Mapping a large product's workspace anew takes a good part of the product's time. The driver takes what the pool
+     * keeps back when the process needs it. */
+    const size_t keptShare = 32;
+    size_t freeBytes = 0, totalBytes = 0;
     enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed; /* the first call may come in a capture */
     cudaThreadExchangeStreamCaptureMode(&mode);
-    cudaError_t status = cudaMemPoolCreate(pool, &properties);
+    cudaError_t status = cudaMemGetInfo(&freeBytes, &totalBytes);
+    uint64_t keptBytes =
+        totalBytes / keptShare > AMBI_KEPT_WORKSPACE_BYTES ? totalBytes / keptShare : AMBI_KEPT_WORKSPACE_BYTES;
+    if (status == cudaSuccess) status = cudaMemPoolCreate(pool, &properties);
     if (status == cudaSuccess) status = cudaMemPoolSetAttribute(*pool, cudaMemPoolAttrReleaseThreshold, &keptBytes);
     cudaThreadExchangeStreamCaptureMode(&mode);
     return status;

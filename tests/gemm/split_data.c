@@ -40,7 +40,8 @@ static void fill(const Trial *trial, const Matrix *matrix, Kind kind, bool isA) 
     }
 }
 
-void fillOperands(const Trial *trial, Kind ofA, Kind ofB) {
+void fillOperands(Trial *trial, Kind ofA, Kind ofB) {
+    trial->isHard = ofA != NORMAL || ofB != NORMAL;
     fill(trial, &trial->a, ofA, true);
     fill(trial, &trial->b, ofB, false);
 }

@@ -29,4 +29,4 @@ typedef enum {
     KINDS
 } Kind;
 
-void fillOperands(const Trial *trial, Kind ofA, Kind ofB);
+void fillOperands(Trial *trial, Kind ofA, Kind ofB);

@@ -143,6 +143,14 @@ void failAt(const Trial *trial, const char *what, int64_t row, int64_t column, d
         d->splitK);
 }
 
+/* The error of one chain of FP32 FMAs, in the order of k. */
+static double errorOfChain(const Trial *trial, const double *a, const double *b, double exact) {
+    float chain = 0;
+    for (int64_t k = 0; k < trial->desc.k; k++)
+        chain = fmaf((float)a[k * trial->a.columnStride], (float)b[k * trial->b.rowStride], chain);
+    return fabs(chain - exact);
+}
+
 Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t column) {
     const ambiGemmDesc *desc = &trial->desc;
     const ambiDataType sumType = desc->input == ambiF64 ? ambiF64 : ambiF32;
@@ -156,8 +164,11 @@ Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t colu
         magnitude += fabs(product);
     }
     const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, row, column);
-    const double relative =
+    double relative =
         fmax(16, sqrt((double)desc->k)) * epsilonOf(sumType) + (desc->precision == ambiPrecisionTF32 ? 0x1p-10 : 0);
+    /* Where such a chain itself breaks the bound, a split product need only keep the chain's own. */
+    if (trial->isHard && errorOfChain(trial, a, b, (double)sum) > relative * magnitude)
+        relative = (double)desc->k * epsilonOf(sumType);
     const double underflow = sumType == ambiF32 ? (double)desc->k * 0x1p-149 : 0;
     return (Expected){(double)(alpha * sum + kept), relative * (fabs(alpha) * magnitude + fabs(kept)) + underflow};
 }

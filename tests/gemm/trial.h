@@ -17,6 +17,7 @@ typedef struct {
     int padding;       /* added to each leading dimension and stride */
     int offset;        /* elements by which each matrix misses 16-byte alignment */
     bool integers;     /* small whole values, whose products are compared exactly */
+    bool isHard;       /* values on which a chain of FMAs may break the usual bound */
     bool sharesB;      /* among the batch */
     Matrix a, b, c;
 } Trial;

@@ -22,31 +22,43 @@ AMBI_DEVICE int laneFromHere() {
     return (int)lane;
 }
 
-/* An mbarrier. A phase ends once its arrivals have come, and the bytes that they announced. */
+/* True in one lane of a whole warp. The compiler knows that, and so keeps the lane's work in uniform registers. */
+AMBI_DEVICE bool isElected() {
+    unsigned elected;
+    asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.b32 %0, 1, 0, p; }" : "=r"(elected));
+    return elected;
+}
+
+/* The same place in the shared memory of a block of the cluster. */
+AMBI_DEVICE unsigned addressInBlock(unsigned own, unsigned block) {
+    unsigned twin;
+    asm("mapa.shared::cluster.u32 %0, %1, %2;" : "=r"(twin) : "r"(own), "r"(block));
+    return twin;
+}
+
+/* An mbarrier, which is 8 bytes at this address. A phase ends once its arrivals have come, and the bytes that they
+ * announced. */
 struct Barrier {
-    uint64_t state;
+    static constexpr unsigned bytes = 8;
+    unsigned address;
 
-    AMBI_DEVICE void setUp(unsigned arrivals) {
-        asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(sharedAddress(this)), "r"(arrivals));
+    AMBI_DEVICE void setUp(unsigned arrivals) const {
+        asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(address), "r"(arrivals));
     }
 
-    AMBI_DEVICE void arriveExpecting(unsigned bytes) {
-        asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(sharedAddress(this)), "r"(bytes)
-                     : "memory");
+    AMBI_DEVICE void arriveExpecting(unsigned count) const {
+        asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address), "r"(count) : "memory");
     }
 
-    /* At this barrier's twin in a block of the cluster. */
-    AMBI_DEVICE void arriveInBlock(unsigned block) {
-        asm volatile("{ .reg .b32 twin; mapa.shared::cluster.u32 twin, %0, %1; mbarrier.arrive.shared::cluster.b64 _, "
-                     "[twin]; }" ::"r"(sharedAddress(this)),
-                     "r"(block)
-                     : "memory");
+    /* The address is one that addressInBlock gave. */
+    AMBI_DEVICE void arriveInCluster() const {
+        asm volatile("mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address) : "memory");
     }
 
-    AMBI_DEVICE void wait(unsigned parity) {
+    AMBI_DEVICE void wait(unsigned parity) const {
         asm volatile(
             "{ .reg .pred done; again: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1; @!done bra again; }" ::
-                "r"(sharedAddress(this)),
+                "r"(address),
             "r"(parity)
             : "memory");
     }
@@ -65,18 +77,17 @@ AMBI_DEVICE uint64_t cachePolicy(bool passesOnce) {
 }
 
 /* With `toPair`, the box lands at the same address in both blocks, and counts at each one's barrier. */
-AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier &landed, bool toPair,
-                         uint64_t policy) {
+AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier landed, bool toPair, uint64_t policy) {
     if (toPair)
         asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster."
                      "L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], %6, %7;" ::"r"(to),
-                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(sharedAddress(&landed)), "h"((unsigned short)3),
+                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(landed.address), "h"((unsigned short)3),
                      "l"(policy)
                      : "memory");
     else
         asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], "
                      "[%1, {%2, %3, %4}], [%5], %6;" ::"r"(to),
-                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(sharedAddress(&landed)), "l"(policy)
+                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(landed.address), "l"(policy)
                      : "memory");
 }
 
@@ -99,6 +110,13 @@ template <int left> AMBI_DEVICE void awaitStoreSources() {
 /* Four 8 by 8 matrices of 16-bit values; each eight lanes give one matrix's row addresses. */
 AMBI_DEVICE void storeMatrices(void *row, const unsigned (&words)[4]) {
     asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(sharedAddress(row)),
+                 "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3])
+                 : "memory");
+}
+
+/* The same, with each matrix transposed. */
+AMBI_DEVICE void storeMatricesTransposed(void *row, const unsigned (&words)[4]) {
+    asm volatile("stmatrix.sync.aligned.m8n8.x4.trans.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(sharedAddress(row)),
                  "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3])
                  : "memory");
 }

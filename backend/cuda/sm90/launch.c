@@ -31,8 +31,9 @@ ambiError_t ambiMapTensor(ambiTensorMap *map, const ambiTensor *tensor) {
     const CUtensorMapDataType type = tensor->roundsToTf32        ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32
                                      : tensor->elementBytes == 4 ? CU_TENSOR_MAP_DATA_TYPE_UINT32
                                                                  : CU_TENSOR_MAP_DATA_TYPE_UINT16;
-    const CUtensorMapSwizzle swizzle =
-        tensor->boxRowBytes == 64 ? CU_TENSOR_MAP_SWIZZLE_64B : CU_TENSOR_MAP_SWIZZLE_128B;
+    const CUtensorMapSwizzle swizzle = tensor->boxRowBytes == 32   ? CU_TENSOR_MAP_SWIZZLE_32B
+                                       : tensor->boxRowBytes == 64 ? CU_TENSOR_MAP_SWIZZLE_64B
+                                                                   : CU_TENSOR_MAP_SWIZZLE_128B;
     CUtensorMap encoded; /* CUDA 13 aligns its own type more strictly than the hardware needs */
     const CUresult status = encodeTiled(&encoded, type, tensor->rank, (void *)tensor->values, sizes, strideBytes, box,
                                         steps, CU_TENSOR_MAP_INTERLEAVE_NONE, swizzle,

@@ -23,7 +23,7 @@ typedef struct {
     int rank;
     int64_t sizes[AMBI_MAX_TENSOR_RANK];
     int64_t strides[AMBI_MAX_TENSOR_RANK - 1]; /* in elements, of each axis but the first */
-    int boxRowBytes;                           /* 64 or 128 */
+    int boxRowBytes;                           /* 32, 64 or 128 */
     int boxRows;
 } ambiTensor;
 

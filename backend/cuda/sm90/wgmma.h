@@ -7,10 +7,19 @@
 
 namespace ambi::sm90 {
 
-/* A tile in shared memory with the 128-byte swizzle. Groups of 8 rows lie 1,024 bytes apart; where k is not
- * contiguous, so do the square boxes, 8,192. */
-AMBI_DEVICE uint64_t describeTile(unsigned address) {
-    return (address & 0x3FFFF) >> 4 | (8192ULL >> 4) << 16 | (1024ULL >> 4) << 32 | 1ULL << 62;
+/* A tile in shared memory with the 128-byte swizzle is named by a descriptor. Groups of 8 rows lie 1,024 bytes apart;
+ * where k is not contiguous, the square boxes lie 8,192 apart. Only the low word depends on the address, which it holds
+ * in units of 16 bytes, so a loop can step through tiles in 32 bits. */
+constexpr unsigned descriptorUnit = 16;
+
+AMBI_DEVICE unsigned lowWordOfTile(unsigned address) {
+    constexpr unsigned addressBits = 0x3FFFF, boxDistance = 8192;
+    return (address & addressBits) / descriptorUnit | boxDistance / descriptorUnit << 16;
+}
+
+AMBI_DEVICE uint64_t describeTile(unsigned lowWord) {
+    constexpr unsigned groupDistance = 1024, swizzle128 = 1u << 30;
+    return bitCast<uint64_t>(make_uint2(lowWord, groupDistance / descriptorUnit | swizzle128));
 }
 
 AMBI_DEVICE void beginProducts() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }

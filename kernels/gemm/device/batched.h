@@ -30,39 +30,47 @@ template <class Input, int side> struct TinyProduct {
     int rowQuad = thread / quads, columnQuad = thread % quads;
     Outputs<Sum, 4, 4> outputs = {};
 
+    /* As whole words, so that nothing waits for a load before the last one has been issued. */
+    using Words = Pack<unsigned, sizeof(Input)>;
+
     /* A thread's 4 quads of an operand's k-tile. `filler` stands for what lies past its edges. */
-    AMBI_DEVICE void fetch(Quad (&fetched)[4], const ambiProduct &product, const ambiOperand &operand, int batch,
-                           int64_t firstRow, int64_t firstK, Sum filler) const {
+    AMBI_DEVICE void fetch(Words (&fetched)[4], const ambiProduct &product, const ambiOperand &operand, int batch,
+                           int64_t firstRow, int64_t firstK, Input filler) const {
         const int rows = (int)least<int64_t>(operand.rows - firstRow, side);
         const int depth = (int)least<int64_t>(product.k - firstK, side);
-        const int runs = operand.contiguousK ? rows : depth;
-        const int length = operand.contiguousK ? depth : rows;
-        const Input *corner =
-            valuesOf<Input>(operand, batch) +
-            (operand.contiguousK ? firstRow * operand.pitch + firstK : firstK * operand.pitch + firstRow);
-        const bool inQuads = (uintptr_t)corner % sizeof(Pack<Input, 4>) == 0 && (operand.pitch | length) % 4 == 0;
-        Pack<Input, 4> loaded[4];
-        AMBI_UNROLL
-        for (int i = 0; i < 4; i++) {
-            const int run = i * quads + rowQuad, first = 4 * columnQuad;
-            const Input *from = corner + run * operand.pitch + first;
+        const int runs = operand.contiguousK ? rows : depth, length = operand.contiguousK ? depth : rows;
+        const int64_t corner =
+            operand.contiguousK ? firstRow * operand.pitch + firstK : firstK * operand.pitch + firstRow;
+        const Input *from = valuesOf<Input>(operand, batch) + corner + rowQuad * operand.pitch + 4 * columnQuad;
+        const int left = length - 4 * columnQuad;
+        const Pack<Input, 4> blank = {{filler, filler, filler, filler}};
+        if ((uintptr_t)from % sizeof(Words) == 0 && (operand.pitch | length) % 4 == 0) {
             AMBI_UNROLL
-            for (Input &value : loaded[i].values) value = (Input)filler;
-            if (inQuads) {
-                if (run < runs && first < length) loaded[i] = *reinterpret_cast<const Pack<Input, 4> *>(from);
-            } else {
-                AMBI_UNROLL
-                for (int j = 0; j < 4; j++)
-                    if (run < runs && first + j < length) loaded[i].values[j] = from[j];
+            for (int i = 0; i < 4; i++, from += quads * operand.pitch) {
+                fetched[i] = bitCast<Words>(blank);
+                if (i * quads + rowQuad < runs && left > 0) fetched[i] = *reinterpret_cast<const Words *>(from);
             }
+            return;
         }
         AMBI_UNROLL
-        for (int n = 0; n < 16; n++) fetched[n / 4].values[n % 4] = (Sum)loaded[n / 4].values[n % 4];
+        for (int i = 0; i < 4; i++, from += quads * operand.pitch) {
+            Pack<Input, 4> values = blank;
+            AMBI_UNROLL
+            for (int j = 0; j < 4; j++)
+                if (i * quads + rowQuad < runs && j < left) values.values[j] = from[j];
+            fetched[i] = bitCast<Words>(values);
+        }
     }
 
-    AMBI_DEVICE void store(Square &square, const Quad (&fetched)[4]) const {
+    AMBI_DEVICE void store(Square &square, const Words (&fetched)[4]) const {
         AMBI_UNROLL
-        for (int i = 0; i < 4; i++) square.at(i * quads + rowQuad, columnQuad) = fetched[i];
+        for (int i = 0; i < 4; i++) {
+            const auto inputs = bitCast<Pack<Input, 4>>(fetched[i]);
+            Quad quad;
+            AMBI_UNROLL
+            for (int j = 0; j < 4; j++) quad.values[j] = (Sum)inputs.values[j];
+            square.at(i * quads + rowQuad, columnQuad) = quad;
+        }
     }
 
     /* 4 rows by 4 values of k, as values[row][k]. */
@@ -107,9 +115,9 @@ __global__ void __launch_bounds__(batchedThreads) multiplyBatched(ambiProduct pr
     Tiny tiny;
     for (int64_t firstK = 0; firstK < product.k; firstK += side) {
         /* -0 in A times +0 in B adds -0, which leaves every sum's bits as they are. */
-        typename Tiny::Quad a[4], b[4];
-        tiny.fetch(a, product, product.a, batch, firstRow, firstK, -(Sum)0);
-        tiny.fetch(b, product, product.b, batch, firstColumn, firstK, (Sum)0);
+        typename Tiny::Words a[4], b[4];
+        tiny.fetch(a, product, product.a, batch, firstRow, firstK, (Input)-0.0f);
+        tiny.fetch(b, product, product.b, batch, firstColumn, firstK, (Input)0.0f);
         if (firstK > 0) __syncthreads();
         tiny.store(stage.a, a);
         tiny.store(stage.b, b);

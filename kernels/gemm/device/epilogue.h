@@ -133,15 +133,17 @@ template <class Narrow> class Epilogue {
         return result.packWidth >= width && (result.columns & (width - 1)) == 0;
     }
 
-    /* Asks for the block's part of C, so that only the first load of it waits for memory. */
-    AMBI_DEVICE void prefetchC(int thread, int threads) const {
-        if (beta == 0) return;
+    /* Asks the cache for what the block's epilogue will read. */
+    AMBI_DEVICE void prefetchInputs(int thread, int threads) const {
         const int lineElements = (int)(AMBI_CACHE_LINE_BYTES / elementBytes());
         const int linesOfRow = (columns + lineElements - 1) / lineElements;
         AMBI_NO_UNROLL
-        for (int line = thread; line < rows * linesOfRow; line += threads)
-            prefetchToCache(c +
-                            (line / linesOfRow * result.c.pitch + line % linesOfRow * lineElements) * elementBytes());
+        for (int line = thread; line < rows * linesOfRow; line += threads) {
+            const int row = line / linesOfRow, column = line % linesOfRow * lineElements;
+            if (beta != 0) prefetchToCache(c + (row * result.c.pitch + column) * elementBytes());
+            if (isGradient(result.activation))
+                prefetchToCache(cornerOf(result.aux) + (row * result.aux.pitch + column) * elementBytes());
+        }
     }
 
     /* Alpha and beta alone. It is short enough to unroll over a whole tile. */

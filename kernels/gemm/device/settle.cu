@@ -22,9 +22,19 @@ AMBI_DEVICE float dotProduct(const ambiProduct &product, ambiDoubt element) {
         valuesOf<float>(product.a, element.batch) + element.row * (product.a.contiguousK ? product.a.pitch : 1);
     const float *b =
         valuesOf<float>(product.b, element.batch) + element.column * (product.b.contiguousK ? product.b.pitch : 1);
+    constexpr int inFlight = 8;
     float sum = 0;
-    for (int64_t k = threadIdx.x; k < product.k; k += packingThreads)
-        sum = fmaRounded(a[k * strideA], b[k * strideB], sum);
+    for (int64_t first = threadIdx.x; first < product.k; first += inFlight * packingThreads) {
+        float left[inFlight] = {}, right[inFlight] = {};
+        AMBI_UNROLL
+        for (int i = 0; i < inFlight; i++) {
+            const int64_t k = first + i * packingThreads;
+            if (k < product.k) left[i] = a[k * strideA];
+            if (k < product.k) right[i] = b[k * strideB];
+        }
+        AMBI_UNROLL
+        for (int i = 0; i < inFlight; i++) sum = fmaRounded(left[i], right[i], sum);
+    }
     return ambiBlockReduce(sum, ambiSum());
 }
 

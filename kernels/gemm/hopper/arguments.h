@@ -37,12 +37,13 @@ typedef struct {
     int stages, stageBytes;
     uint64_t readyFlag; /* stream-K: a value that is new for each call, and so needs no memory cleared */
     bool storesByTma, cutsBoxes;
+    bool onlyScales; /* the epilogue is alpha alone */
     bool resultPassesOnce;
 } ambiHopperArguments;
 
 extern const ambiVariantKind ambiHopperKind;
 
-/* Whether TMA can write the result, after an epilogue that reads nothing but a bias. */
+/* Whether TMA can write the result, after an epilogue in registers. */
 bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *product);
 
 /* The rows of an operand that a tile of `tileRows` fetches. */

@@ -26,42 +26,48 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
     using Sums = typename C::Sums;
     Shared &shared;
     const ambiHopperArguments &args;
-    int warp; /* among the consumers' */
-    Cursor cursor;
-    bool signals;      /* a lane for each block whose producer fills this block's stages */
-    unsigned listener; /* that block's place in the cluster */
+    int warp;            /* among the consumers' */
+    Cursor cursor;       /* its position is the low word of the descriptor of this consumer's rows of A */
+    unsigned toB;        /* from there to B's */
+    bool signals;        /* a lane for each block whose producer fills this block's stages */
+    unsigned toListener; /* from a stage's first barrier to its second in that block */
 
-    AMBI_DEVICE Consumer(Shared &memory, const ambiHopperArguments &given, int warpNumber)
-        : shared(memory), args(given), warp(warpNumber) {
+    struct Stage {
+        unsigned full, a;
+    };
+
+    AMBI_DEVICE Consumer(Shared &memory, unsigned address, const ambiHopperArguments &given, int warpNumber)
+        : shared(memory), args(given), warp(warpNumber),
+          cursor(address, args.stages, lowWordOfTile(address + warp / groupWarps * consumerRows * rowBytes),
+                 args.stageBytes / descriptorUnit),
+          toB((tilingOf(args).tileM - warp / groupWarps * consumerRows) * (rowBytes / descriptorUnit)) {
         const unsigned lane = threadIdx.x % warpThreads;
         const bool slicesK = tilingOf(args).policy == ambiClusterSplitK;
         signals = lane < (isPaired(args) ? 2 : 1);
-        listener = slicesK ? blockIdx.x % tilingOf(args).slices : lane;
+        const unsigned listener = slicesK ? blockIdx.x % tilingOf(args).slices : signals ? lane : 0;
+        toListener = addressInBlock(address, listener) - address + Cursor::toEmpty;
     }
 
-    /* Waits for the next stage, and returns its number. */
-    AMBI_DEVICE int acquire() {
-        const int stage = cursor.stage;
-        shared.full[stage].wait(cursor.parity);
-        cursor.advance(args);
+    /* Waits for the next stage. */
+    AMBI_DEVICE Stage acquire() {
+        const Stage stage = {cursor.full, uniform(cursor.position)};
+        const unsigned parity = cursor.parity;
+        cursor.advance();
+        Barrier{stage.full}.wait(parity);
         return stage;
     }
 
-    AMBI_DEVICE void release(int stage) {
-        if (signals) shared.empty[stage].arriveInBlock(listener);
+    AMBI_DEVICE void release(Stage stage) const {
+        if (signals) Barrier{stage.full + toListener}.arriveInCluster();
     }
-
-    AMBI_DEVICE const char *stageAt(int stage) const { return shared.stages + stage * args.stageBytes; }
 
     /* Where k is not contiguous, a step is 16 of a box's rows. */
-    template <bool contiguousK> static AMBI_DEVICE uint64_t describeStep(const char *tile, int step) {
-        return describeTile(sharedAddress(tile)) + (step * (contiguousK ? stepBytes : 16 * rowBytes) >> 4);
+    template <bool contiguousK> static AMBI_DEVICE uint64_t describeStep(unsigned tile, int step) {
+        return describeTile(tile + step * ((contiguousK ? stepBytes : 16 * rowBytes) / descriptorUnit));
     }
-    AMBI_DEVICE uint64_t stepOfA(int stage, int step) const {
-        return describeStep<contiguousKA>(stageAt(stage) + warp / groupWarps * consumerRows * rowBytes, step);
-    }
-    AMBI_DEVICE uint64_t stepOfB(int stage, int step) const {
-        return describeStep<contiguousKB>(stageAt(stage) + tilingOf(args).tileM * rowBytes, step);
+    AMBI_DEVICE uint64_t stepOfA(Stage stage, int step) const { return describeStep<contiguousKA>(stage.a, step); }
+    AMBI_DEVICE uint64_t stepOfB(Stage stage, int step) const {
+        return describeStep<contiguousKB>(stage.a + toB, step);
     }
 
     template <int width> static AMBI_DEVICE void multiply(Sums &sums, uint64_t a, uint64_t b, bool adds) {
@@ -70,10 +76,11 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
 
     /* One stage's products stay in flight while the next one's are issued. */
     template <int width> AMBI_DEVICE void sumFromShared(Sums &sums, int kTiles) {
-        int previous = 0, kTile = 0;
+        Stage previous = {};
+        int kTile = 0;
         AMBI_NO_UNROLL
         do {
-            const int stage = acquire();
+            const Stage stage = acquire();
             beginProducts();
             AMBI_UNROLL
             for (int step = 0; step < stageSteps; step++)
@@ -96,8 +103,9 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         int kTile = 0;
         AMBI_NO_UNROLL
         do {
-            const int stage = acquire();
-            const auto *box = reinterpret_cast<const unsigned *>(stageAt(stage)) + warp / 2 * side * side;
+            const Stage stage = acquire();
+            const char *start = shared.stages + (stage.a - cursor.firstPosition) * descriptorUnit;
+            const auto *box = reinterpret_cast<const unsigned *>(start) + warp / 2 * side * side;
             unsigned a[stageSteps][4];
             AMBI_UNROLL
             for (int i = 0; i < stageSteps * 4; i++) {
@@ -117,7 +125,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
 
     /* The products of one run of 32 values whose planes add up to `order`. A k-tile has two runs, and each plane of a
      * run is two steps. */
-    template <int width> AMBI_DEVICE void multiplyRun(Sums &fresh, const int *stages, int run, int order, bool adds) {
+    template <int width> AMBI_DEVICE void multiplyRun(Sums &fresh, const Stage *stages, int run, int order, bool adds) {
         AMBI_UNROLL
         for (int n = 0; n < 2 * C::pieces; n++) {
             const int planeA = n / 2, first = 2 * C::pieces * run + n % 2;
@@ -128,34 +136,39 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         }
     }
 
-    /* wgmma truncates as it adds, so each k-tile starts from zero, the small terms first, and then joins the sums by a
-     * rounded addition. The other consumer has the tensor cores meanwhile. */
+    /* One k-tile's products of pieces, the small terms first. */
+    template <int width> AMBI_DEVICE void multiplyPieces(Sums &fresh) {
+        Stage stages[C::pieces];
+        AMBI_UNROLL
+        for (int run = 0; run < 2; run++) {
+            AMBI_UNROLL
+            for (int i = 0; i < C::pieces; i++)
+                if ((i == C::pieces - 1) == (run == 1)) stages[i] = acquire();
+            beginProducts();
+            AMBI_UNROLL
+            for (int order = C::pieces - 1; order > 0; order--)
+                multiplyRun<width>(fresh, stages, run, order, run > 0 || order < C::pieces - 1);
+        }
+        AMBI_UNROLL
+        for (int run = 0; run < 2; run++) {
+            multiplyRun<width>(fresh, stages, run, 0, true);
+            endProducts();
+        }
+        awaitProducts<1>();
+        release(stages[0]);
+        awaitProducts<0>();
+        AMBI_UNROLL
+        for (int i = 1; i < C::pieces; i++) release(stages[i]);
+        pin<width>(fresh);
+    }
+
+    /* wgmma truncates as it adds, so each k-tile starts from zero, and then joins the sums by a rounded addition. The
+     * other consumer has the tensor cores meanwhile. */
     template <int width> AMBI_DEVICE void addPieces(Sums &sums, int kTiles) {
-        Sums fresh;
+        Sums fresh = {};
         AMBI_NO_UNROLL
         do {
-            int stages[C::pieces];
-            AMBI_UNROLL
-            for (int run = 0; run < 2; run++) {
-                AMBI_UNROLL
-                for (int i = 0; i < C::pieces; i++)
-                    if ((i == C::pieces - 1) == (run == 1)) stages[i] = acquire();
-                beginProducts();
-                AMBI_UNROLL
-                for (int order = C::pieces - 1; order > 0; order--)
-                    multiplyRun<width>(fresh, stages, run, order, run > 0 || order < C::pieces - 1);
-            }
-            AMBI_UNROLL
-            for (int run = 0; run < 2; run++) {
-                multiplyRun<width>(fresh, stages, run, 0, true);
-                endProducts();
-            }
-            awaitProducts<1>();
-            release(stages[0]);
-            awaitProducts<0>();
-            AMBI_UNROLL
-            for (int i = 1; i < C::pieces; i++) release(stages[i]);
-            pin<width>(fresh);
+            multiplyPieces<width>(fresh);
             AMBI_UNROLL
             for (int i = 0; i < width / 2; i++) sums[i] += fresh[i];
         } while (--kTiles > 0);
@@ -175,7 +188,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
     AMBI_DEVICE void skip(int kTiles) {
         AMBI_NO_UNROLL
         for (int i = 0; i < kTiles * C::pieces; i++) {
-            const int stage = acquire();
+            const Stage stage = acquire();
             ambiSyncWave(); /* a lane that was still waiting could otherwise miss the stage's phase */
             release(stage);
         }

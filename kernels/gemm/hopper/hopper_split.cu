@@ -1,16 +1,22 @@
-/* Hopper's variant for ambiPrecisionSplit, and its fallback. A thread has two sets of sums, so the tiles are narrower.
+/* Hopper's variants for ambiPrecisionSplit, and their fallback. A thread has two sets of sums, so the tiles are
+ * narrower.
  */
 #include "kernel.h"
 
 namespace ambi::hopper {
 
+/* This width leaves no registers for choosing among several. */
 struct Halves {
-    using Kernel = Config<__half, /* widest */ 192, /* step */ 16, /* pieces */ 2>;
+    using Kernel = Config<__half, /* widest */ 192, /* step */ 192, /* pieces */ 2>;
     static constexpr const char *summary =
         "FP32 from three FP16 wgmma products in one kernel, summed in FP32 registers";
     static constexpr ambiDataType input = ambiF32;
     static constexpr ambiPrecision precision = ambiPrecisionSplit;
     static constexpr unsigned needs = ambiNeedsPieces, can = canAlways;
+};
+
+struct NarrowHalves : Halves {
+    using Kernel = Config<__half, /* widest */ 128, /* step */ 16, /* pieces */ 2>;
 };
 
 /* Six stages, which are two k-tiles, fit only at this width. */
@@ -27,6 +33,7 @@ static ambiVariant widePieces = SPLIT_VARIANT(hopper_wide_128x128, WidePieces, n
 
 static ambiVariant variants[] = {
     SPLIT_VARIANT(hopper_split_128x192, Halves, &widePieces),
+    SPLIT_VARIANT(hopper_split_128x128, NarrowHalves, &widePieces),
 };
 AMBI_VARIANT_TABLE(hopper_split, variants);
 

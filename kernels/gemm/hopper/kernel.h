@@ -1,4 +1,4 @@
-/* The Hopper GEMM: persistent blocks, in which one thread fetches by TMA while consumers multiply with wgmma. */
+/* The Hopper GEMM: persistent blocks, in which a producer fetches by TMA while consumers multiply with wgmma. */
 #pragma once
 
 #include "consumer.h"
@@ -8,6 +8,7 @@
 namespace ambi::hopper {
 
 constexpr size_t sharedBytes = 227 << 10;
+constexpr int producers = 2; /* threads */
 constexpr int maxThreads = groupThreads * (maxConsumers + 1);
 constexpr int producerRegisters = 40, consumerRegisters = 232; /* of the 3 times 168 that a block starts with */
 
@@ -75,8 +76,8 @@ AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task 
 }
 
 template <class C, bool contiguousKA, bool contiguousKB>
-AMBI_DEVICE void consume(Shared &shared, const ambiHopperArguments &args, int warp) {
-    Consumer<C, contiguousKA, contiguousKB> consumer(shared, args, warp);
+AMBI_DEVICE void consume(Shared &shared, unsigned address, const ambiHopperArguments &args, int warp) {
+    Consumer<C, contiguousKA, contiguousKB> consumer(shared, address, args, warp);
     Storer<C> storer(args, shared.outgoing[warp]);
     gemm::PersistentTasks tasks(args.product.schedule, blockIdx.x);
     for (Task task; takeTask<C>(tasks, task, args);) {
@@ -88,6 +89,7 @@ AMBI_DEVICE void consume(Shared &shared, const ambiHopperArguments &args, int wa
                                column,
                                min((int)args.product.b.rows - column, tilingOf(args).tileN)};
         typename C::Sums sums;
+        if (task.share != Share::Contributes) storer.prefetch(tile);
         if (sumTask<C>(sums, consumer, task, tile, tasks.worker)) storer.store(sums, tile);
     }
     awaitStoreSources<0>();
@@ -99,11 +101,12 @@ __global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRI
     char *start = ambiDynamicShared<char>();
     auto &shared = *reinterpret_cast<Shared *>(start + (-sharedAddress(start) & (alignof(Shared) - 1)));
     static_assert(offsetof(Shared, empty) + sizeof shared.empty + alignof(Shared) - AMBI_WIDE_ACCESS <= sharedBytes);
-    /* By a shuffle, so that the compiler knows it to be uniform. */
-    const int warp = ambiShflSync(AMBI_ALL_LANES, (int)threadIdx.x / warpThreads, 0) - groupWarps;
+    const unsigned address = uniform(sharedAddress(&shared));
+    const int warp = (int)uniform(threadIdx.x / warpThreads) - groupWarps;
     if (threadIdx.x < args.stages) {
-        shared.full[threadIdx.x].setUp(1);
-        shared.empty[threadIdx.x].setUp(tilingOf(args).tileM / warpRows * (isPaired(args) ? 2 : 1));
+        Barrier{sharedAddress(&shared.full[threadIdx.x])}.setUp(producers);
+        Barrier{sharedAddress(&shared.empty[threadIdx.x])}.setUp(tilingOf(args).tileM / warpRows *
+                                                                 (isPaired(args) ? 2 : 1));
         publishBarriers();
     }
     if (threadIdx.x == warpThreads) {
@@ -120,12 +123,16 @@ __global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRI
 
     if (warp < 0) {
         shrinkRegistersTo<producerRegisters>();
-        if (threadIdx.x == 0) produce<C, contiguousKA, contiguousKB>(shared, args);
+        if (warp == -groupWarps) {
+            if (isElected()) produce<C, true, contiguousKA>(address, args);
+        } else if (warp == 1 - groupWarps) {
+            if (isElected()) produce<C, false, contiguousKB>(address, args);
+        }
         ambiSyncWave();
         if (tilingOf(args).policy == ambiClusterSplitK) passClusterBarriers();
     } else {
         growRegistersTo<consumerRegisters>();
-        consume<C, contiguousKA, contiguousKB>(shared, args, warp);
+        consume<C, contiguousKA, contiguousKB>(shared, address, args, warp);
     }
     if (isPaired(args)) meetCluster(); /* the other block may still signal this one's barriers */
 }

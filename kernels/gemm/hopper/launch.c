@@ -39,15 +39,19 @@ static ambiError_t describeOperand(ambiHopperOperand *maps, const ambiVariant *v
     return ambiMapTensor(&maps->last, &tensor);
 }
 
+static bool onlyScales(const ambiResult *result) {
+    return result->beta == 0 && !result->bias.values && !result->activation;
+}
+
 bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *product) {
     const ambiResult *result = &product->result;
     /* TMA may write the whole of the 16 bytes in which a row ends. */
     const int64_t strides = result->d.pitch | result->d.batchStride | result->columns;
-    if (result->beta != 0 || result->aux.values || !ambiSuitsWideAccess(result->d.values, strides, result->type))
-        return false;
-    if (result->activation == ambiActivationGelu && ambiBytesOf(result->type) != 2) return false;
-    if (result->transposed) return variant->about.precision == ambiPrecisionTF32 && !result->bias.values;
-    return result->packWidth >= 2;
+    if (!ambiSuitsWideAccess(result->d.values, strides, result->type)) return false;
+    if (onlyScales(result)) return true;
+    const bool mayKeepElements = variant->needs & ambiNeedsPieces && result->beta != 0; /* those in doubt */
+    const bool needsExactGelu = result->activation == ambiActivationGelu && ambiBytesOf(result->type) != 2;
+    return !mayKeepElements && !needsExactGelu && !result->transposed && !result->aux.values && result->packWidth >= 2;
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {
@@ -99,7 +103,9 @@ static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product
     AMBI_TRY(
         ambiFuncSetAttribute(kernel->entry, ambiFuncAttributeMaxDynamicSharedMemorySize, (int)variant->sharedBytes));
 
-    ambiHopperArguments arguments = {.product = *product, .storesByTma = ambiHopperStoresByTma(variant, product)};
+    ambiHopperArguments arguments = {.product = *product,
+                                     .storesByTma = ambiHopperStoresByTma(variant, product),
+                                     .onlyScales = onlyScales(&product->result)};
     AMBI_TRY(
         describeOperand(&arguments.a, variant, product, product->a, tiling->tileM, tiling->clusterN, schedule->tilesN));
     AMBI_TRY(
@@ -130,4 +136,5 @@ static bool accepts(const ambiVariant *variant, const ambiProduct *product) {
     return sizes < sizeLimit && strides < strideLimit;
 }
 
-const ambiVariantKind ambiHopperKind = {launch, accepts, ambiEstimateHopper, ambiAddSlicesOnHopper};
+const ambiVariantKind ambiHopperKind = {
+    .launch = launch, .accepts = accepts, .estimate = ambiEstimateHopper, .addSlices = ambiAddSlicesOnHopper};

@@ -7,19 +7,21 @@
 namespace ambi::hopper {
 
 constexpr int quadColumns = 8; /* a lane has four sums for each 8 columns */
-constexpr int quadsInFlight = 8;
+
+/* A kernel with one set of sums has the registers for more. */
+template <int count> constexpr int quadsInFlight = count == 128 ? 16 : 8;
 
 /* Calls move(first quad) for each few quads of a tile of `columns`. */
 template <int count, class F> AMBI_DEVICE void forEachFewQuads(int columns, F move) {
     AMBI_UNROLL
-    for (int first = 0; first < count / 4; first += quadsInFlight)
+    for (int first = 0; first < count / 4; first += quadsInFlight<count>)
         if (first * quadColumns < columns) move(first);
 }
 
 template <int count> AMBI_DEVICE void putSums(float4 *to, const float (&sums)[count], int columns) {
     forEachFewQuads<count>(columns, [&](int first) {
         AMBI_UNROLL
-        for (int i = first; i < first + quadsInFlight; i++)
+        for (int i = first; i < first + quadsInFlight<count>; i++)
             if (i * quadColumns < columns)
                 to[i * warpThreads] = make_float4(sums[4 * i], sums[4 * i + 1], sums[4 * i + 2], sums[4 * i + 3]);
     });
@@ -28,12 +30,12 @@ template <int count> AMBI_DEVICE void putSums(float4 *to, const float (&sums)[co
 template <int count, class Load>
 AMBI_DEVICE void addSums(float (&sums)[count], const float4 *from, int columns, Load load) {
     forEachFewQuads<count>(columns, [&](int first) {
-        float4 quads[quadsInFlight] = {};
+        float4 quads[quadsInFlight<count>] = {};
         AMBI_UNROLL
-        for (int i = 0; i < quadsInFlight; i++)
+        for (int i = 0; i < quadsInFlight<count>; i++)
             if ((first + i) * quadColumns < columns) quads[i] = load(from + (first + i) * warpThreads);
         AMBI_UNROLL
-        for (int i = 0; i < quadsInFlight; i++) {
+        for (int i = 0; i < quadsInFlight<count>; i++) {
             float *quad = &sums[4 * (first + i)];
             quad[0] += quads[i].x;
             quad[1] += quads[i].y;

@@ -2,7 +2,7 @@
  *
  *                   full[s]: its bytes have landed
  *     producer   ------------------------------------>   consumer 0: rows 0 to 63 of the tile
- *     one thread    stage s: [ A's box | B's boxes ]     consumer 1: rows 64 to 127, if the tile has them
+ *     two threads   stage s: [ A's box | B's boxes ]     consumer 1: rows 64 to 127, if the tile has them
  *                <------------------------------------
  *                   empty[s]: every consumer warp, in both blocks of a pair, is done with it
  *
@@ -36,19 +36,35 @@ template <class Element, int widest, int step, int piecesOfValue = 1> struct Con
 struct alignas(1024) Shared {
     char stages[AMBI_HOPPER_STAGE_BYTES];
     char outgoing[groupWarps * maxConsumers][2][boxBytes];
-    Barrier full[AMBI_HOPPER_MAX_STAGES], empty[AMBI_HOPPER_MAX_STAGES];
+    uint64_t full[AMBI_HOPPER_MAX_STAGES], empty[AMBI_HOPPER_MAX_STAGES];
 };
 
+/* A place in the ring. A narrow tile's k-tile takes less time than a few dozen dependent instructions, so this holds
+ * addresses, and a step is only additions. */
 struct Cursor {
-    int stage = 0;
+    unsigned full;     /* the address of the stage's first barrier */
+    unsigned position; /* of the stage, in whatever terms its user wants */
     unsigned parity = 0;
+    unsigned firstFull, endFull, firstPosition, step;
 
-    AMBI_DEVICE void advance(const ambiHopperArguments &args) {
-        if (++stage < args.stages) return;
-        stage = 0;
+    AMBI_DEVICE Cursor(unsigned shared, int stages, unsigned first, unsigned stride)
+        : full(shared + offsetof(Shared, full)), position(first), firstFull(full),
+          endFull(full + stages * Barrier::bytes), firstPosition(first), step(stride) {}
+
+    static constexpr unsigned toEmpty = offsetof(Shared, empty) - offsetof(Shared, full);
+
+    AMBI_DEVICE void advance() {
+        full += Barrier::bytes;
+        position += step;
+        if (full != endFull) return;
+        full = firstFull;
+        position = firstPosition;
         parity ^= 1;
     }
 };
+
+/* By a shuffle, so that the compiler knows the value to be the same in all lanes, and does not work it out anew. */
+AMBI_DEVICE unsigned uniform(unsigned value) { return ambiShflSync(AMBI_ALL_LANES, value, 0); }
 
 AMBI_DEVICE const ambiTiling &tilingOf(const ambiHopperArguments &args) { return args.product.schedule.tiling; }
 AMBI_DEVICE bool isPaired(const ambiHopperArguments &args) {
@@ -91,7 +107,7 @@ template <class C, bool contiguousK> struct TileSource {
           layer(batch), multicasts(isShared), policy(cachePolicy(operand.passesOnce)) {}
 
     /* Where two blocks share the tile, each fetches half of every box, for both. */
-    AMBI_DEVICE void fetch(unsigned tile, int k, Barrier &landed) const {
+    AMBI_DEVICE void fetch(unsigned tile, int k, Barrier landed) const {
         const int boxRows = contiguousK ? rows : C::stageDepth;
         const int half = multicasts ? (int)(blockIdx.x & 1) * (boxRows / 2) : 0;
         AMBI_UNROLL
@@ -104,27 +120,27 @@ template <class C, bool contiguousK> struct TileSource {
     }
 };
 
-template <class C, bool contiguousKA, bool contiguousKB>
-AMBI_DEVICE void produce(Shared &shared, const ambiHopperArguments &args) {
+/* One thread fetches A's tiles, and one of another warp B's. */
+template <class C, bool ofA, bool contiguousK>
+AMBI_DEVICE void produce(unsigned shared, const ambiHopperArguments &args) {
     const ambiProduct &product = args.product;
     const ambiTiling &tiling = tilingOf(args);
     gemm::PersistentTasks tasks(product.schedule, blockIdx.x);
-    Cursor cursor;
+    Cursor cursor(shared, args.stages, shared + (ofA ? 0 : tiling.tileM * rowBytes), args.stageBytes);
     for (Task task; takeTask<C>(tasks, task, args);) {
-        const TileSource<C, contiguousKA> a(args.a, firstRowOf(args, task), product.a.batchStride ? task.batch : 0,
-                                            tiling.clusterN == 2);
-        const TileSource<C, contiguousKB> b(args.b, firstColumnOf(args, task), product.b.batchStride ? task.batch : 0,
-                                            tiling.clusterM == 2);
+        const TileSource<C, contiguousK> source(
+            ofA ? args.a : args.b, ofA ? firstRowOf(args, task) : firstColumnOf(args, task),
+            (ofA ? product.a : product.b).batchStride ? task.batch : 0, (ofA ? tiling.clusterN : tiling.clusterM) == 2);
+        constexpr int kTileDepth = C::pieces * C::stageDepth;
+        int k = task.firstKTile * kTileDepth;
         AMBI_NO_UNROLL
-        for (int i = 0; i < task.kTiles * C::pieces; i++, cursor.advance(args)) {
-            const int kTile = task.firstKTile + i / C::pieces * task.kTileStep;
-            const int k = (kTile * C::pieces + i % C::pieces) * C::stageDepth;
-            const unsigned stage = sharedAddress(shared.stages) + cursor.stage * args.stageBytes;
-            Barrier &full = shared.full[cursor.stage];
-            shared.empty[cursor.stage].wait(cursor.parity ^ 1);
-            full.arriveExpecting((a.rows + b.rows) * rowBytes);
-            a.fetch(stage, k, full);
-            b.fetch(stage + tiling.tileM * rowBytes, k, full);
+        for (int left = task.kTiles; left > 0; left--, k += task.kTileStep * kTileDepth) {
+            AMBI_UNROLL
+            for (int piece = 0; piece < C::pieces; piece++, cursor.advance()) {
+                Barrier{cursor.full + Cursor::toEmpty}.wait(cursor.parity ^ 1);
+                Barrier{cursor.full}.arriveExpecting(source.rows * rowBytes);
+                source.fetch(cursor.position, k + piece * C::stageDepth, {cursor.full});
+            }
         }
     }
 }

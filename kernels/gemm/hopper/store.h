@@ -1,7 +1,7 @@
 /* Writes one warp's 16 rows of a tile, a box at a time through shared memory.
  *
- * Where the epilogue reads nothing but a bias, it is applied in registers, and TMA takes the finished boxes while the
- * warp goes on. Otherwise the warp reads each box of sums back in the result's own order, for device/epilogue.h. */
+ * Where it can be, the epilogue is applied to the sums as they lie in registers, and TMA takes the finished boxes while
+ * the warp goes on. Otherwise the warp reads each box of sums back in the result's own order, for device/epilogue.h. */
 #pragma once
 
 #include "device/epilogue.h"
@@ -56,33 +56,72 @@ template <class C> class Storer {
         }
     }
 
-    AMBI_DEVICE void fillWithNarrow(char *box, const float *values) const {
+    AMBI_DEVICE void fillWithNarrow(char *box, const float *values, bool transposed) const {
         AMBI_UNROLL
         for (int group = 0; group < 4; group++) { /* of 16 columns */
             unsigned words[4];
             AMBI_UNROLL
             for (int i = 0; i < 4; i++)
                 words[i] = roundPair<Narrow>(values[8 * group + 2 * i], values[8 * group + 2 * i + 1]);
-            storeMatrices(placeIn(box, lane % warpRows, 32 * group + lane / warpRows * 16), words);
+            if (transposed) { /* 64 rows of 32 bytes, with the 32-byte swizzle */
+                const int row = 16 * group + lane / 16 * 8 + lane % 8;
+                storeMatricesTransposed(box + 32 * row + 16 * (lane / 8 % 2 ^ lane / 4 % 2), words);
+            } else {
+                storeMatrices(placeIn(box, lane % warpRows, 32 * group + lane / warpRows * 16), words);
+            }
         }
     }
 
-    /* The epilogue of one box, whose first column is `column`. T is the result's type. */
+    /* A lane's part of a box of a matrix that lies as the result does. T is the result's type. */
+    template <class T> struct Pairs {
+        static constexpr int count = rowBytes / sizeof(T) / 4;
+        gemm::Pack<unsigned, sizeof(T) / 2> words[count];
+
+        AMBI_DEVICE float operator[](int i) const {
+            return (float)bitCast<gemm::Pack<T, 2>>(words[i / 2]).values[i % 2];
+        }
+    };
+
+    /* Places past the result's edges read its last ones again. With `rows` 1, it is a bias. */
+    template <class T, int rows>
+    AMBI_DEVICE void loadPairs(Pairs<T> &pairs, const ambiMatrix &matrix, const WarpTile &tile, int inTile) const {
+        const T *values = static_cast<const T *>(matrix.values) + tile.batch * matrix.batchStride;
+        AMBI_UNROLL
+        for (int i = 0; i < pairs.count; i++) {
+            const int row = min(tile.row + rowOfSum(lane, 2 * i), (int)result.rows - 1);
+            const int column = min(tile.column + inTile + columnOfSum(lane, 2 * i), (int)result.columns - 2);
+            if (rows == 1 && i % 2) pairs.words[i] = pairs.words[i - 1];
+            else
+                pairs.words[i] = *reinterpret_cast<const gemm::Pack<unsigned, sizeof(T) / 2> *>(
+                    values + (rows == 1 ? 0 : row * matrix.pitch) + column);
+        }
+    }
+
+    /* What the epilogue reads for one box. It is loaded a box ahead. */
+    template <class T> struct Inputs { Pairs<T> c, bias; };
+
+    template <class T> AMBI_DEVICE void loadInputs(Inputs<T> &inputs, const WarpTile &tile, int inTile) const {
+        if (result.beta != 0) loadPairs<T, warpRows>(inputs.c, result.c, tile, inTile);
+        if (result.bias.values) loadPairs<T, 1>(inputs.bias, result.bias, tile, inTile);
+    }
+
     template <class T, int count>
-    AMBI_DEVICE void finish(float (&values)[count], const float *sums, const WarpTile &tile, int column) const {
-        const auto alpha = (float)result.alpha;
+    AMBI_DEVICE void addInputs(float (&values)[count], const float *sums, const Inputs<T> &inputs) const {
+        const auto alpha = (float)result.alpha, beta = (float)result.beta;
         AMBI_UNROLL
         for (int i = 0; i < count; i++) values[i] = gemm::scaleAndAdd(alpha, sums[i]);
-        if (result.bias.values) {
-            const T *bias = static_cast<const T *>(result.bias.values) + tile.batch * result.bias.batchStride;
+        if (beta != 0) {
             AMBI_UNROLL
-            for (int first = 0; first < count; first += 4) {
-                const int inside = min(column + columnOfSum(lane, first), (int)result.columns - 2);
-                const auto pair = *reinterpret_cast<const gemm::Pack<T, 2> *>(bias + inside);
-                AMBI_UNROLL
-                for (int i = first; i < first + 4; i++) values[i] += (float)pair.values[i % 2];
-            }
+            for (int i = 0; i < count; i++)
+                values[i] = gemm::scaleAndAdd(alpha, sums[i], gemm::multiplyRounded(beta, inputs.c[i]));
         }
+        if (result.bias.values) {
+            AMBI_UNROLL
+            for (int i = 0; i < count; i++) values[i] += inputs.bias[i];
+        }
+    }
+
+    template <class T, int count> AMBI_DEVICE void activate(float (&values)[count]) const {
         if (result.activation == ambiActivationRelu) {
             AMBI_UNROLL
             for (float &value : values) value = gemm::relu(value);
@@ -105,30 +144,50 @@ template <class C> class Storer {
         storeBox(isInner ? args.inner : args.edge, at, box, cachePolicy(args.resultPassesOnce));
     }
 
-    template <class T> AMBI_DEVICE void storeByTma(const Sums &sums, const WarpTile &tile) {
+    /* Each kind is straight code of its own, since a warp runs it too seldom to find it in the instruction cache. */
+    enum Kind { Plain, Transposed, Fused };
+
+    template <class T, Kind kind> AMBI_DEVICE void storeBoxes(const Sums &sums, const WarpTile &tile) {
         constexpr int boxColumns = rowBytes / sizeof(T);
-        const bool transposed = isSame<typename C::T, ambiTf32> && isTransposed();
+        const auto alpha = (float)result.alpha;
+        Inputs<T> inputs = {};
+        if constexpr (kind == Fused) loadInputs(inputs, tile, 0);
         AMBI_UNROLL
         for (int inTile = 0; inTile < C::maxWidth; inTile += boxColumns) {
             if (inTile >= tile.columns) break;
             float values[boxColumns / 2];
-            finish<T>(values, &sums[inTile / 2], tile, tile.column + inTile);
+            if constexpr (kind == Fused) {
+                addInputs(values, &sums[inTile / 2], inputs);
+                if (inTile + boxColumns < gemm::least(tile.columns, C::maxWidth))
+                    loadInputs(inputs, tile, inTile + boxColumns);
+                activate<T>(values);
+            } else {
+                AMBI_UNROLL
+                for (int i = 0; i < boxColumns / 2; i++) values[i] = gemm::scaleAndAdd(alpha, sums[inTile / 2 + i]);
+            }
             if (lane == 0) awaitStoreSources<1>();
             ambiSyncWave();
             char *box = boxes[nextBox ^= 1];
-            if constexpr (sizeof(T) == 2) fillWithNarrow(box, values);
-            else fillWithFloats(box, values, transposed);
-            sendBox(box, tile, inTile, transposed);
+            if constexpr (sizeof(T) == 2) fillWithNarrow(box, values, kind == Transposed);
+            else fillWithFloats(box, values, kind == Transposed);
+            sendBox(box, tile, inTile, kind == Transposed);
         }
     }
 
+    template <class T> AMBI_DEVICE void storeByTma(const Sums &sums, const WarpTile &tile) {
+        if (isTransposed()) storeBoxes<T, Transposed>(sums, tile);
+        else if (args.onlyScales) storeBoxes<T, Plain>(sums, tile);
+        else storeBoxes<T, Fused>(sums, tile);
+    }
+
     /* Neighbouring lanes get neighbouring packs of the result. */
-    template <int width> AMBI_DEVICE gemm::Outputs<float, width, floatSums / width> readBox(int inTile) const {
-        gemm::Outputs<float, width, floatSums / width> outputs;
+    template <int width, int count = floatSums / width>
+    AMBI_DEVICE gemm::Outputs<float, width, count> readBox(int inTile, int firstPack = 0) const {
+        gemm::Outputs<float, width, count> outputs;
         const bool transposed = isTransposed();
         AMBI_UNROLL
         for (int i = 0; i < outputs.count; i++) {
-            const int element = (i * warpThreads + lane) * width;
+            const int element = ((firstPack + i) * warpThreads + lane) * width;
             const int y = transposed ? element / warpRows : element / floatColumns;
             const int x = transposed ? element % warpRows : element % floatColumns;
             const char *place = transposed ? placeInTransposed(boxes[0], y, 4 * x) : placeIn(boxes[0], y, 4 * x);
@@ -141,15 +200,18 @@ template <class C> class Storer {
         return outputs;
     }
 
+    AMBI_DEVICE gemm::Epilogue<Narrow> epilogueOf(const WarpTile &tile) const {
+        if (isTransposed())
+            return {args.product, tile.batch, tile.slice, tile.column, tile.row, tile.columns, warpRows};
+        return {args.product, tile.batch, tile.slice, tile.row, tile.column, warpRows, tile.columns};
+    }
+
     AMBI_DEVICE void storeByThreads(const Sums &sums, const WarpTile &tile) {
         const bool transposed = isTransposed();
-        const gemm::Epilogue<Narrow> epilogue(args.product, tile.batch, tile.slice, transposed ? tile.column : tile.row,
-                                              transposed ? tile.row : tile.column, transposed ? tile.columns : warpRows,
-                                              transposed ? warpRows : tile.columns);
+        const gemm::Epilogue<Narrow> epilogue = epilogueOf(tile);
         const gemm::Assignment assignment(args.product.guard);
         const bool isPlain = !result.bias.values && !result.activation && assignment.isWhole() &&
                              !(C::pieces == 2 && args.product.guard.pending);
-        epilogue.prefetchC(lane, warpThreads);
         AMBI_NO_UNROLL
         for (int inTile = 0; inTile < tile.columns; inTile += floatColumns) {
             lane = laneFromHere();
@@ -158,15 +220,28 @@ template <class C> class Storer {
             for (int first = 0; first < C::maxWidth / 2; first += floatSums) /* registers take only constant indices */
                 if (2 * first == inTile) fillWithFloats(boxes[0], &sums[first], transposed);
             ambiSyncWave();
-            if (!isPlain) epilogue.storeFused(readBox<4>(inTile), assignment);
-            else if (epilogue.takesPacksOf(4)) epilogue.storePlain(readBox<4>(inTile));
-            else epilogue.storePlain(readBox<1>(inTile));
+            if (!isPlain) { /* half a box at a time, for want of registers */
+                AMBI_NO_UNROLL
+                for (int first = 0; first < 4; first += 2)
+                    epilogue.storeFused(readBox<4, 2>(inTile, first), assignment);
+            } else if (epilogue.takesPacksOf(4)) {
+                epilogue.storePlain(readBox<4>(inTile));
+            } else {
+                AMBI_NO_UNROLL
+                for (int first = 0; first < floatSums; first += floatSums / 2)
+                    epilogue.storePlain(readBox<1, floatSums / 2>(inTile, first));
+            }
         }
     }
 
   public:
     AMBI_DEVICE Storer(const ambiHopperArguments &given, char (*own)[boxBytes])
         : args(given), result(given.product.result), boxes(own) {}
+
+    /* Before the tile's K loop. */
+    AMBI_DEVICE void prefetch(const WarpTile &tile) const {
+        if (!args.onlyScales && tile.columns > 0) epilogueOf(tile).prefetchInputs(laneFromHere(), warpThreads);
+    }
 
     AMBI_DEVICE void store(const Sums &sums, const WarpTile &tile) {
         lane = laneFromHere();

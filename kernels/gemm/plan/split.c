@@ -13,7 +13,7 @@
 #include <math.h>
 
 enum {
-    DOUBTS_PER_TILE = 2, /* up to here, dot products are quicker than the tiles' fallback */
+    DOUBTS_PER_TILE = 10, /* up to here, dot products are quicker than the tiles' fallback */
     DOUBTS_PER_UNIT = 16,
     MAX_DOUBTS = 1 << 20,
     ARRAY_ALIGNMENT = 16,
@@ -75,13 +75,15 @@ void ambiPlanFallbacks(ambiPlan *plan, const ambiProduct *product, const ambiCar
     plan->widePieces = onFmas.cycles >= leastCyclesForWidePieces ? plan->variant->widePieces : NULL;
 }
 
-/* The bound on an element's error is max(16, sqrt(k)) epsilon S, where S is its sum of |a| |b|. Underflows may use a
- * quarter of it, and each operand's pieces a sixteenth; the rest is for the products left out and the additions. */
+/* The bound on an element's error is max(16, sqrt(k)) epsilon S, where S is its sum of |a| |b|. Each operand's pieces
+ * may use a sixteenth of it, and the additions an eighth. The products left out and the matrix unit's truncation cost
+ * the same at any k. Underflows get the rest, and at least a quarter. */
 static void shareErrorBound(ambiGuard *guard, int64_t k) {
     const double epsilon = 0x1p-23, underflowLoss = 0x1p-25; /* half of FP16's smallest step */
     const double bound = fmax(16, sqrt((double)k)) * epsilon;
+    const double fixedCosts = 16 * epsilon, forUnderflows = fmax(bound / 4, bound * 3 / 4 - fixedCosts);
     guard->normUnit = (float)exp2(fmax(0, ceil(log2((double)k)) + SCALED_BITS - NORM_BITS));
-    guard->witnessPerNorm = (float)(guard->normUnit * underflowLoss / (bound / 4));
+    guard->witnessPerNorm = (float)(guard->normUnit * underflowLoss / forUnderflows);
     guard->tolerance = (float)(bound / 16);
 }
 

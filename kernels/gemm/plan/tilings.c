@@ -110,7 +110,7 @@ static void tryWidths(Walk *walk, ambiTiling tiling) {
     }
     Widths widths = {0};
     for (int width = variant->about.tileN; width >= ROUND_WIDTH; width -= ROUND_WIDTH)
-        if (width < product->b.rows) widths.values[widths.count++] = width;
+        if (width < product->b.rows && width % variant->widthStep == 0) widths.values[widths.count++] = width;
     addWidth(&widths, walk, ceil((double)product->b.rows / variant->about.tileN / tiling.clusterN) * tiling.clusterN);
 
     const int workers = workersOf(walk, tiling);

@@ -34,7 +34,7 @@ struct MmaThinF64 : MmaAnyF64 {
 /* For a tall or a deep product of narrow matrices, where memory is the limit. */
 struct MmaTallF64 : Mma<double> {
     static constexpr Shape block{64, 32, 16}, wave{16, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(6, 119, 9);
+    static constexpr ambiVariantSpeed speed = staged(4, 119, 9);
 };
 
 struct MmaDeepF64 : Mma<double> {

@@ -24,6 +24,7 @@ struct Rdna3Split : Split<Rdna3<__half>> {
 };
 
 struct Rdna4Split : Split<Rdna4<__half>> {
+    static constexpr Shape block{128, 64, 64}, wave{32, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(1, 160, 64);
 };
 
