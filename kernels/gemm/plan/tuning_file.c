@@ -38,7 +38,7 @@ __attribute__((format(printf, 3, 4))) static void writeLine(FILE *file, uint32_t
     char line[LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    vsnprintf(line, sizeof line, format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized) */
     va_end(arguments);
     *checksum = extendChecksum(*checksum, line);
     fprintf(file, "%s\n", line);
@@ -135,7 +135,7 @@ __attribute__((format(printf, 1, 2))) static const char *because(const char *for
     static _Thread_local char reason[2 * LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
+    vsnprintf(reason, sizeof reason, format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized) */
     va_end(arguments);
     return reason;
 }

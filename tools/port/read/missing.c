@@ -22,6 +22,7 @@ static bool isProperty(const Code *code, int member) {
 
 const Feature *featureAt(const Code *code, int at, const Scope *scope) {
     const Word *word = wordAt(code, at);
+    if (!word->name) return NULL;
     const char *text = word->name->text;
     const unsigned dialects = code->file->dialect | code->file->allHeaders;
     if (isMember(code, at)) {
