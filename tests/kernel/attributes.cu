@@ -19,7 +19,8 @@ __global__ void dynamic(int *out) {
 /* A GPU's shared memory is far from all else. */
 __global__ void overrun(int *out, int count) {
     __shared__ int few[4];
-    for (int i = -count; i < count; i++) few[i] = -1;
+    int *volatile unbounded = few;
+    for (int i = -count; i < count; i++) unbounded[i] = -1;
     __syncthreads();
     atomicAdd(out, (int)threadIdx.x + few[0]);
 }

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Programs that ambicc builds for the CPU give a GPU's answers. Arguments: ambicc's folder, and the wave size.
+# Programs that ambicc builds for the CPU give a GPU's answers. Arguments: ambicc's folder, the wave size, and 1 if
+# the BLAS was built.
 # shellcheck source=tests/scripts/support.sh
 source "$(dirname "$0")/support.sh"
 
-PATH=$1:$PATH wave=$2 cases=$source_tree/tests/cases
+PATH=$1:$PATH wave=$2 has_blas=$3 cases=$source_tree/tests/cases
 cd "$scratch"
 
 build() { expect 0 "" ambicc --wave="$wave" "$@"; }
@@ -22,6 +23,10 @@ for source in "$cases"/behaviour/*; do
     read -ra flags < <(sed -n '1s|^// flags:||p' "$source" && echo)
     if [[ $skipped == *" ${source##*/} "* ]]; then
         echo "skipped ${source##*/}: under AddressSanitizer"
+        continue
+    fi
+    if [[ $source == */blas_* ]] && ((!has_blas)); then
+        echo "skipped ${source##*/}: the BLAS was not built"
         continue
     fi
     build "${flags[@]}" "$source" -o program
