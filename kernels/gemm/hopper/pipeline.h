@@ -22,6 +22,7 @@ using gemm::Task;
 
 constexpr int rowBytes = AMBI_HOPPER_ROW_BYTES, warpRows = AMBI_HOPPER_WARP_ROWS;
 constexpr int consumerRows = AMBI_HOPPER_CONSUMER_ROWS, groupThreads = AMBI_HOPPER_GROUP_THREADS;
+/* Only NVIDIA's cards run this. ambi-port: ignore wave-size */
 constexpr int warpThreads = 32, groupWarps = groupThreads / warpThreads, maxConsumers = 2;
 constexpr int boxBytes = warpRows * rowBytes;
 
