@@ -1,6 +1,8 @@
 # ambi-run's own tests, on each of this tree's architectures that it has. They need no card, and use none.
+set(AMBI_RUN_TESTED "gfx(90a|942|950|1100|1201)" CACHE STRING "A pattern for the targets on which ambi-run itself is tested")
+mark_as_advanced(AMBI_RUN_TESTED)
 set(emulated ${ambi_archs})
-list(FILTER emulated INCLUDE REGEX "^gfx(90a|942|950|1100|1201)$")
+list(FILTER emulated INCLUDE REGEX "^(${AMBI_RUN_TESTED})$")
 if(NOT TARGET ambi-run OR NOT TARGET ambicc OR NOT AMBI_BUILD_TOOLS OR NOT emulated)
   return()
 endif()
