@@ -3,26 +3,24 @@
 
 #include "check.h"
 
+#ifndef __HIP_PLATFORM_NVIDIA__ /* where nvcc keeps its own intrinsics */
 /* Each gives a result that ambi's own would not. */
 static __device__ int __vsub4(int, int) { return -1; }
 static __device__ unsigned __vcmpeq4(unsigned, unsigned) { return 2; }
 static __device__ int __vmaxs4(int, int) { return 3; }
-#ifndef __HIP_PLATFORM_NVIDIA__
 static __device__ int __dp4a(int, int, int) { return 4; }
 static __device__ unsigned umin(unsigned, unsigned) { return 5; }
 
 typedef float quad __attribute__((ext_vector_type(4)));
 using Triple = __attribute__((ext_vector_type(3))) short;
-#endif
 
 __global__ void ownNames(int *failed) {
     REQUIRE(__vsub4(1, 1) == -1 && __vcmpeq4(1u, 1u) == 2 && __vmaxs4(1, 1) == 3);
-#ifndef __HIP_PLATFORM_NVIDIA__
     REQUIRE(__vsub4(threadIdx.x, 1) == -1 && __dp4a(0, 0, 0) == 4 && umin(0u, 0u) == 5);
     const quad v = {1, 2, 3, (float)threadIdx.x};
     REQUIRE(sizeof v == 16 && sizeof(Triple) == 8 && (v * v + 1)[3] == threadIdx.x * threadIdx.x + 1);
-#endif
 }
+#endif
 
 enum { ALL = 0xf };
 
@@ -69,7 +67,9 @@ __global__ void count(Counters *counters) {
 }
 
 int main() {
+#ifndef __HIP_PLATFORM_NVIDIA__
     runRequirements(ownNames, 64);
+#endif
     runRequirements(laneMoves, 64);
     Counters *counters = managed<Counters>(1);
     count<<<2, 64>>>(counters);
