@@ -43,7 +43,9 @@ function judge(    i, best, first, last, work) {
     }
     require(best > 0, "no main loop")
     require(note[kernel, "private_segment_fixed_size"] == 0, "uses scratch memory")
-    require(note[kernel, "vgpr_spill_count"] + note[kernel, "sgpr_spill_count"] == 0, "spills registers")
+    require(note[kernel, "vgpr_spill_count"] == 0, "spills registers")
+    # The fused epilogue has more arguments than scalar registers, and parks some in a vector register's lanes.
+    require(count(first, last, "^v_(read|write)lane") == 0, "spills scalar registers in its main loop")
     require(note[kernel, "vgpr_count"] > 0 && note[kernel, "vgpr_count"] <= max_registers, note[kernel, "vgpr_count"] " registers")
     require(count(first, last, "^v_accvgpr") == 0, "moves accumulators")
     if (unit == "fma") judge_fma(first, last)

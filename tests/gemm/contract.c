@@ -42,6 +42,15 @@ Test(gemm, stays_accurate_over_a_long_k) {
     }
 }
 
+Test(gemm, adds_many_slices_of_a_small_result) {
+    for (int mode = 0; mode < MODES; mode++) {
+        Trial trial = plainTrial(5, 11, 3000);
+        setMode(&trial, mode);
+        trial.desc.splitK = 40;
+        runTrial(trial);
+    }
+}
+
 Test(gemm, alpha_zero_ignores_nan_in_a_and_b) {
     for (int mode = 0; mode < MODES; mode++) {
         Trial trial = plainTrial(33, 17, 9);

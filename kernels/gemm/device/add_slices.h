@@ -12,34 +12,64 @@ AMBI_DEVICE float settleSlices(const ambiGuard &guard, ambiDoubt element, float 
     return vouchOrDoubt(guard, element, sum, isWitness(magnitudes, row, column));
 }
 
-/* A thread takes one element at a time, and the grid's z is the batch. */
+constexpr unsigned addingThreads = 256;
+
+template <class Sum> struct Total { Sum sum, magnitudes; };
+
+/* The threads along the block's z share an element's slices, each taking every so many. */
+template <class Sum> AMBI_DEVICE Total<Sum> addOwnSlices(const ambiResult &slices, int count, int64_t offset) {
+    constexpr int inFlight = 8;
+    const int sharers = (int)blockDim.z;
+    const Sum *values = inGlobalMemory(static_cast<const Sum *>(slices.d.values)) + offset;
+    Total<Sum> total = {};
+    for (int first = (int)threadIdx.z; first < count; first += inFlight * sharers) {
+        Sum terms[inFlight];
+        AMBI_UNROLL
+        for (int i = 0; i < inFlight; i++)
+            terms[i] = values[least(first + i * sharers, count - 1) * slices.sliceStride];
+        AMBI_UNROLL
+        for (int i = 0; i < inFlight; i++) {
+            const Sum term = first + i * sharers < count ? terms[i] : 0;
+            total.sum += term;
+            total.magnitudes += term < 0 ? -term : term;
+        }
+    }
+    return total;
+}
+
+/* Every thread of the block calls it, and those whose z is 0 get their element's total. */
+template <class Sum> AMBI_DEVICE Total<Sum> addSharers(Total<Sum> total) {
+    __shared__ Total<Sum> shared[addingThreads];
+    shared[ambiThreadRank()] = total;
+    __syncthreads();
+    for (unsigned z = 1; z < blockDim.z && threadIdx.z == 0; z++) {
+        const Total<Sum> theirs = shared[ambiThreadRank() + z * blockDim.x * blockDim.y];
+        total.sum += theirs.sum;
+        total.magnitudes += theirs.magnitudes;
+    }
+    __syncthreads();
+    return total;
+}
+
+/* The grid's z is the batch. */
 template <class Narrow> AMBI_DEVICE void addSlices(const ambiProduct &product, const ambiResult &slices) {
     using Sum = SumOf<Narrow>;
-    constexpr int inFlight = 8;
     const int batch = (int)blockIdx.z;
     const Assignment assignment(product.guard);
     if (assignment.isEmpty()) return;
-    for (int64_t row = blockIdx.y * blockDim.y + threadIdx.y; row < product.a.rows;
-         row += (int64_t)gridDim.y * blockDim.y) {
-        for (int64_t column = blockIdx.x * blockDim.x + threadIdx.x; column < product.b.rows;
-             column += (int64_t)gridDim.x * blockDim.x) {
-            int64_t offset = batch * slices.d.batchStride + row * slices.d.pitch + column;
-            Sum sum = 0, magnitudes = 0;
-            for (int left = product.schedule.tiling.slices; left > 0; left -= inFlight) {
-                Sum terms[inFlight];
-                AMBI_UNROLL
-                for (int i = 0; i < inFlight; i++, offset += slices.sliceStride)
-                    terms[i] = i < left ? static_cast<const Sum *>(slices.d.values)[offset] : 0;
-                AMBI_UNROLL
-                for (const Sum term : terms) {
-                    sum += term;
-                    magnitudes += term < 0 ? -term : term;
-                }
-            }
+    for (int64_t top = blockIdx.y * blockDim.y; top < product.a.rows; top += (int64_t)gridDim.y * blockDim.y) {
+        for (int64_t left = blockIdx.x * blockDim.x; left < product.b.rows; left += (int64_t)gridDim.x * blockDim.x) {
+            const int64_t row = top + threadIdx.y, column = left + threadIdx.x;
+            const bool isInside = row < product.a.rows && column < product.b.rows;
+            Total<Sum> total = addOwnSlices<Sum>(slices, isInside ? product.schedule.tiling.slices : 0,
+                                                 batch * slices.d.batchStride + row * slices.d.pitch + column);
+            if (blockDim.z > 1) total = addSharers(total);
+            if (!isInside || threadIdx.z > 0) continue;
             if constexpr (isSame<Narrow, float>)
                 if (product.guard.totals)
-                    sum = settleSlices(product.guard, {batch, (int)row, (int)column}, sum, magnitudes);
-            storeElement<Narrow>(product, batch, 0, row, column, sum, assignment);
+                    total.sum =
+                        settleSlices(product.guard, {batch, (int)row, (int)column}, total.sum, total.magnitudes);
+            storeElement<Narrow>(product, batch, 0, row, column, total.sum, assignment);
         }
     }
 }
@@ -49,13 +79,18 @@ struct AddingShape {
 };
 
 inline AddingShape addingShape(const ambiProduct &product) {
-    constexpr unsigned threads = 256, mostBlocks = 65535;
+    constexpr unsigned mostBlocks = 65535, mostSharers = 32, slicesOfThread = 8;
+    constexpr double threadsToFillCard = 1 << 16;
     const auto blocksAlong = [](int64_t length, unsigned step) {
         return (unsigned)least<int64_t>(ambiDivideUp(length, step), mostBlocks);
     };
-    unsigned width = 1;
-    while (width < threads && width < product.b.rows) width *= 2;
-    const dim3 block(width, (unsigned)least<int64_t>(threads / width, product.a.rows));
+    const double elements = (double)product.a.rows * (double)product.b.rows * product.batches;
+    unsigned sharers = 1, width = 1;
+    while (sharers < mostSharers && sharers * slicesOfThread < (unsigned)product.schedule.tiling.slices &&
+           elements * sharers < threadsToFillCard)
+        sharers *= 2;
+    while (width * sharers < addingThreads && width < product.b.rows) width *= 2;
+    const dim3 block(width, (unsigned)least<int64_t>(addingThreads / sharers / width, product.a.rows), sharers);
     return {dim3(blocksAlong(product.b.rows, block.x), blocksAlong(product.a.rows, block.y), product.batches), block};
 }
 

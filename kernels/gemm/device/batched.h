@@ -147,8 +147,10 @@ __global__ void __launch_bounds__(batchedThreads) multiplyBatched(ambiProduct pr
     }
 }
 
-template <class Input>
-constexpr ambiVariantSpeed batchedSpeed = {/* blocksPerUnit */ 6, /* fmasPerCycle */ sizeof(Input) == 8 ? 40 : 70,
+/* Fetching a k-tile takes about as long as 12 of its steps. */
+template <class Input, int side>
+constexpr ambiVariantSpeed batchedSpeed = {/* blocksPerUnit */ 6,
+                                           /* fmasPerCycle */ (sizeof(Input) == 8 ? 30.0f : 74.0f) * side / (side + 12),
                                            /* kTileCycles */ 1200, /* rampDepth */ 0};
 
 } // namespace ambi::gemm
@@ -159,7 +161,7 @@ constexpr ambiVariantSpeed batchedSpeed = {/* blocksPerUnit */ 6, /* fmasPerCycl
     {{#name, "generic", "several tiny products in each block, on the FMA units", /* waveSize */ 0,                     \
       side, side, side, batchedThreads, dataTypeOf<Input>,                                                             \
       sizeof(Input) > 2 ? ambiPrecisionReproducible : ambiPrecisionDefault},                                           \
-     /* archs */ nullptr, /* needs */ 0, /* can */ 0, /* widthStep */ 0, batchedSpeed<Input>, &ambiBatchedKind,        \
+     /* archs */ nullptr, /* needs */ 0, /* can */ 0, /* widthStep */ 0, batchedSpeed<Input, side>, &ambiBatchedKind,  \
      /* widePieces */ nullptr,                                                                                         \
      TinyProduct<Input, side>::tilesOfBlock * sizeof(TinyProduct<Input, side>::Stage),                              \
      {AMBI_DESCRIBE_KERNEL("ambiGemm " #name, batchedThreads, ambiProduct, multiplyBatched<Input, side>)}}

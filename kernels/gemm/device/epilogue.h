@@ -36,7 +36,8 @@ template <class Narrow> class Epilogue {
     int64_t firstRow, firstColumn;
     int rows, columns; /* that are both in the block and in the result */
     Sum alpha, beta;
-    char *d, *c;
+    bool isUnscaled;
+    char *d, *c; /* the latter is NULL if beta is 0 */
 
     AMBI_DEVICE bool isNarrow() const { return sizeof(Narrow) < sizeof(Sum) && result.type == dataTypeOf<Narrow>; }
     AMBI_DEVICE int64_t elementBytes() const { return isNarrow() ? sizeof(Narrow) : sizeof(Sum); }
@@ -56,7 +57,7 @@ template <class Narrow> class Epilogue {
         constexpr int width = Group::width;
         AMBI_UNROLL
         for (int i = 0; i < Group::count; i++) {
-            T *elements = reinterpret_cast<T *>(corner) + (group.rows[i] * pitch + group.columns[i]);
+            T *elements = inGlobalMemory(reinterpret_cast<T *>(corner)) + (group.rows[i] * pitch + group.columns[i]);
             const bool asPack =
                 wholePacks || width == 1 ? masks[i] != 0 : masks[i] == (1u << width) - 1 && result.packWidth >= width;
             if (asPack) {
@@ -91,11 +92,17 @@ template <class Narrow> class Epilogue {
         for (int n = 0; n < Group::count * Group::width; n++) f(n / Group::width, n % Group::width);
     }
 
-    /* Each card makes a NaN of its own, so one replaces them all. */
-    static AMBI_DEVICE Sum withOneNan(Sum value) { return value != value ? (Sum)NAN : value; }
+    /* Each card makes a NaN of its own, so one replaces them all. FP64's is told by its bits, and an alpha of 1 is
+     * passed over below, since FP64 instructions wait behind other waves' matrix instructions. */
+    static AMBI_DEVICE float withOneNan(float value) { return value != value ? NAN : value; }
+    static AMBI_DEVICE double withOneNan(double value) {
+        constexpr unsigned magnitudeBits = 0x7FFFFFFF, infinityHighWord = 0x7FF00000;
+        return ((unsigned)(bitCast<uint64_t>(value) >> 32) & magnitudeBits) > infinityHighWord ? (double)NAN : value;
+    }
 
     template <bool wholePacks, class Group> AMBI_DEVICE void scale(Group &group, const unsigned *masks) const {
-        if (beta == 0) {
+        if (!c) {
+            if (isSame<Sum, double> && isUnscaled) return;
             forEachElement<Group>([&](int i, int j) { group.sums[i][j] = scaleAndAdd(alpha, group.sums[i][j]); });
             return;
         }
@@ -125,7 +132,8 @@ template <class Narrow> class Epilogue {
         : product(whole), result(whole.result), batch(batchNumber), firstRow(row), firstColumn(column),
           rows((int)least<int64_t>(result.rows - row, blockRows)),
           columns((int)least<int64_t>(result.columns - column, blockColumns)), alpha((Sum)result.alpha),
-          beta((Sum)result.beta), d(cornerOf(result.d) + slice * result.sliceStride * elementBytes()),
+          beta((Sum)result.beta), isUnscaled(alpha == 1),
+          d(cornerOf(result.d) + slice * result.sliceStride * elementBytes()),
           c(beta == 0 ? nullptr : cornerOf(result.c)) {}
 
     /* Whether storePlain may be given packs of this width. */
@@ -133,16 +141,17 @@ template <class Narrow> class Epilogue {
         return result.packWidth >= width && (result.columns & (width - 1)) == 0;
     }
 
-    /* Asks the cache for what the block's epilogue will read. */
-    AMBI_DEVICE void prefetchInputs(int thread, int threads) const {
-        const int lineElements = (int)(AMBI_CACHE_LINE_BYTES / elementBytes());
-        const int linesOfRow = (columns + lineElements - 1) / lineElements;
+    /* Asks the cache for what the block's epilogue will read. Two threads share a row. */
+    template <int threads> AMBI_DEVICE void prefetchInputs(int thread) const {
+        const int rowBytes = columns * (int)elementBytes();
         AMBI_NO_UNROLL
-        for (int line = thread; line < rows * linesOfRow; line += threads) {
-            const int row = line / linesOfRow, column = line % linesOfRow * lineElements;
-            if (beta != 0) prefetchToCache(c + (row * result.c.pitch + column) * elementBytes());
-            if (isGradient(result.activation))
-                prefetchToCache(cornerOf(result.aux) + (row * result.aux.pitch + column) * elementBytes());
+        for (int row = thread / 2; row < rows; row += threads / 2) {
+            AMBI_NO_UNROLL
+            for (int byte = thread % 2 * AMBI_CACHE_LINE_BYTES; byte < rowBytes; byte += 2 * AMBI_CACHE_LINE_BYTES) {
+                if (c) prefetchToCache(c + row * result.c.pitch * elementBytes() + byte);
+                if (isGradient(result.activation))
+                    prefetchToCache(cornerOf(result.aux) + row * result.aux.pitch * elementBytes() + byte);
+            }
         }
     }
 

@@ -70,7 +70,7 @@ template <class F> ambiError_t withType(ambiDataType type, F f) {
 
 /* The first element of one product's operand. */
 template <class T> AMBI_DEVICE const T *valuesOf(const ambiOperand &operand, int64_t batch) {
-    if (operand.indirect) return static_cast<const T *const *>(operand.values)[batch];
+    if (operand.indirect) return inGlobalMemory(static_cast<const T *const *>(operand.values)[batch]);
     return static_cast<const T *>(operand.values) + batch * operand.batchStride;
 }
 

@@ -51,7 +51,9 @@ bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *produc
     if (onlyScales(result)) return true;
     const bool mayKeepElements = variant->needs & ambiNeedsPieces && result->beta != 0; /* those in doubt */
     const bool needsExactGelu = result->activation == ambiActivationGelu && ambiBytesOf(result->type) != 2;
-    return !mayKeepElements && !needsExactGelu && !result->transposed && !result->aux.values && result->packWidth >= 2;
+    const bool addsOneThing = result->beta == 0 || (!result->bias.values && !result->activation);
+    return addsOneThing && !mayKeepElements && !needsExactGelu && !result->transposed && !result->aux.values &&
+           result->packWidth >= 2;
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {

@@ -72,54 +72,43 @@ template <class C> class Storer {
         }
     }
 
-    /* A lane's part of a box of a matrix that lies as the result does. T is the result's type. */
-    template <class T> struct Pairs {
-        static constexpr int count = rowBytes / sizeof(T) / 4;
-        gemm::Pack<unsigned, sizeof(T) / 2> words[count];
+    /* Each kind is straight code of its own, since a warp runs it too seldom to find it in the instruction cache. */
+    enum Kind { Plain, Transposed, AddsBias, AddsC };
 
+    /* A lane's part of a box of C, or of the bias, which is the same in both of the lane's rows. */
+    template <class T, Kind kind> class Addend {
+        using Pair = gemm::Pack<unsigned, sizeof(T) / 2>;
+        static constexpr int groups = rowBytes / sizeof(T) / 8, rows = kind == AddsC ? 2 : 1;
+        Pair pairs[groups][rows] = {};
+        const T *starts[rows];
+        int columns; /* from this lane's first one to the tile's edge */
+
+      public:
+        AMBI_DEVICE Addend(const ambiResult &result, const WarpTile &tile, int lane) {
+            const ambiMatrix &matrix = kind == AddsC ? result.c : result.bias;
+            const T *values = static_cast<const T *>(matrix.values) + tile.batch * matrix.batchStride;
+            columns = matrix.values ? tile.columns - columnOfSum(lane, 0) : 0;
+            AMBI_UNROLL
+            for (int i = 0; i < rows; i++) {
+                const int row = min(tile.row + rowOfSum(lane, 2 * i), (int)result.rows - 1);
+                starts[i] = values + row * matrix.pitch + tile.column + columnOfSum(lane, 0);
+            }
+        }
+
+        AMBI_DEVICE void load(int inTile) {
+            AMBI_UNROLL
+            for (int n = 0; n < groups * rows; n++) {
+                const int column = inTile + n / rows * 8;
+                if (column < columns)
+                    pairs[n / rows][n % rows] = *reinterpret_cast<const Pair *>(starts[n % rows] + column);
+            }
+        }
+
+        /* For the box's ith sum. */
         AMBI_DEVICE float operator[](int i) const {
-            return (float)bitCast<gemm::Pack<T, 2>>(words[i / 2]).values[i % 2];
+            return (float)bitCast<gemm::Pack<T, 2>>(pairs[i / 4][i / 2 % rows]).values[i % 2];
         }
     };
-
-    /* Places past the result's edges read its last ones again. With `rows` 1, it is a bias. */
-    template <class T, int rows>
-    AMBI_DEVICE void loadPairs(Pairs<T> &pairs, const ambiMatrix &matrix, const WarpTile &tile, int inTile) const {
-        const T *values = static_cast<const T *>(matrix.values) + tile.batch * matrix.batchStride;
-        AMBI_UNROLL
-        for (int i = 0; i < pairs.count; i++) {
-            const int row = min(tile.row + rowOfSum(lane, 2 * i), (int)result.rows - 1);
-            const int column = min(tile.column + inTile + columnOfSum(lane, 2 * i), (int)result.columns - 2);
-            if (rows == 1 && i % 2) pairs.words[i] = pairs.words[i - 1];
-            else
-                pairs.words[i] = *reinterpret_cast<const gemm::Pack<unsigned, sizeof(T) / 2> *>(
-                    values + (rows == 1 ? 0 : row * matrix.pitch) + column);
-        }
-    }
-
-    /* What the epilogue reads for one box. It is loaded a box ahead. */
-    template <class T> struct Inputs { Pairs<T> c, bias; };
-
-    template <class T> AMBI_DEVICE void loadInputs(Inputs<T> &inputs, const WarpTile &tile, int inTile) const {
-        if (result.beta != 0) loadPairs<T, warpRows>(inputs.c, result.c, tile, inTile);
-        if (result.bias.values) loadPairs<T, 1>(inputs.bias, result.bias, tile, inTile);
-    }
-
-    template <class T, int count>
-    AMBI_DEVICE void addInputs(float (&values)[count], const float *sums, const Inputs<T> &inputs) const {
-        const auto alpha = (float)result.alpha, beta = (float)result.beta;
-        AMBI_UNROLL
-        for (int i = 0; i < count; i++) values[i] = gemm::scaleAndAdd(alpha, sums[i]);
-        if (beta != 0) {
-            AMBI_UNROLL
-            for (int i = 0; i < count; i++)
-                values[i] = gemm::scaleAndAdd(alpha, sums[i], gemm::multiplyRounded(beta, inputs.c[i]));
-        }
-        if (result.bias.values) {
-            AMBI_UNROLL
-            for (int i = 0; i < count; i++) values[i] += inputs.bias[i];
-        }
-    }
 
     template <class T, int count> AMBI_DEVICE void activate(float (&values)[count]) const {
         if (result.activation == ambiActivationRelu) {
@@ -144,27 +133,23 @@ template <class C> class Storer {
         storeBox(isInner ? args.inner : args.edge, at, box, cachePolicy(args.resultPassesOnce));
     }
 
-    /* Each kind is straight code of its own, since a warp runs it too seldom to find it in the instruction cache. */
-    enum Kind { Plain, Transposed, Fused };
-
     template <class T, Kind kind> AMBI_DEVICE void storeBoxes(const Sums &sums, const WarpTile &tile) {
         constexpr int boxColumns = rowBytes / sizeof(T);
-        const auto alpha = (float)result.alpha;
-        Inputs<T> inputs = {};
-        if constexpr (kind == Fused) loadInputs(inputs, tile, 0);
+        constexpr bool adds = kind == AddsBias || kind == AddsC;
+        const auto alpha = (float)result.alpha, beta = (float)result.beta;
+        Addend<T, kind> addend(result, tile, lane);
+        if constexpr (adds) addend.load(0);
         AMBI_UNROLL
         for (int inTile = 0; inTile < C::maxWidth; inTile += boxColumns) {
             if (inTile >= tile.columns) break;
             float values[boxColumns / 2];
-            if constexpr (kind == Fused) {
-                addInputs(values, &sums[inTile / 2], inputs);
-                if (inTile + boxColumns < gemm::least(tile.columns, C::maxWidth))
-                    loadInputs(inputs, tile, inTile + boxColumns);
-                activate<T>(values);
-            } else {
-                AMBI_UNROLL
-                for (int i = 0; i < boxColumns / 2; i++) values[i] = gemm::scaleAndAdd(alpha, sums[inTile / 2 + i]);
+            AMBI_UNROLL
+            for (int i = 0; i < boxColumns / 2; i++) {
+                const float rest = kind == AddsC ? gemm::multiplyRounded(beta, addend[i]) : adds ? addend[i] : -0.0f;
+                values[i] = gemm::scaleAndAdd(alpha, sums[inTile / 2 + i], rest);
             }
+            if (adds && inTile + boxColumns < C::maxWidth) addend.load(inTile + boxColumns); /* a box ahead */
+            if constexpr (kind == AddsBias) activate<T>(values);
             if (lane == 0) awaitStoreSources<1>();
             ambiSyncWave();
             char *box = boxes[nextBox ^= 1];
@@ -177,7 +162,8 @@ template <class C> class Storer {
     template <class T> AMBI_DEVICE void storeByTma(const Sums &sums, const WarpTile &tile) {
         if (isTransposed()) storeBoxes<T, Transposed>(sums, tile);
         else if (args.onlyScales) storeBoxes<T, Plain>(sums, tile);
-        else storeBoxes<T, Fused>(sums, tile);
+        else if (result.beta != 0) storeBoxes<T, AddsC>(sums, tile);
+        else storeBoxes<T, AddsBias>(sums, tile);
     }
 
     /* Neighbouring lanes get neighbouring packs of the result. */
@@ -240,7 +226,8 @@ template <class C> class Storer {
 
     /* Before the tile's K loop. */
     AMBI_DEVICE void prefetch(const WarpTile &tile) const {
-        if (!args.onlyScales && tile.columns > 0) epilogueOf(tile).prefetchInputs(laneFromHere(), warpThreads);
+        if (args.onlyScales || tile.columns <= 0) return;
+        epilogueOf(tile).template prefetchInputs<warpThreads>(laneFromHere());
     }
 
     AMBI_DEVICE void store(const Sums &sums, const WarpTile &tile) {

@@ -11,6 +11,7 @@ typedef struct {
     const char *archs; /* as in ambiVariant */
     double cacheBytesPerCycle, memoryBytesPerCycle;
     double sliceBytesPerCycle; /* counting a slice's result once, though it is written and read back */
+    double sliceCycles;        /* for each slice, however small */
     double loneBytesPerCycle;  /* the most that one unit can draw from memory */
     double cachedBytes;        /* operands past this come from memory */
     double memoryLatency;      /* how many times longer a k-tile then waits */

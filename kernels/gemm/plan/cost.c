@@ -15,6 +15,12 @@ static const double hostCodeGain = 1e4;
 /* Of the time of a product that memory limits, the share that its kernel's own speed decides. */
 static const double kernelShare = 0.1;
 
+double ambiBoundByMemory(double cycles, const ambiProduct *product, const ambiCard *card) {
+    const double bytes = fmax(ambiInputBytes(product), ambiBytesFromMemory(product, card));
+    const double streaming = bytes / card->model->memoryBytesPerCycle / card->units;
+    return fmax(cycles, (1 - kernelShare) * streaming + kernelShare * cycles);
+}
+
 /* A tile's rows, weighted by what their runs cost when they start off the cache's lines. */
 static double rowsFetched(const ambiProduct *product, ambiOperand operand, bool packed, int tileRows,
                           const ambiCostModel *model) {
@@ -55,9 +61,7 @@ static double skeletonCycles(const ambiProduct *product, const ambiPlan *plan, c
     const bool storesSingly = tiling->slices == 1 && product->result.d.pitch % (AMBI_WIDE_ACCESS / inputBytes);
     const double cycles = looping + cyclesPerStep * speed->rampDepth * (storesSingly ? model->scalarStoreCost : 1);
 
-    /* However fast the kernel, the operands come from memory once. Blending keeps the faster kernel ahead. */
-    const double streaming = ambiInputBytes(product) / model->memoryBytesPerCycle / card->units;
-    return fmax(cycles, (1 - kernelShare) * streaming + kernelShare * cycles);
+    return ambiBoundByMemory(cycles, product, card);
 }
 
 /* Packing, adding split-K's slices, and the launches and the workspace that those need. */
@@ -75,6 +79,7 @@ static double cyclesAround(const ambiProduct *product, const ambiPlan *plan, con
     double cycles = movedBytes / model->memoryBytesPerCycle / card->units;
     if (addsSlices) cycles += plan->parts.sums / model->sliceBytesPerCycle / card->units;
     cycles += model->kernelCycles * (plan->packs[0] + plan->packs[1] + addsSlices);
+    if (addsSlices) cycles += model->sliceCycles * plan->tiling.slices;
     if (splits) cycles += model->guardCycles;
     return plan->workspaceBytes ? cycles + model->workspaceCycles : cycles;
 }

@@ -11,6 +11,16 @@ static inline double ambiInputBytes(const ambiProduct *product) {
     return (double)(product->a.rows + product->b.rows) * (double)product->k * ambiBytesOf(product->input);
 }
 
+/* The bytes of the whole batch's A, B and C, unless they fit in the cache. */
+static inline double ambiBytesFromMemory(const ambiProduct *product, const ambiCard *card) {
+    const double resultBytes = (double)product->a.rows * (double)product->b.rows * ambiBytesOf(product->result.type);
+    const double bytes = (ambiInputBytes(product) + resultBytes) * product->batches;
+    return bytes > card->model->cachedBytes ? bytes : 0;
+}
+
+/* However fast the kernel, the matrices pass through memory once. Blending keeps the faster kernel ahead. */
+double ambiBoundByMemory(double cycles, const ambiProduct *product, const ambiCard *card);
+
 /* Every other run starts in the middle of a sector, which more than halves the rate of 16-byte fetches. */
 static inline bool ambiSplitsSectors(const ambiProduct *product, ambiOperand operand) {
     return (uint64_t)operand.pitch * (unsigned)ambiBytesOf(product->input) % AMBI_SECTOR_BYTES == AMBI_WIDE_ACCESS;

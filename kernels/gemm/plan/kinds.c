@@ -54,7 +54,7 @@ static double estimateBatched(const ambiProduct *product, const ambiPlan *plan, 
         ceil(ceil(ambiCountTiles(product, &plan->tiling) / tilesPerBlock(variant)) / card->units);
     const double fmas = blocksOnUnit * tilesPerBlock(variant) * tile->tileM * tile->tileN * tile->tileK * kTiles;
     const double waiting = ceil(blocksOnUnit / variant->speed.blocksPerUnit) * kTiles * variant->speed.kTileCycles;
-    return hypot(fmas / variant->speed.fmasPerCycle, waiting);
+    return ambiBoundByMemory(hypot(fmas / variant->speed.fmasPerCycle, waiting), product, card);
 }
 
 const ambiVariantKind ambiBatchedKind = {.launch = launchBatched, .estimate = estimateBatched};

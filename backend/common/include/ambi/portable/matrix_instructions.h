@@ -6,6 +6,7 @@
  *                                                     shared bytes of matrix i's row r, and words[i] gets word
  *                                                     lane % 4 of its row lane / 4
  *     AsyncCopies<capacity>                           cp.async, likewise: one thread's small copies to shared memory
+ *     inGlobalMemory(pointer)                         the pointer, with the promise that it is not to shared memory
  *     prefetchToCache(address)                        a hint, which does nothing where there is no instruction for it
  *     nativeMatrixInstruction                         the family that this target has, if any
  *

@@ -30,6 +30,7 @@ template <int capacity> struct AsyncCopies {
     }
 };
 
+template <class T> T *inGlobalMemory(T *pointer) { return pointer; }
 inline void prefetchToCache(const void *address) { __builtin_prefetch(address); }
 
 AMBI_BEGIN_WAVE_SIZED

@@ -37,6 +37,11 @@ template <int capacity> struct AsyncCopies {
     }
 };
 
+template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) {
+    __builtin_assume(__isGlobal(pointer));
+    return pointer;
+}
+
 AMBI_DEVICE void prefetchToCache(const void *address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
 AMBI_DEVICE unsigned roundToTf32(unsigned bits) {

@@ -57,6 +57,7 @@ template <class T>
 __device__ Registers<SumOf<T>, 4> nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b);
 #endif
 
+template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) { return pointer; }
 AMBI_DEVICE void prefetchToCache(const void *) {}
 
 template <MatrixInstruction instruction, class T>
