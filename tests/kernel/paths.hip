@@ -125,6 +125,10 @@ __global__ void lookalikes(int *failed) {
     const auto add = [count, &slots](int flag, int *values) { return count * slots[0] + flag + *values; };
     decltype(count) copy = count;
     State state = {3, 1};
+    __shared__ union { int *__restrict__ whole; } room;
+    __shared__ int *__restrict__ pointer;
+    pointer = room.whole = slots;
+    copy += *pointer - count;
     for (int i = 0, flag = 1; i < 1; i++) copy += flag * state.count + state.flag;
     REQUIRE(add(1, slots) == 7 && copy == 6 && !leader && !unused && sizeof(state.count) == offsetof(State, count) + 4);
 }

@@ -30,6 +30,9 @@ static void makeReference(Rewrite *rewrite, int name, int end, bool isDynamic) {
     const Unit *unit = &rewrite->unit;
     g_autofree char *text = textOf(unit, name, name + 1);
     replaceToken(rewrite, name, isAt(unit, name + 1, "[") ? "(&%s)" : "&%s", text);
+    for (int i = name - 1; isAmong(unit, i, "__restrict__ __restrict const volatile"); i--)
+        if (!isAmong(unit, i, "const volatile"))
+            replaceToken(rewrite, i, "%s", ""); /* gcc cannot cast to such a type */
     addName(rewrite->sharedNames, unit, name);
     if (isAt(unit, end, ";")) dropAlignment(rewrite, name);
     if (isDynamic) insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);

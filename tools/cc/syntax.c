@@ -93,6 +93,11 @@ static bool opensDeclarations(const Unit *unit, int opener, int name) {
 
 bool isDeclarator(const Unit *unit, int name) {
     if (isName(unit, name - 1)) return endsOperand(unit, name - 1);
+    if (isAt(unit, name - 1, "}")) { /* a type's body, or else the end of a statement */
+        const int head = acrossBrackets(unit, name - 1) - 1;
+        return isAmong(unit, head - isName(unit, head - 1), "struct union class enum") ||
+               isAmong(unit, head, "struct union class enum");
+    }
     const int opener = openerOf(unit, name);
     /* As in float (*rows)[8]. */
     if (opener == name - 2 && isAt(unit, opener, "(") && isAmong(unit, name - 1, "* &") && isAt(unit, name + 1, ")"))

@@ -30,7 +30,7 @@ struct AMBI_DEPENDS_ON_DEFAULT_STREAM Launch {
 };
 
 template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
-    return reinterpret_cast<Reference>(*static_cast<char *>(dynamicShared()));
+    return *static_cast<Unreferenced<Reference> *>(dynamicShared());
 }
 
 /* `Self` is a struct that ambicc declares in each kernel. */
@@ -42,8 +42,7 @@ inline const size_t sharedSum = factsOf<Self>.staticSharedBytes += bytes;
 
 template <class Reference, class Self = void, int position = 0> AMBI_DEVICE Reference staticSharedAs(const char *name) {
     if constexpr (!isSame<Self, void>) (void)&sharedSum<Self, position, sizeof(Reference)>;
-    return reinterpret_cast<Reference>(
-        *static_cast<char *>(ambiCpuSharedArray(name, sizeof(Reference), AMBI_CHECKING)));
+    return *static_cast<Unreferenced<Reference> *>(ambiCpuSharedArray(name, sizeof(Reference), AMBI_CHECKING));
 }
 
 /* Takes the arguments of __launch_bounds__. */
