@@ -70,6 +70,12 @@ void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n
     trial->desc.k = k;
 }
 
+/* Never an FP16 subnormal, which gfx90a's MFMA reads as zero. */
+static double randomOperand(ambiDataType type) {
+    const double value = randomUniform();
+    return type == ambiF16 && fabs(value) < 0x1p-14 ? 0 : value;
+}
+
 Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
                   bool shared) {
     const bool byRows = (trial->desc.layout == ambiRowMajor) == (transpose == ambiNoTrans);
@@ -88,7 +94,7 @@ Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t c
     for (size_t i = 0; i < matrix.count; i++) matrix.host[i] = NAN;
     for (int64_t i = 0; i < copies * rows * columns; i++)
         *elementIn(&matrix, i / columns / rows, i / columns % rows, i % columns) =
-            trial->integers ? round(4 * randomUniform()) : roundTo(type, randomUniform());
+            trial->integers ? round(4 * randomUniform()) : roundTo(type, randomOperand(type));
     return matrix;
 }
 
