@@ -41,6 +41,9 @@ __global__ void intrinsics(int *failed) {
 
     __shared__ float4 shared[2];
     if (t == 0) shared[0] = (float4)3, shared[1] = {1, 2, 3, 4};
+#if defined(AMBI_BACKEND_HIP) && HIP_VERSION_MAJOR >= 7 /* whose own vector types put a scalar in x alone */
+    if (t == 0) shared[0].y = shared[0].z = shared[0].w = 3;
+#endif
     __syncthreads();
     atomicMax(&shared[0].x, (float)t);
     __syncthreads();
