@@ -26,6 +26,7 @@ typedef struct {
     int wholeRows, lastRows; /* that each fetches */
     int lastFirstRow;
     bool passesOnce; /* nothing reads it again while it could still be in the L2 cache */
+    bool staggers;   /* its tiles each go through k from a start of their own */
 } ambiHopperOperand;
 
 typedef struct {

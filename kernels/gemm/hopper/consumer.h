@@ -99,7 +99,13 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
      * values of k by the 32 rows of two warps. */
     template <int width> AMBI_DEVICE void sumFromRegisters(Sums &sums, int kTiles) {
         constexpr int side = C::stageDepth;
-        const int lane = (int)threadIdx.x % warpThreads;
+        const int lane = laneFromHere();
+        int places[4]; /* of the first step's values; a step is 8 values of k */
+        AMBI_UNROLL
+        for (int i = 0; i < 4; i++) {
+            const int row = warp % 2 * warpRows + i % 2 * 8 + lane / 4, k = i / 2 * 4 + lane % 4;
+            places[i] = side * k + (row ^ k * 4);
+        }
         int kTile = 0;
         AMBI_NO_UNROLL
         do {
@@ -108,10 +114,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
             const auto *box = reinterpret_cast<const unsigned *>(start) + warp / 2 * side * side;
             unsigned a[stageSteps][4];
             AMBI_UNROLL
-            for (int i = 0; i < stageSteps * 4; i++) {
-                const int row = warp % 2 * warpRows + i % 2 * 8 + lane / 4, k = i / 2 * 4 + lane % 4;
-                a[i / 4][i % 4] = box[side * k + (row ^ k % 8 * 4)];
-            }
+            for (int i = 0; i < stageSteps * 4; i++) a[i / 4][i % 4] = (box + places[i % 4])[i / 4 * 8 * side];
             beginProducts();
             AMBI_UNROLL
             for (int step = 0; step < stageSteps; step++)

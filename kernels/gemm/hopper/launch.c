@@ -98,6 +98,18 @@ static void layOutStages(ambiHopperArguments *arguments) {
     arguments->stages = fitting < AMBI_HOPPER_MAX_STAGES ? fitting : AMBI_HOPPER_MAX_STAGES;
 }
 
+static void chooseCacheUse(ambiHopperArguments *arguments) {
+    const double smallBytes = 8 << 20;
+    const ambiProduct *product = &arguments->product;
+    const ambiSchedule *schedule = &product->schedule;
+    const bool aIsSmaller = product->a.rows <= product->b.rows;
+    const double smallerBytes =
+        (double)(aIsSmaller ? product->a : product->b).rows * (double)product->k * ambiBytesOf(product->input);
+    (aIsSmaller ? &arguments->b : &arguments->a)->staggers = smallerBytes <= smallBytes && product->batches == 1;
+    /* In one round of slices, all of B's readers run together. Letting it go leaves the cache to the slices' sums. */
+    if (schedule->tiling.policy == ambiSplitK && schedule->tasks <= schedule->workers) arguments->b.passesOnce = true;
+}
+
 static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
     const ambiSchedule *schedule = &product->schedule;
     const ambiTiling *tiling = &schedule->tiling;
@@ -114,6 +126,7 @@ static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product
         describeOperand(&arguments.b, variant, product, product->b, tiling->tileN, tiling->clusterM, schedule->tilesM));
     if (arguments.storesByTma) AMBI_TRY(describeResult(&arguments));
     layOutStages(&arguments);
+    chooseCacheUse(&arguments);
 
     unsigned workers = schedule->tasks < schedule->workers ? schedule->tasks : schedule->workers;
     if (schedule->streamedTiles) {

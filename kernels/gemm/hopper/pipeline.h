@@ -121,6 +121,16 @@ template <class C, bool contiguousK> struct TileSource {
     }
 };
 
+/* Where one operand is small, every block would ask for the same lines of it at once, and queue for one slice of the L2
+ * cache. So the tiles along the other operand each start at a k-tile of their own, and wrap round. */
+AMBI_DEVICE int staggerOf(const ambiHopperArguments &args, const Task &task) {
+    constexpr unsigned starts = 16;
+    if (!args.a.staggers && !args.b.staggers) return 0;
+    const unsigned tile = args.a.staggers ? task.tileRow >> (tilingOf(args).clusterM - 1)
+                                          : task.tileColumn >> (tilingOf(args).clusterN - 1);
+    return (int)(tile % starts * task.kTiles / starts);
+}
+
 /* One thread fetches A's tiles, and one of another warp B's. */
 template <class C, bool ofA, bool contiguousK>
 AMBI_DEVICE void produce(unsigned shared, const ambiHopperArguments &args) {
@@ -133,9 +143,11 @@ AMBI_DEVICE void produce(unsigned shared, const ambiHopperArguments &args) {
             ofA ? args.a : args.b, ofA ? firstRowOf(args, task) : firstColumnOf(args, task),
             (ofA ? product.a : product.b).batchStride ? task.batch : 0, (ofA ? tiling.clusterN : tiling.clusterM) == 2);
         constexpr int kTileDepth = C::pieces * C::stageDepth;
-        int k = task.firstKTile * kTileDepth;
+        const int firstK = task.firstKTile * kTileDepth, kStep = task.kTileStep * kTileDepth;
+        const int lastK = firstK + (task.kTiles - 1) * kStep;
+        int k = firstK + staggerOf(args, task) * kStep;
         AMBI_NO_UNROLL
-        for (int left = task.kTiles; left > 0; left--, k += task.kTileStep * kTileDepth) {
+        for (int left = task.kTiles; left > 0; left--, k = k == lastK ? firstK : k + kStep) {
             AMBI_UNROLL
             for (int piece = 0; piece < C::pieces; piece++, cursor.advance()) {
                 Barrier{cursor.full + Cursor::toEmpty}.wait(cursor.parity ^ 1);

@@ -18,7 +18,7 @@ static const double kernelShare = 0.1;
 double ambiBoundByMemory(double cycles, const ambiProduct *product, const ambiCard *card) {
     const double bytes = fmax(ambiInputBytes(product), ambiBytesFromMemory(product, card));
     const double streaming = bytes / card->model->memoryBytesPerCycle / card->units;
-    return fmax(cycles, (1 - kernelShare) * streaming + kernelShare * cycles);
+    return fmax(cycles, streaming + kernelShare * cycles);
 }
 
 /* A tile's rows, weighted by what their runs cost when they start off the cache's lines. */

@@ -67,7 +67,7 @@ void ambiForEachTiling(ambiPlan plan, const ambiProduct *product, const ambiCons
 /* Fills in the plan's parts and workspaceBytes. */
 void ambiPlanWorkspace(ambiPlan *plan, const ambiProduct *product, const ambiCard *card);
 
-ambiError_t ambiRunPlan(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card, char *workspace,
+ambiError_t ambiRunPlan(const ambiProduct *given, const ambiPlan *plan, const ambiCard *card, char *workspace,
                         ambiStream_t stream);
 
 /* The plan's kernels alone, on operands that are already what the variant needs, and have `kTiles` k-tiles. */

@@ -16,5 +16,5 @@ double ambiGuardBytes(const ambiProduct *product, const ambiCard *card);
 /* Fills in the plan's widePieces and fmas. */
 void ambiPlanFallbacks(ambiPlan *plan, const ambiProduct *product, const ambiCard *card);
 
-ambiError_t ambiRunSplit(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card, char *workspace,
+ambiError_t ambiRunSplit(const ambiProduct *given, const ambiPlan *plan, const ambiCard *card, char *workspace,
                          ambiStream_t stream);

@@ -11,7 +11,8 @@
 int main() {
     float *values = nullptr;
     cudaDeviceProp device;
-    if (cudaGetDeviceProperties(&device, 0) != cudaSuccess || cudaMallocManaged(&values, 2 * sizeof *values) != cudaSuccess)
+    if (cudaGetDeviceProperties(&device, 0) != cudaSuccess ||
+        cudaMallocManaged(&values, 2 * sizeof *values) != cudaSuccess)
         return puts("no device") < 0;
     values[1] = 21;
     const int arch = scale(values, 2);

@@ -24,16 +24,28 @@ LANE_FUNCTION(v_cmp_class_f16, U32, (U16, U16), isInClass(a, 16, 10, b), false, 
 LANE_FUNCTION(v_cmp_class_f32, U32, (U32, U32), isInClass(a, 32, 23, b), false, 0)
 LANE_FUNCTION(v_cmp_class_f64, U32, (U64, U32), isInClass(a, 64, 52, b), false, 0)
 
-#define VECTOR_TYPES(ROW)                                                                                              \
-    ROW(u16, U16)                                                                                                      \
-    ROW(i16, I16) ROW(f16, F16) ROW(u32, U32) ROW(i32, I32) ROW(f32, F32) ROW(u64, U64) ROW(i64, I64) ROW(f64, F64)
+// clang-format off
+#define VECTOR_TYPES(ROW) \
+    ROW(u16, U16) \
+    ROW(i16, I16) \
+    ROW(f16, F16) \
+    ROW(u32, U32) \
+    ROW(i32, I32) \
+    ROW(f32, F32) \
+    ROW(u64, U64) \
+    ROW(i64, I64) \
+    ROW(f64, F64)
 
 /* s_cmpk has a 16-bit immediate. */
-#define SCALAR_TYPES(ROW)                                                                                              \
-    ROW(s_cmp_u32, U32, U32)                                                                                           \
-    ROW(s_cmp_i32, I32, I32)                                                                                           \
-    ROW(s_cmp_u64, U64, U64) ROW(s_cmp_f32, F32, F32) ROW(s_cmp_f16, F16, F16) ROW(s_cmpk_u32, U32, U16)               \
-        ROW(s_cmpk_i32, I32, I16)
+#define SCALAR_TYPES(ROW) \
+    ROW(s_cmp_u32, U32, U32) \
+    ROW(s_cmp_i32, I32, I32) \
+    ROW(s_cmp_u64, U64, U64) \
+    ROW(s_cmp_f32, F32, F32) \
+    ROW(s_cmp_f16, F16, F16) \
+    ROW(s_cmpk_u32, U32, U16) \
+    ROW(s_cmpk_i32, I32, I16)
+// clang-format on
 
 #define VECTOR_FUNCTION(suffix, T) LANE_FUNCTION(v_cmp_##suffix, U32, (T, T), RELATION(a, b), false, 0)
 #define SCALAR_RELATION(name, A, B) SCALAR_FUNCTION(name, U32, A, B, RELATION(a, b))

@@ -98,7 +98,7 @@ AMBI_DEVICE Span locate(const ambiImage &image, int axis, float coordinate, bool
     coordinate = coordinate != coordinate ? 0 : coordinate < -1 ? -1 : coordinate > farthest ? farthest : coordinate;
     if (!isBetween) return {{applyMode(roundDown(coordinate), size, mode), 0}, 0};
     const int whole = roundDown(coordinate - 0.5f);
-    const int steps = (int)((coordinate - 0.5f - (float)whole) * weightSteps + 0.5f);
+    const int steps = roundDown((coordinate - 0.5f - (float)whole) * weightSteps + 0.5f);
     return {{applyMode(whole, size, mode), applyMode(whole + 1, size, mode)}, (float)steps / weightSteps};
 }
 
