@@ -41,7 +41,7 @@ if(ambi_backend STREQUAL "cuda")
   target_sources(gemm_tests PRIVATE gemm/capture_cuda.c)
 endif()
 if(NOT BUILD_SHARED_LIBS) # a shared library hides the planner
-  target_sources(gemm_tests PRIVATE gemm/plans.c)
+  target_sources(gemm_tests PRIVATE gemm/h100_plans.c gemm/plans.c)
   target_include_directories(gemm_tests PRIVATE ../kernels/gemm)
 endif()
 foreach(family IN LISTS ambi_gemm_families)

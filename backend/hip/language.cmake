@@ -76,6 +76,8 @@ endif()
 if(NOT ambi_user_set_cmake_archs) # CMake finds no useful default without a card
   set(CMAKE_HIP_ARCHITECTURES "${ambi_archs}" CACHE STRING "ambi's choice, until you change it" FORCE)
   set(AMBI_CHOSEN_ARCHS "${ambi_archs}" CACHE INTERNAL "")
+elseif(CMAKE_HIP_ARCHITECTURES MATCHES "^(all|all-major|native)$") # which CMake would hand to clang as they are
+  set(CMAKE_HIP_ARCHITECTURES "${ambi_archs}")
 endif()
 # CMake tells the compiler from a program that it builds. That need not link, and cannot without a path to the runtime.
 set(CMAKE_HIP_COMPILER_ID_TEST_FLAGS_FIRST "-v -c")

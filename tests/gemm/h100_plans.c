@@ -1,0 +1,72 @@
+/* The plans that an H100 gets for one shape of each kind, so that a change to the planner or its figures shows. They
+ * need no card. When a change is meant, measure it, and copy the new plans from the failures. */
+#include "plan/plan.h"
+#include "trial.h"
+
+enum { NN = 0, TN = 1, NT = 2 };                          /* for setLayout */
+enum { F32 = 0, SPLIT = 2, TF32 = 3, BF16 = 6, F64 = 8 }; /* for setMode */
+
+static const struct {
+    int mode, layout;
+    int64_t m, n, k, batches;
+    const char *plan;
+} records[] = {
+    {F32, NN, 4096, 4096, 4096, 1, "nvidia_128x128, 128 wide, whole tiles"},
+    {F32, NN, 512, 512, 512, 1, "nvidia_32x64, 64 wide, whole tiles"},
+    {F32, NN, 256, 256, 32768, 1, "nvidia_64x128, 128 wide, split-K"},
+    {F32, NN, 1, 8192, 8192, 1, "vector_f32, 32 wide, whole tiles"},
+    {F32, NN, 8, 8, 8, 100000, "batched_f32_8x8, 8 wide, whole tiles"},
+    {SPLIT, NN, 8192, 8192, 8192, 1, "hopper_split_128x192, 192 wide, stream-K, paired, packed"},
+    {SPLIT, TN, 768, 3072, 8192, 1, "hopper_split_128x192, 192 wide, stream-K, paired, packed"},
+    {SPLIT, NN, 512, 512, 512, 1, "nvidia_32x64, 64 wide, whole tiles"},
+    {TF32, NN, 4096, 4096, 4096, 1, "hopper_tf32_128x256, 256 wide, stream-K, paired, swapped"},
+    {BF16, NN, 8192, 8192, 8192, 1, "hopper_bf16_128x256, 256 wide, stream-K, paired"},
+    {BF16, NN, 4095, 4097, 4093, 1, "hopper_bf16_128x256, 208 wide, whole tiles, paired, packed"},
+    {BF16, NT, 8, 4096, 14336, 1, "hopper_bf16_128x256, 8 wide, split-K in a cluster, swapped"},
+    {BF16, NT, 777, 4096, 4096, 1, "hopper_bf16_128x256, 200 wide, whole tiles, paired, swapped"},
+    {BF16, TN, 768, 3072, 8192, 1, "hopper_bf16_128x256, 256 wide, stream-K, paired"},
+    {BF16, NN, 256, 256, 32768, 1, "hopper_bf16_128x256, 64 wide, split-K, paired"},
+    {F64, NN, 4096, 4096, 4096, 1, "mma_f64, 128 wide, whole tiles"},
+    {F64, NN, 1000000, 32, 32, 1, "mma_f64_64x32, 32 wide, whole tiles"},
+    {F64, TN, 32, 32, 1000000, 1, "mma_f64_32x32, 32 wide, split-K"},
+};
+
+static void describe(char *text, size_t size, const ambiPlan *plan) {
+    static const char *const policies[] = {"whole tiles", "split-K", "split-K in a cluster", "stream-K"};
+    const ambiTiling *tiling = &plan->tiling;
+    snprintf(text, size, "%s, %d wide, %s%s%s%s", plan->variant->about.name, tiling->tileN, policies[tiling->policy],
+             tiling->clusterM * tiling->clusterN > 1 ? ", paired" : "", plan->swapsOperands ? ", swapped" : "",
+             plan->packs[0] || plan->packs[1] ? ", packed" : "");
+}
+
+static bool hasVariant(const char *name) {
+    for (int i = 0; ambiGemmGetVariant(i); i++)
+        if (strcmp(ambiGemmGetVariant(i)->name, name) == 0) return true;
+    return false;
+}
+
+Test(h100_plans, are_the_recorded_ones) {
+    if (!hasVariant("hopper_bf16_128x256")) cr_skip_test("Hopper's variants are not built in");
+    const ambiCard h100 = ambiMakeCard("sm_90", "mma", /* units */ 132, /* waveSize */ 32);
+    static _Alignas(16) char unread[16];
+    for (int i = 0; i < LENGTH(records); i++) {
+        Trial trial = plainTrial(records[i].m, records[i].n, records[i].k);
+        ambiGemmDesc *desc = &trial.desc;
+        setMode(&trial, records[i].mode);
+        setLayout(&trial, records[i].layout);
+        desc->lda = desc->transA ? desc->m : desc->k;
+        desc->ldb = desc->transB ? desc->k : desc->n;
+        desc->ldc = desc->n;
+        desc->batchCount = records[i].batches;
+        desc->strideA = desc->m * desc->k;
+        desc->strideB = desc->k * desc->n;
+        desc->strideC = desc->m * desc->n;
+        ambiCall call;
+        ambiPlan plan;
+        char text[128];
+        ASSERT_OK(ambiCheckCall(&call, desc, unread, unread, unread, false));
+        ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, &h100));
+        describe(text, sizeof text, &plan);
+        cr_expect_str_eq(text, records[i].plan, "record %d is now \"%s\"", i, text);
+    }
+}
