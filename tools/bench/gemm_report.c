@@ -49,7 +49,7 @@ static Label shapeOf(const json_t *result) {
 }
 
 void printGemmHeading(const char *peer) {
-    printf("%-5s %-6s %-22s %-30s %9s %8s", "type", "layout", "m x n x k", "variant/parts of K", "TFLOP/s", "error");
+    printf("%-5s %-6s %-22s %-30s %9s %8s", "type", "layout", "m x n x k", "variant/slices of k", "TFLOP/s", "error");
     if (peer) printf(" %9s %8s %6s %6s %6s", peer, "error", "ratio", "graph", "cold");
     putchar('\n');
 }

@@ -41,6 +41,9 @@ template <int width, int count> AMBI_DEVICE void pin(float (&sums)[count]) {
  *     Wgmma<n>::multiplyTf32(sums, a, b, adds)                               A in registers */
 template <int width> struct Wgmma;
 
+/* For a kernel that has a loop for each width. CUDA 12.0 takes minutes to compile one with all 32. */
+constexpr int finestWidthStep = __CUDACC_VER_MAJOR__ >= 13 ? 8 : 32;
+
 // clang-format off
 #define AMBI_WGMMA(n, shapeAndTypes, adds, operands, ...) \
     asm volatile("{ .reg .pred p; setp.ne.b32 p, %" #adds ", 0; wgmma.mma_async.sync.aligned.m64n" #n shapeAndTypes \

@@ -1,7 +1,9 @@
 /* The portable launch of add_slices.h. */
 #include "add_slices.h"
 
-template <class Narrow> static __global__ void addSlicesKernel(ambiProduct product, ambiResult slices) {
+template <class Narrow>
+static __global__ void __launch_bounds__(ambi::gemm::addingThreads)
+    addSlicesKernel(ambiProduct product, ambiResult slices) {
     ambi::gemm::addSlices<Narrow>(product, slices);
 }
 

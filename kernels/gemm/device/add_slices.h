@@ -13,63 +13,89 @@ AMBI_DEVICE float settleSlices(const ambiGuard &guard, ambiDoubt element, float 
 }
 
 constexpr unsigned addingThreads = 256;
+constexpr int addingWidth = 4; /* a thread's adjacent elements; the slices' rows are padded to it */
 
-template <class Sum> struct Total { Sum sum, magnitudes; };
+template <class Sum> struct Totals { Sum sums[addingWidth], magnitudes[addingWidth]; };
 
-/* The threads along the block's z share an element's slices, each taking every so many. */
-template <class Sum> AMBI_DEVICE Total<Sum> addOwnSlices(const ambiResult &slices, int count, int64_t offset) {
-    constexpr int inFlight = 8;
+/* The threads along the block's z share the slices, each taking every so many. */
+template <class Sum> AMBI_DEVICE Totals<Sum> addOwnSlices(const ambiResult &slices, int count, int64_t offset) {
+    using Terms = Pack<Sum, addingWidth>;
+    constexpr int inFlight = 4;
     const int sharers = (int)blockDim.z;
-    const Sum *values = inGlobalMemory(static_cast<const Sum *>(slices.d.values)) + offset;
-    Total<Sum> total = {};
+    Totals<Sum> totals = {};
     for (int first = (int)threadIdx.z; first < count; first += inFlight * sharers) {
-        Sum terms[inFlight];
-        AMBI_UNROLL
-        for (int i = 0; i < inFlight; i++)
-            terms[i] = values[least(first + i * sharers, count - 1) * slices.sliceStride];
+        const Sum *values = static_cast<const Sum *>(slices.d.values) + offset;
+        Terms terms[inFlight] = {};
         AMBI_UNROLL
         for (int i = 0; i < inFlight; i++) {
-            const Sum term = first + i * sharers < count ? terms[i] : 0;
-            total.sum += term;
-            total.magnitudes += term < 0 ? -term : term;
+            const int slice = first + i * sharers;
+            if (slice < count) terms[i] = *reinterpret_cast<const Terms *>(values + slice * slices.sliceStride);
+        }
+        AMBI_UNROLL
+        for (int n = 0; n < inFlight * addingWidth; n++) {
+            const Sum term = terms[n / addingWidth].values[n % addingWidth];
+            totals.sums[n % addingWidth] += term;
+            totals.magnitudes[n % addingWidth] += fabsf((float)term);
         }
     }
-    return total;
+    return totals;
 }
 
-/* Every thread of the block calls it, and those whose z is 0 get their element's total. */
-template <class Sum> AMBI_DEVICE Total<Sum> addSharers(Total<Sum> total) {
-    __shared__ Total<Sum> shared[addingThreads];
-    shared[ambiThreadRank()] = total;
+/* Every thread of the block calls it, and those whose z is 0 get the whole totals. */
+template <class Sum> AMBI_DEVICE Totals<Sum> addSharers(Totals<Sum> totals) {
+    __shared__ Totals<Sum> shared[addingThreads];
+    shared[ambiThreadRank()] = totals;
     __syncthreads();
     for (unsigned z = 1; z < blockDim.z && threadIdx.z == 0; z++) {
-        const Total<Sum> theirs = shared[ambiThreadRank() + z * blockDim.x * blockDim.y];
-        total.sum += theirs.sum;
-        total.magnitudes += theirs.magnitudes;
+        const Totals<Sum> theirs = shared[ambiThreadRank() + z * blockDim.x * blockDim.y];
+        AMBI_UNROLL
+        for (int i = 0; i < addingWidth; i++) {
+            totals.sums[i] += theirs.sums[i];
+            totals.magnitudes[i] += theirs.magnitudes[i];
+        }
     }
     __syncthreads();
-    return total;
+    return totals;
+}
+
+template <class Narrow>
+AMBI_DEVICE void storeTotals(const ambiProduct &product, int64_t row, int64_t column,
+                             const Totals<SumOf<Narrow>> &totals, const Assignment &assignment) {
+    using Sum = SumOf<Narrow>;
+    const int batch = (int)blockIdx.z, inside = (int)least<int64_t>(product.b.rows - column, addingWidth);
+    Outputs<Sum, addingWidth, 1> outputs = {};
+    AMBI_UNROLL
+    for (int i = 0; i < addingWidth; i++) {
+        Sum &sum = outputs.sums[0][i] = totals.sums[i];
+        if constexpr (isSame<Narrow, float>)
+            if (product.guard.totals && i < inside)
+                sum = settleSlices(product.guard, {batch, (int)row, (int)column + i}, sum, totals.magnitudes[i]);
+    }
+    if (product.result.transposed) {
+        AMBI_UNROLL
+        for (int i = 0; i < addingWidth; i++)
+            if (i < inside) storeElement<Narrow>(product, batch, 0, row, column + i, outputs.sums[0][i], assignment);
+        return;
+    }
+    const Epilogue<Narrow> epilogue(product, batch, 0, row, column, 1, addingWidth);
+    if (epilogue.takesPacksOf(addingWidth) && !isFused(product)) epilogue.storePlain(outputs);
+    else epilogue.storeFused(outputs, assignment);
 }
 
 /* The grid's z is the batch. */
 template <class Narrow> AMBI_DEVICE void addSlices(const ambiProduct &product, const ambiResult &slices) {
-    using Sum = SumOf<Narrow>;
-    const int batch = (int)blockIdx.z;
     const Assignment assignment(product.guard);
     if (assignment.isEmpty()) return;
+    const int64_t blockColumns = (int64_t)blockDim.x * addingWidth;
     for (int64_t top = blockIdx.y * blockDim.y; top < product.a.rows; top += (int64_t)gridDim.y * blockDim.y) {
-        for (int64_t left = blockIdx.x * blockDim.x; left < product.b.rows; left += (int64_t)gridDim.x * blockDim.x) {
-            const int64_t row = top + threadIdx.y, column = left + threadIdx.x;
+        for (int64_t left = blockIdx.x * blockColumns; left < product.b.rows; left += gridDim.x * blockColumns) {
+            const int64_t row = top + threadIdx.y, column = left + (int64_t)threadIdx.x * addingWidth;
             const bool isInside = row < product.a.rows && column < product.b.rows;
-            Total<Sum> total = addOwnSlices<Sum>(slices, isInside ? product.schedule.tiling.slices : 0,
-                                                 batch * slices.d.batchStride + row * slices.d.pitch + column);
-            if (blockDim.z > 1) total = addSharers(total);
-            if (!isInside || threadIdx.z > 0) continue;
-            if constexpr (isSame<Narrow, float>)
-                if (product.guard.totals)
-                    total.sum =
-                        settleSlices(product.guard, {batch, (int)row, (int)column}, total.sum, total.magnitudes);
-            storeElement<Narrow>(product, batch, 0, row, column, total.sum, assignment);
+            auto totals =
+                addOwnSlices<SumOf<Narrow>>(slices, isInside ? product.schedule.tiling.slices : 0,
+                                            blockIdx.z * slices.d.batchStride + row * slices.d.pitch + column);
+            if (blockDim.z > 1) totals = addSharers(totals);
+            if (isInside && threadIdx.z == 0) storeTotals<Narrow>(product, row, column, totals, assignment);
         }
     }
 }
@@ -79,19 +105,20 @@ struct AddingShape {
 };
 
 inline AddingShape addingShape(const ambiProduct &product) {
-    constexpr unsigned mostBlocks = 65535, mostSharers = 32, slicesOfThread = 8;
+    constexpr unsigned mostBlocks = 65535, mostSharers = 32, slicesOfThread = 4;
     constexpr double threadsToFillCard = 1 << 16;
     const auto blocksAlong = [](int64_t length, unsigned step) {
         return (unsigned)least<int64_t>(ambiDivideUp(length, step), mostBlocks);
     };
-    const double elements = (double)product.a.rows * (double)product.b.rows * product.batches;
+    const int64_t packs = ambiDivideUp(product.b.rows, addingWidth); /* in a row */
+    const double allPacks = (double)product.a.rows * (double)packs * product.batches;
     unsigned sharers = 1, width = 1;
     while (sharers < mostSharers && sharers * slicesOfThread < (unsigned)product.schedule.tiling.slices &&
-           elements * sharers < threadsToFillCard)
+           allPacks * sharers < threadsToFillCard)
         sharers *= 2;
-    while (width * sharers < addingThreads && width < product.b.rows) width *= 2;
+    while (width * sharers < addingThreads && width < packs) width *= 2;
     const dim3 block(width, (unsigned)least<int64_t>(addingThreads / sharers / width, product.a.rows), sharers);
-    return {dim3(blocksAlong(product.b.rows, block.x), blocksAlong(product.a.rows, block.y), product.batches), block};
+    return {dim3(blocksAlong(packs, block.x), blocksAlong(product.a.rows, block.y), product.batches), block};
 }
 
 } // namespace ambi::gemm

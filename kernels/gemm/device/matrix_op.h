@@ -212,10 +212,10 @@ template <class Config> struct MatrixOp {
         return outputs;
     }
 
-    /* Calls f with all of the thread's sums, in Outputs of this width. Two tiles at a time keep more of C's loads in
-     * flight. */
+    /* Calls f with all of the thread's sums, in Outputs of this width. Where registers allow, two tiles at a time keep
+     * more of C's loads in flight. */
     template <int width, class F> AMBI_DEVICE void forEachGroup(F f) const {
-        constexpr int tilePacks = Layout::sums / width, together = groups % 2 == 0 && width > 1 ? 2 : 1;
+        constexpr int tilePacks = Layout::sums / width, together = groups % 2 == 0 && groups <= 4 && width > 1 ? 2 : 1;
         AMBI_UNROLL
         for (int first = 0; first < groups; first += together) {
             Outputs<Sum, width, together *tilePacks> outputs = {};

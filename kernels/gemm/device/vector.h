@@ -80,7 +80,8 @@ template <class Input> struct VectorProduct {
 };
 
 template <class Input, bool contiguousK>
-__global__ void __launch_bounds__(VectorProduct<Input>::threads) multiplyVector(ambiProduct product) {
+__global__ void AMBI_LAUNCH_BOUNDS(VectorProduct<Input>::threads, 1024 / VectorProduct<Input>::threads)
+    multiplyVector(ambiProduct product) {
     using Block = VectorProduct<Input>;
     __shared__ SumOf<Input> partial[Block::layers][Block::rows + 1];
     const Task task = taskOfBlock(product.schedule);

@@ -4,7 +4,9 @@
 #include "arguments.h"
 #include "sm90/instructions.h"
 
-template <class Narrow> static __global__ void addSlicesEarly(ambiProduct product, ambiResult slices) {
+template <class Narrow>
+static __global__ void __launch_bounds__(ambi::gemm::addingThreads)
+    addSlicesEarly(ambiProduct product, ambiResult slices) {
     ambi::sm90::letNextKernelStart();
     ambi::sm90::awaitPreviousKernel();
     ambi::gemm::addSlices<Narrow>(product, slices);
@@ -15,7 +17,7 @@ ambiError_t ambiAddSlicesOnHopper(const ambiProduct *product, const ambiResult *
     void *arguments[] = {(void *)product, (void *)slices};
     return ambi::gemm::withType(product->input, [&](auto type) {
         const auto entry = (const void *)addSlicesEarly<typename decltype(type)::Type>;
-        const ambiKernel kernel = {"ambiGemm", entry, AMBI_MAX_BLOCK_THREADS, {}};
+        const ambiKernel kernel = {"ambiGemm", entry, ambi::gemm::addingThreads, {}};
         return ambiLaunchEarly(&kernel, shape.grid, shape.block, 0, 0, stream, arguments);
     });
 }

@@ -4,7 +4,7 @@
 namespace ambi::hopper {
 
 struct Tf32 {
-    using Kernel = Config<ambiTf32, /* widest */ 256, /* step */ 16>;
+    using Kernel = Config<ambiTf32, /* widest */ 256, 2 * finestWidthStep>;
     static constexpr const char *summary =
         "wgmma in TF32 fed by TMA, in persistent blocks whose tiles are as wide as fills the card";
     static constexpr ambiDataType input = ambiF32;

@@ -37,7 +37,7 @@ AMBI_DEVICE void sumHalves(typename C::Sums &sums, Consumer &consumer, const Tas
     if (settles) witnesses.settle(sums);
 }
 
-/* Returns whether the warp has a result to store. */
+/* The sums start as zeros. Returns whether the warp has a result to store. */
 template <class C, class Consumer>
 AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task &task, const WarpTile &tile,
                          unsigned worker) {
@@ -45,10 +45,6 @@ AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task 
     const int warp = consumer.warp;
     const bool consumerIsInside = tile.row - warp % groupWarps * warpRows < args.product.a.rows && tile.columns > 0;
     const bool isInside = consumerIsInside && tile.row < args.product.a.rows;
-    if constexpr (C::pieces > 1) {
-        AMBI_UNROLL
-        for (float &sum : sums) sum = 0;
-    }
     if (!consumerIsInside) consumer.skip(task.kTiles);
     else if constexpr (C::pieces == 2) sumHalves<C>(sums, consumer, task, tile, worker);
     else consumer.sum(sums, tile.columns, task.kTiles);
@@ -88,7 +84,7 @@ AMBI_DEVICE void consume(Shared &shared, unsigned address, const ambiHopperArgum
                                firstRowOf(args, task) + warp * warpRows,
                                column,
                                min((int)args.product.b.rows - column, tilingOf(args).tileN)};
-        typename C::Sums sums;
+        typename C::Sums sums = {}; /* were any undefined, CUDA 12.0's ptxas would have each wgmma wait for the last */
         if (task.share != Share::Contributes) storer.prefetch(tile);
         if (sumTask<C>(sums, consumer, task, tile, tasks.worker)) storer.store(sums, tile);
     }

@@ -6,7 +6,7 @@
 namespace ambi::hopper {
 
 template <class T> struct Narrow {
-    using Kernel = Config<T, /* widest */ 256, /* step */ 8>;
+    using Kernel = Config<T, /* widest */ 256, finestWidthStep>;
     static constexpr const char *summary =
         "wgmma fed by TMA, in persistent blocks whose tiles are as wide as fills the card";
     static constexpr ambiDataType input = gemm::dataTypeOf<T>;
