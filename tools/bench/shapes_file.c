@@ -25,11 +25,13 @@ typedef struct {
 
 #define REFUSE_ROW(sheet, format, ...) errx(MISUSE, "%s: row %d: " format, (sheet)->path, (sheet)->row, __VA_ARGS__)
 
+/* The text lasts until the next call. */
 static char *readText(const char *path) {
+    static char text[LARGEST_FILE + 2];
     FILE *file = fopen(path, "rb");
-    char *text = calloc(LARGEST_FILE + 2, 1);
-    if (!file || !text) err(MISUSE, "%s", path);
+    if (!file) err(MISUSE, "%s", path);
     const size_t length = fread(text, 1, LARGEST_FILE + 1, file);
+    text[length] = '\0';
     if (ferror(file)) err(MISUSE, "%s", path);
     fclose(file);
     if (length > LARGEST_FILE) errx(MISUSE, "%s is larger than %d MiB", path, LARGEST_FILE >> 20);
@@ -144,5 +146,4 @@ void readShapesFile(Problems *problems, const char *path) {
         if (readRow(&sheet, cells)) addProblem(problems, readProblem(&sheet, cells));
     }
     if (problems->count == before) errx(MISUSE, "%s lists no shapes", path);
-    free(text);
 }
