@@ -7,6 +7,14 @@
 #define AMBI_IN_DEVICE_PASS 0
 #endif
 
+/* clang 22 defines neither, and in a condition they would count as 0. */
+#if !defined(AMBI_DIALECT_CUDA) && !defined(__AMDGCN_WAVEFRONT_SIZE)
+#define __AMDGCN_WAVEFRONT_SIZE AMBI_HIP_WAVE_SIZE
+#endif
+#if !defined(AMBI_DIALECT_CUDA) && !defined(__AMDGCN_WAVEFRONT_SIZE__)
+#define __AMDGCN_WAVEFRONT_SIZE__ AMBI_HIP_WAVE_SIZE
+#endif
+
 /* clang wants this declared, and with per-thread streams HIP 5 declares it only under another name. */
 #pragma push_macro("hipLaunchKernel")
 #undef hipLaunchKernel

@@ -53,7 +53,7 @@ template <int wanted> AMBI_DEVICE Texel readTexel(const ambiImage &image, int x,
     Texel texel{};
     AMBI_UNROLL
     for (int i = 0; i < wanted; i++) {
-        if (i >= image.channels) break;
+        if (i >= image.channels) continue; /* clang 15 cannot unroll past a break */
         texel.channels[i] = isInside ? readChannel(image, addressOf(image, x, y, z) + i * image.channelBytes)
                                      : __float_as_uint(image.sampling.borderColor[i]);
     }
