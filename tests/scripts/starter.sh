@@ -29,7 +29,7 @@ expect 0 "" cmake --build build
 prints "1000 of 1000" build/scale
 prints "1000 of 1000" build/saved
 if grep -q 'scale_test\.gfx' build/CTestTestfile.cmake; then # AMD with no card
-    expect 0 "0 tests failed" ctest --test-dir build --output-on-failure
+    expect 0 "100% tests passed" ctest --test-dir build --output-on-failure
     grep -E 'scale_test\.gfx[0-9a]+ \.* +Passed' "$scratch/output"
     exit
 fi
