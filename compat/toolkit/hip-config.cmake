@@ -17,7 +17,7 @@ unset(ambi_name)
 if(NOT TARGET hip::host)
   add_library(hip::amdhip64 INTERFACE IMPORTED)
   set_target_properties(hip::amdhip64 PROPERTIES INTERFACE_INCLUDE_DIRECTORIES [[@ROOT@/include]]
-    INTERFACE_LINK_LIBRARIES [[@ROOT@/lib/libamdhip64.so;@LINK_OPTION_LIST@]])
+    INTERFACE_LINK_LIBRARIES [[@ROOT@/lib/libamdhip64.so]] INTERFACE_LINK_OPTIONS [[@LINK_OPTION_LIST@]])
 
   add_library(hip::host INTERFACE IMPORTED)
   set_target_properties(hip::host PROPERTIES INTERFACE_LINK_LIBRARIES hip::amdhip64
