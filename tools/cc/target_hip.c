@@ -109,6 +109,22 @@ static Words *deviceLinkCommand(const Options *options, const Words *inputs) {
     return mark;
 }
 
+/* HIP 5's hipcc gives an archive's path to a shell, which splits it at a space. It leaves -L and -l whole. */
+static void addLibrariesForHipcc(Words *command) {
+    Words *libraries = newWords();
+    addLibraries(libraries);
+    for (guint i = 0; i < libraries->len; i++) {
+        const char *word = wordAt(libraries, i);
+        if (!strchr(word, ' ') || !matches("^/.*/lib[^/]+\\.a$", word)) {
+            ADD(command, word);
+            continue;
+        }
+        const char *name = strrchr(word, '/') + strlen("/lib");
+        ADD(command, g_strconcat("-L", g_path_get_dirname(word), NULL));
+        ADD(command, g_strconcat("-l", g_strndup(name, strlen(name) - strlen(".a")), NULL));
+    }
+}
+
 /* Relocatable objects need clang, though the Makefile's link does not say so. Its OpenMP library is not gcc's. */
 static Words *linkCommand(const Options *options, const Words *inputs) {
     const bool isRelocatable = anyObjectHolds(inputs, RELOCATABLE_SECTION)
@@ -125,7 +141,7 @@ static Words *linkCommand(const Options *options, const Words *inputs) {
                 ADD(command, "-Xoffload-linker", wordAt(options->vendor, i + 1));
     }
     addWords(command, inputs);
-    addLibraries(command);
+    addLibrariesForHipcc(command);
     return command;
 }
 
