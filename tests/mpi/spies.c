@@ -54,7 +54,7 @@ ambiError_t __wrap_ambiGemm(const ambiGemmDesc *desc, const void *a, const void 
     return __real_ambiGemm(desc, a, b, c, order);
 }
 
-/* The build names these two, since on a GPU ambiMalloc is the vendor's call. */
+/* The build names these two, since for CUDA ambiMalloc is the vendor's call. */
 ambiError_t REAL_MALLOC(void **pointer, size_t bytes);
 ambiError_t WRAPPED_MALLOC(void **pointer, size_t bytes) {
     spies.allocatedBytes += bytes;
