@@ -28,5 +28,8 @@ hip)
     expect 1 "cannot build for 'gfx999'" configure "$@" -DAMBI_ARCHS="gfx90a;gfx999"
     expect 1 "cannot build for '90'" configure "$@" -DAMBI_ARCHS=90
     HIP_PATH=$scratch/gone expect 1 "HIP_PATH is '$scratch/gone'" configure "$@"
+    if [[ $* == *CMAKE_HIP_COMPILER=*clang* ]]; then # CMake is never asked what hipcc is
+        expect 1 "CMake cannot tell what compiler" configure "$@" -DCMAKE_HIP_COMPILER_ID_RUN=TRUE
+    fi
     ;;
 esac
