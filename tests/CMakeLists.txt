@@ -113,7 +113,7 @@ if(TARGET ambicc AND ambi_backend STREQUAL "cpu")
   add_script_test(cpu_behaviour $<TARGET_FILE_DIR:ambicc> ${AMBI_CPU_WAVE_SIZE} $<TARGET_EXISTS:ambi_blas>)
   add_script_test(cpu_oracles $<TARGET_FILE_DIR:ambicc>)
   add_script_test(cpu_layers $<TARGET_OBJECTS:ambi_runtime> $<$<TARGET_EXISTS:ambi_checker>:$<TARGET_OBJECTS:ambi_checker>>)
-  add_criterion_program(rewriter cc/rewriter.c)
+  add_criterion_program(rewriter cc/ptx.c cc/rewriter.c)
   target_link_libraries(test_rewriter ambi_rewriter)
 endif()
 if(TARGET ambicc AND CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_FLAGS MATCHES "sanitize")
@@ -123,6 +123,9 @@ if(TARGET ambicc AND CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_FLAGS MATC
   target_include_directories(fuzz_source PRIVATE ../tools)
   target_compile_options(fuzz_source PRIVATE -fsanitize=fuzzer)
   target_link_libraries(fuzz_source PkgConfig::AMBI_GLIB -fsanitize=fuzzer)
+  add_test(NAME script.fuzz_ptx
+    COMMAND fuzz_source -seed=1 -runs=12000 -max_len=120 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/cc/fuzz_ptx.dict")
+  set_tests_properties(script.fuzz_ptx PROPERTIES ENVIRONMENT FUZZ_PTX=1)
   add_test(NAME script.fuzz_source
     COMMAND fuzz_source -seed=1 -runs=100000 -max_len=200 "-dict=${CMAKE_CURRENT_SOURCE_DIR}/cc/fuzz.dict")
 endif()

@@ -2,7 +2,8 @@
 #include "support/support.h"
 #include "trees.h"
 
-#define PTX "__device__ void f(int x) { asm(\"add.s32 %0, %0, 1;\" : \"+r\"(x)); }\n"
+#define PTX "__device__ void f() { asm(\"wgmma.fence.sync.aligned;\"); }\n"
+#define LOWERED_PTX "__device__ void f(int x) { asm(\"@p add.s32 %0, %0, 1;\" : \"+r\"(x)); }\n"
 #define GCN "__device__ void f(int x) { asm(\"v_mov_b32 %0, 1\" : \"=v\"(x)); }\n"
 #define EXPECT_BUILDS(backends, ...) cr_expect_eq(buildsFor(TREE(__VA_ARGS__)), backends, "%s", #__VA_ARGS__)
 
@@ -25,6 +26,8 @@ Test(port_summary, what_the_dialects_offer_builds_everywhere) {
 
 Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_CUDA, "a.cu\n" PTX);
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n" LOWERED_PTX);
+    EXPECT_BUILDS(ON_CUDA, "a.hip\n" LOWERED_PTX);
     EXPECT_BUILDS(ON_HIP, "a.hip\n" GCN);
     EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <thrust/sort.h>\n");
     EXPECT_BUILDS(ON_CUDA | ON_HIP, "a.hip\n#include <thrust/sort.h>\n");

@@ -43,8 +43,13 @@ if [[ $backend != cuda ]]; then
     one_error texture.cu "CUDA's textures (cudaMipmappedArray_t). Use a texture" 2
     printf '#include <cuda.h>\nint main() { cuInit(0); CUdevice d; }\n' >driver.cu
     one_error driver.cu "driver API (cuInit)" 2
-    printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' >ptx.cu
-    one_error ptx.cu "inline PTX. Use" 2
+    # PTX is lowered only in CUDA source, and is not blamed there for another error.
+    printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' | tee lane.cu >ptx.hip
+    one_error ptx.hip "inline PTX. Use" 2
+    echo 'int *f(int *p) { return p * p; }' >>lane.cu
+    one_error lane.cu "invalid operands" 4
+    printf '__global__ void k() {\n    asm("wgmma.fence.sync.aligned;"\n    );\n}\n' >ptx.cu
+    one_error ptx.cu "does not have the PTX instruction wgmma.fence.sync.aligned. Use" 2
 fi
 if [[ $backend != hip ]]; then
     printf '#include <hip/hip_runtime.h>\n#include <rocprim/rocprim.hpp>\n' >library.hip

@@ -9,7 +9,7 @@ cd "$scratch"
 
 build() { expect 0 "" ambicc --check --wave="$wave" "$@" -o program; }
 
-for source in "$source_tree"/tests/cases/{correct,idioms}/* "$source_tree"/tests/dialect/programs/{graphs,launches,warps,wmma}.cu; do
+for source in "$source_tree"/tests/cases/{correct,idioms}/* "$source_tree"/tests/dialect/programs/{graphs,launches,ptx,warps,wmma}.cu; do
     build "$source"
     expect 0 ok ./program
 done
@@ -54,4 +54,14 @@ while read -r line kind name; do
     expect 0 "[\"$kind\"]" jq -c 'map(.kind) | unique' reports.json
 done <faults
 (($(wc -l <faults) == 17))
+expect 0 ok ./program
+
+source=$source_tree/tests/check/ptx.cu
+build "$source"
+grep -noE '// [a-z-]+: \w+$' "$source" | tr ':/' '  ' >faults
+while read -r line kind name; do
+    expect 1 "ptx.cu:$line: " ./program "$name"
+    expect 0 "true" jq "any(.kind == \"$kind\")" reports.json
+done <faults
+(($(wc -l <faults) == 4))
 expect 0 ok ./program

@@ -27,7 +27,7 @@ target_include_directories(ambi_driver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
 
 add_library(ambicc_main OBJECT commands.c explain.c known_options.c lists.c main.c options.c outputs.c pose.c steps.c
-  survey.c target_${ambi_backend}.c)
+  ptx/steps.c survey.c target_${ambi_backend}.c)
 add_library(ambi_env_main OBJECT env.c)
 foreach(main ambicc_main ambi_env_main)
   target_link_libraries(${main} PUBLIC ambi_rewriter)

@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "explain.h"
 #include "outputs.h"
+#include "ptx/steps.h"
 #include "target.h"
 #include "toolchain.h"
 
@@ -23,7 +24,7 @@ static const char *deviceText(const Job *job) {
     addSource(command, job);
     char *text = NULL, *errors = NULL;
     runProgram(command, &text, &errors);
-    return text;
+    return withPtxLowered(job, text);
 }
 
 void runCompiler(const Job *job, Words *command) {

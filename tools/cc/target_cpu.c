@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "commands.h"
+#include "ptx/steps.h"
 #include "rewrite.h"
 #include "target.h"
 #include "toolchain.h"
@@ -102,9 +103,13 @@ static void redirectToChecker(const Job *job, const char *input, const char *out
 }
 
 static const Step steps[] = {
-    {holdsKernels, preprocessSource, "preprocessed.ii"}, {holdsKernels, rewriteKernels, "kernels.ii"},
-    {holdsKernels, compileRewritten, "kernels.o"},       {holdsNoKernels, compileSource, "host.o"},
-    {isChecked, redirectToChecker, "checked.o"},         {0},
+    {holdsKernels, preprocessSource, "preprocessed.ii"},
+    {holdsCudaKernels, lowerPtxInText, "lowered.ii"},
+    {holdsKernels, rewriteKernels, "kernels.ii"},
+    {holdsKernels, compileRewritten, "kernels.o"},
+    {holdsNoKernels, compileSource, "host.o"},
+    {isChecked, redirectToChecker, "checked.o"},
+    {0},
 };
 
 /* The host's fast math stays off the link, where it would make every thread flush subnormal values. Objects may need

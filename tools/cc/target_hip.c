@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "commands.h"
+#include "ptx/steps.h"
 #include "target.h"
 #include "toolchain.h"
 
@@ -58,7 +59,7 @@ static Words *kernelCommand(const Options *options, const Source *source, const 
 }
 
 static const Step steps[] = {
-    {holdsKernels, compileSource, "kernels.o"},
+    {holdsKernels, compileLoweringPtx, "kernels.o"},
     {holdsNoKernels, compileSource, "host.o"},
     {0},
 };

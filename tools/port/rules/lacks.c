@@ -1,4 +1,5 @@
 /* The headers, names and instructions that some back end lacks, by the same tables as ambicc. */
+#include "cc/ptx/lower.h"
 #include "check.h"
 #include "port/read/missing.h"
 
@@ -49,6 +50,25 @@ static void checkIncludes(const Code *code) {
     }
 }
 
+/* ambicc lowers the PTX of CUDA source, by a table that this asks too. Returns whether the statement is such PTX. */
+static bool checkPtx(const Code *code, int at, const Scope *scope, const Feature *feature) {
+    if (code->file->dialect != DIALECT_CUDA) return false;
+    g_autofree char *lack = NULL;
+    const PtxVerdict verdict = judgePtx(&code->unit, at, &lack);
+    if (verdict == PTX_UNREAD && (!feature || feature->vendor != VENDOR_NVIDIA)) return false;
+    if (verdict == PTX_LACKED) {
+        const Feature lacked = {.name = keepText(code->tree, "%s", lack),
+                                .remedy = "Use an intrinsic, or AMBI_ASM with a fallback",
+                                .vendor = VENDOR_NVIDIA};
+        reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, &lacked, ON_CUDA, NULL);
+    } else if (wordAt(code, at)->possible & ~(unsigned)ON_CUDA & ON_BACKENDS) {
+        report(code, at, RULE_INLINE_ASSEMBLY, "%s",
+               verdict == PTX_LOWERED ? "off NVIDIA, this inline PTX builds only as CUDA source, with ambicc"
+                                      : "macros make up this inline PTX, so only ambicc can tell whether it lowers it");
+    }
+    return true;
+}
+
 static void checkAssembly(const Code *code, int at, const Scope *scope) {
     enum { MAX_PIECES = 100 };
     int open = at + 1;
@@ -57,6 +77,7 @@ static void checkAssembly(const Code *code, int at, const Scope *scope) {
     g_autofree char *statement = textOf(&code->unit, open, MIN(across(code, open) + 1, open + MAX_PIECES));
     statement[strnlen(statement, 2000)] = '\0';
     const Feature *feature = featureOfAssembly(statement, VENDOR_NONE);
+    if (checkPtx(code, at, scope, feature)) return;
     if (feature) reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, feature, backendsWith(code, feature), NULL);
     else if (scope && scope->isDevice && !matchesWhole("\\(\\s*\"\".*", statement))
         report(code, at, RULE_INLINE_ASSEMBLY, "inline assembly serves one instruction set");
