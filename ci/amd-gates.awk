@@ -1,9 +1,10 @@
 # Judges the kernels of one matmul variant. It reads the list from amd-kernels.awk, and then a code object's notes and
-# disassembly. The main loop is the stretch, closed by a backward branch, that holds the most arithmetic. `unit` is
-# "fma", "mfma" or "wmma".
+# disassembly. A loop is the stretch from a label to the last branch back to it. The main loop is the first of those that
+# hold the most arithmetic and no other loop with any. `unit` is "fma", "mfma", "large-mfma" or "wmma".
 
 BEGIN {
     label = arch " " variant
+    is_large = sub(/^large-/, "", unit)
     max_registers = 256 # so that a SIMD holds two waves
     least_paired_percent = 90
     least_mfma_percent = 40
@@ -28,20 +29,37 @@ function judge_fma(first, last,    packed, all) {
     require(share >= least_paired_percent, sprintf("only %d%% of %d FMAs are paired or packed", share, all))
 }
 
-function judge_matrix(first, last) {
-    share = 100 * count(first, last, "^v_" unit) / (last - first + 1)
+# gfx950's deep instruction counts as the two that it replaces. So does FP64's, which holds the unit twice as long.
+function mfma_work(first, last) { return count(first, last, "^v_mfma") + count(first, last, "^v_mfma_(f32_16x16x32|f64)") }
+
+function judge_matrix(first, last,    instructions, work) {
+    instructions = count(first, last, "^v_" unit)
+    work = unit == "mfma" ? mfma_work(first, last) : instructions
+    share = 100 * work / (last - first + 1 - instructions + work)
     require(count(first, last, "^v_(pk_|dual_)?(fma|mac|mad)c?_f") == 0, "has FMAs off the matrix unit")
     if (unit == "mfma") require(share > least_mfma_percent, sprintf("only %d%% of the loop is MFMA", share))
 }
 
-function judge(    i, best, first, last, work) {
+function work_of_loop(start) { return count(start, loop_end[start], "^v_[a-z_]*" unit) }
+
+function holds_a_working_loop(start,    inner) {
+    for (inner = start + 1; inner < loop_end[start]; inner++)
+        if (inner in loop_end && loop_end[inner] <= loop_end[start] && work_of_loop(inner) > 0) return 1
+    return 0
+}
+
+function judge(    i, best, first, last) {
     if (kernel == "") return
-    for (i = 1; i <= lines; i++) {
-        if (!(i in loop_start)) continue
-        work = count(loop_start[i], i, "^v_[a-z_]*" unit)
-        if (work > best) { best = work; first = loop_start[i]; last = i }
-    }
+    for (i = 1; i <= lines; i++)
+        if (i in loop_end && work_of_loop(i) > best && !holds_a_working_loop(i)) {
+            best = work_of_loop(i)
+            first = i
+            last = loop_end[i]
+        }
     require(best > 0, "no main loop")
+    require(count(first, last, "^global_load") > 0, "fetches nothing in its main loop")
+    # A wait for the LDS also waits for these.
+    require(count(1, lines, "^flat_") == 0, "has flat loads or stores")
     require(note[kernel, "private_segment_fixed_size"] == 0, "uses scratch memory")
     require(note[kernel, "vgpr_spill_count"] == 0, "spills registers")
     # The fused epilogue has more arguments than scalar registers, and parks some in a vector register's lanes.
@@ -50,6 +68,7 @@ function judge(    i, best, first, last, work) {
     require(count(first, last, "^v_accvgpr") == 0, "moves accumulators")
     if (unit == "fma") judge_fma(first, last)
     else judge_matrix(first, last)
+    if (is_large && best > 0) judge_large(first, last)
     if (path[kernel] == "aligned") {
         require(count(first, last, "^(global|flat|buffer)_load") == count(first, last, "^global_load_(dwordx4|b128)"), "has narrow global loads")
         require(count(first, last, "^ds_(read|load)") == count(first, last, "^ds_(read|load)_b128"), "has narrow LDS reads")
@@ -65,7 +84,14 @@ FILENAME == ARGV[1] {
     next
 }
 
-$1 == ".name:" { noted = $2 }
+# A kernel's notes are in the order of the alphabet, so these two come before its name.
+$1 == ".group_segment_fixed_size:" { lds_bytes = $2 }
+$1 == ".max_flat_workgroup_size:" { threads = $2 }
+$1 == ".name:" {
+    noted = $2
+    note[noted, "lds_bytes"] = lds_bytes
+    note[noted, "threads"] = threads
+}
 $1 ~ /^\.[a-z_]+:$/ { note[noted, substr($1, 2, length($1) - 2)] = $2 + 0 }
 
 /^[0-9a-f]+ <L[0-9]+>:/ { label_line[substr($2, 2, length($2) - 3)] = lines + 1; next }
@@ -74,12 +100,12 @@ $1 ~ /^\.[a-z_]+:$/ { note[noted, substr($1, 2, length($1) - 2)] = $2 + 0 }
     name = substr($2, 2, length($2) - 3)
     if (name in path) kernel = name
     lines = 0
-    split("", loop_start)
+    split("", loop_end)
     split("", label_line)
 }
 /^\t/ {
     code[++lines] = substr($0, 2)
-    if ($1 ~ /^s_c?branch/ && $2 in label_line) loop_start[lines] = label_line[$2]
+    if ($1 ~ /^s_c?branch/ && $2 in label_line) loop_end[label_line[$2]] = lines
 }
 
 END {

@@ -41,7 +41,7 @@ if(ambi_backend STREQUAL "cuda")
   target_sources(gemm_tests PRIVATE gemm/capture_cuda.c)
 endif()
 if(NOT BUILD_SHARED_LIBS) # a shared library hides the planner
-  target_sources(gemm_tests PRIVATE gemm/h100_plans.c gemm/plans.c)
+  target_sources(gemm_tests PRIVATE gemm/recorded_plans.c gemm/plans.c)
   target_include_directories(gemm_tests PRIVATE ../kernels/gemm)
 endif()
 foreach(family IN LISTS ambi_gemm_families)
@@ -52,6 +52,13 @@ if(TARGET test_gemm_cpu)
   target_sources(test_gemm_cpu PRIVATE gemm/cpu_blocks.c)
   add_test(NAME script.cpu_instruction_sets COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gemm/instruction_sets.sh"
     "$<TARGET_OBJECTS:ambi_gemm_cpu>" COMMAND_EXPAND_LISTS)
+endif()
+
+if(ambi_backend STREQUAL "cpu" AND NOT BUILD_SHARED_LIBS)
+  add_criterion_program(chiplets gemm/chiplets.c)
+  target_include_directories(test_chiplets PRIVATE ../kernels/gemm)
+  ambi_add_kernels(test_chiplets SOURCES gemm/chiplets.cu OPTIONS ${ambi_own_kernel_options})
+  target_link_libraries(test_chiplets ambi::gemm)
 endif()
 
 add_criterion_program(tuning gemm/tuning.c ../kernels/gemm/plan/tuning_file.c)

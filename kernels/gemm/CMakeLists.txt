@@ -20,7 +20,7 @@ if(NOT ambi_backend STREQUAL "hip")
   list(APPEND nvidia_files variants/mma.cu)
 endif()
 if(NOT ambi_backend STREQUAL "cuda")
-  list(APPEND amd_files variants/mfma.cu variants/wmma.cu)
+  list(APPEND amd_files variants/mfma.cu variants/mfma_large.cu variants/wmma.cu)
 endif()
 
 string(TOLOWER "${AMBI_GEMM}" chosen)

@@ -1,4 +1,4 @@
-/* How a product's work is shared among blocks. The planner chooses an ambiTiling, ambiMakeSchedule works out its
+/* How a product's work is shared among blocks. The planner chooses an ambiTiling, plan/run.c works out its
  * counts, and device/scheduler.h hands each block its tasks from them.
  *
  * C is cut into tiles, and k into k-tiles of a variant's tileK. A worker is one block, or two neighbours in a cluster
@@ -30,4 +30,5 @@ typedef struct {
     unsigned workers;       /* that run at once, in a persistent grid */
     unsigned tasks;         /* tiles times slices over the whole batch, without the streamed tiles */
     unsigned streamedTiles; /* the last ones */
+    unsigned chiplets;      /* as in ambiCard */
 } ambiSchedule;

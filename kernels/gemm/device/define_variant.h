@@ -19,7 +19,7 @@
       Config::block.m, Config::block.n, OpOf<Config>::depthInInputs, OpOf<Config>::threads,                            \
       Config::pieces > 1 ? ambiF32 : dataTypeOf<Config::Input>, Config::precision},                                    \
      Config::archs, needs, Config::can, /* widthStep */ 0, Config::speed, &ambiSkeletonKind, widePieces,               \
-     Config::Staging::stages * sizeof(StageOf<Config, false, false>),                                                  \
+     dynamicSharedBytes<Config>,                                                                                       \
      {__VA_ARGS__}}
 // clang-format on
 

@@ -100,6 +100,7 @@ template <class Config> struct FmaOp {
     }
 
     template <bool aligned> static constexpr int outputWidth = aligned ? 4 : 1;
+    static constexpr bool isPhased = false;
     static constexpr bool takesUnalignedResult = false; /* in a kernel for aligned operands */
 
     /* A group is one of the thread's rows. Registers take only constant indices, so a number that is not constant

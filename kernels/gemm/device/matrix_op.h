@@ -16,7 +16,8 @@ template <int tileRows, int inputBytes, int lanes> struct MatrixTile {
 
     /* The row is `first` + `further`. That is a multiple of 8, so it costs the address no register. */
     AMBI_DEVICE Unit &unit(int first, int further, int number) {
-        return (units + (8 * first + (number ^ ((first & 3) << 1 | (lanes == 32 && (first & 4))))))[8 * further];
+        const int shuffle = lanes == 64 ? first & 7 : (first & 3) << 1 | ((first & 4) != 0);
+        return (units + (8 * first + (number ^ shuffle)))[8 * further];
     }
     template <class Part> AMBI_DEVICE Part &at(int first, int further, int k) {
         constexpr int parts = sizeof(Unit) / sizeof(Part);
@@ -75,7 +76,7 @@ template <class Config> struct MatrixOp {
     static constexpr bool splits = Config::pieces > 1;
     static constexpr int planes = Config::pieces, planeUnits = splits ? 4 : 8;
     static constexpr int depthInInputs = Config::block.k / planes;
-    static constexpr bool available = Layout::available, readsAhead = Config::readsAhead;
+    static constexpr bool available = Layout::available, readsAhead = Config::readsAhead, isPhased = false;
     static constexpr int tilesM = Config::wave.m / 16, tilesN = Config::wave.n / 16,
                          wavesN = Config::block.n / Config::wave.n;
     static constexpr int threads = Config::block.m / Config::wave.m * wavesN * Layout::lanes;
@@ -156,18 +157,24 @@ template <class Config> struct MatrixOp {
 
     /* The matrix unit truncates as it adds, so a short run of products starts from zero, the small terms first,
      * and then joins the sums by a rounded addition. */
-    AMBI_DEVICE void multiplySplit(const Fragments &fragments, int i) {
-        Sum fresh[tilesN][Layout::sums] = {};
+    template <int count>
+    static AMBI_DEVICE void multiplyPieces(Sum (&fresh)[count][Layout::sums], const Fragments &fragments, int i,
+                                           int firstJ) {
         AMBI_UNROLL
         for (int order = planes - 1; order >= 0; order--) { /* the sum of the two pieces' planes */
             AMBI_UNROLL
-            for (int n = 0; n < planes * repeats * tilesN; n++) {
-                const int planeA = n / (repeats * tilesN), j = n % tilesN;
+            for (int n = 0; n < planes * repeats * count; n++) {
+                const int planeA = n / (repeats * count), j = n % count;
                 if (planeA <= order)
-                    multiplyRows(fresh[j], fragments.a[planeA][i], fragments.b[order - planeA][j],
-                                 n / tilesN % repeats);
+                    multiplyRows(fresh[j], fragments.a[planeA][i], fragments.b[order - planeA][firstJ + j],
+                                 n / count % repeats);
             }
         }
+    }
+
+    AMBI_DEVICE void multiplySplit(const Fragments &fragments, int i) {
+        Sum fresh[tilesN][Layout::sums] = {};
+        multiplyPieces(fresh, fragments, i, 0);
         AMBI_UNROLL
         for (int e = 0; e < tilesN * Layout::sums; e++)
             sums[i][e / Layout::sums][e % Layout::sums] += fresh[e / Layout::sums][e % Layout::sums];

@@ -30,10 +30,17 @@ AMBI_DEVICE uint2 placeOfTile(unsigned number, const ambiSchedule &schedule, int
     return make_uint2(inBand / rows, firstRow + inBand % rows);
 }
 
+/* Chiplets take blocks in turn. This gives each a run of adjacent tiles, whose operands then share its L2 cache. */
+AMBI_DEVICE unsigned tileByChiplet(const ambiSchedule &schedule) {
+    const unsigned chiplet = blockIdx.x % schedule.chiplets, turn = blockIdx.x / schedule.chiplets;
+    const unsigned shortRun = gridDim.x / schedule.chiplets, longRuns = gridDim.x % schedule.chiplets;
+    return chiplet * shortRun + least(chiplet, longRuns) + turn;
+}
+
 /* The grid is ambiLaunchTiles's. A slice is a run of adjacent k-tiles. */
-AMBI_DEVICE Task taskOfBlock(const ambiSchedule &schedule) {
+template <bool byChiplet = false> AMBI_DEVICE Task taskOfBlock(const ambiSchedule &schedule) {
     constexpr int bandShift = 3;
-    const uint2 place = placeOfTile(blockIdx.x, schedule, bandShift);
+    const uint2 place = placeOfTile(byChiplet ? tileByChiplet(schedule) : blockIdx.x, schedule, bandShift);
     const int sliceKTiles = (int)((unsigned)(schedule.kTiles - 1) / gridDim.y) + 1;
     const int firstKTile = (int)blockIdx.y * sliceKTiles;
     const int kTiles = least(sliceKTiles, schedule.kTiles - firstKTile);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "epilogue.h"
+#include "phased_loop.h"
 #include "scheduler.h"
 #include "staging.h"
 #include "variant.h"
@@ -16,8 +17,13 @@ template <class Config, bool contiguousKA, bool contiguousKB> struct StageOf {
     typename OpOf<Config>::template Tile<Config::block.n, contiguousKB> b;
 };
 
+template <class Config>
+constexpr size_t dynamicSharedBytes = OpOf<Config>::isPhased
+                                          ? 0
+                                          : Config::Staging::stages * sizeof(StageOf<Config, false, false>);
+
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
-AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, const Task &task) {
+AMBI_DEVICE void runStagedLoop(OpOf<Config> &op, const ambiProduct &product, const Task &task) {
     using Op = OpOf<Config>;
     using Input = typename Config::Input;
     constexpr int depth = Config::block.k, width = aligned ? AMBI_WIDE_ACCESS / sizeof(Input) : 1;
@@ -87,6 +93,18 @@ AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, const Ta
     } while (unfetched >= -fetchedAhead);
 }
 
+template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
+AMBI_DEVICE void runKLoop(OpOf<Config> &op, const ambiProduct &product, const Task &task) {
+    if constexpr (OpOf<Config>::isPhased) {
+        static_assert(contiguousKA && contiguousKB && aligned, "a phased loop takes packed operands");
+        const int64_t beforeLast = ((int64_t)task.firstKTile + task.kTiles - 1) * Config::block.k;
+        PhasedLoop<Config, OpOf<Config>, StageOf<Config, true, true>> loop(op, product, task);
+        loop.run(task.kTiles, (int)least<int64_t>(product.k - beforeLast, Config::block.k));
+    } else {
+        runStagedLoop<Config, contiguousKA, contiguousKB, aligned>(op, product, task);
+    }
+}
+
 /* Sums FP16 pieces in a few stretches of k, and looks for witnesses after each. Bit i of the result is set if the
  * operation's ith sum has had one. */
 template <class Config> AMBI_DEVICE uint64_t sumHalves(OpOf<Config> &op, const ambiProduct &product, const Task &task) {
@@ -121,10 +139,11 @@ template <class Config> AMBI_DEVICE uint64_t sumHalves(OpOf<Config> &op, const a
 template <class Config, class Group>
 AMBI_DEVICE void unscaleGroup(Group &group, const ambiProduct &product, const Task &task, uint64_t witnessed) {
     AMBI_UNROLL
-    for (int i = 0; i < Group::count; i++) {
-        float &sum = group.sums[i][0];
-        const int64_t row = (int64_t)task.tileRow * Config::block.m + group.rows[i];
-        const int64_t column = (int64_t)task.tileColumn * Config::block.n + group.columns[i];
+    for (int i = 0; i < Group::count * Group::width; i++) {
+        const int pack = i / Group::width, inPack = i % Group::width;
+        float &sum = group.sums[pack][inPack];
+        const int64_t row = (int64_t)task.tileRow * Config::block.m + group.rows[pack];
+        const int64_t column = (int64_t)task.tileColumn * Config::block.n + group.columns[pack] + inPack;
         if constexpr (Config::pieces == 3) sum *= powerOfTwo(-2 * wideExponent);
         else if (gridDim.y == 1 && row < product.a.rows && column < product.b.rows)
             sum = vouchOrDoubt(product.guard, {task.batch, (int)row, (int)column}, sum, witnessed >> i & 1);
@@ -138,10 +157,12 @@ AMBI_DEVICE void storeTile(const OpOf<Config> &op, const ambiProduct &product, c
     const Epilogue<Narrow> epilogue(product, task.batch, task.slice, (int64_t)task.tileRow * Config::block.m,
                                     (int64_t)task.tileColumn * Config::block.n, Config::block.m, Config::block.n);
     if constexpr (Config::pieces == 1) {
-        if (!isSame<typename Op::Sum, float> || !isFused(product)) {
-            constexpr int width = Op::template outputWidth<aligned>;
+        constexpr int width = Op::template outputWidth<aligned>;
+        /* A phased operation has too many sums to unroll a store for each, so an unaligned C takes the loop below. */
+        const bool needsLoop = isFused(product) || (Op::isPhased && !epilogue.takesPacksOf(width));
+        if (!isSame<typename Op::Sum, float> || !needsLoop) {
             const auto store = [&](const auto &group) { epilogue.storePlain(group); };
-            if constexpr (Op::takesUnalignedResult && width > 1)
+            if constexpr (Op::takesUnalignedResult && !Op::isPhased && width > 1)
                 if (!epilogue.takesPacksOf(width)) return op.template forEachGroup<1>(store);
             return op.template forEachGroup<width>(store);
         }
@@ -152,7 +173,7 @@ AMBI_DEVICE void storeTile(const OpOf<Config> &op, const ambiProduct &product, c
         for (int number = 0; number < Op::groups; number++) {
             auto group = op.template group<Op::template outputWidth<true>>(number);
             if constexpr (Config::pieces > 1)
-                unscaleGroup<Config>(group, product, task, witnessed >> number * group.count);
+                unscaleGroup<Config>(group, product, task, witnessed >> number * group.count * group.width);
             epilogue.storeFused(group, assignment);
         }
     }
@@ -163,7 +184,7 @@ __global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPe
     multiplyTiles(ambiProduct product) {
     using Op = OpOf<Config>;
     if constexpr (Op::available) {
-        const Task task = taskOfBlock(product.schedule);
+        const Task task = taskOfBlock<Op::isPhased>(product.schedule);
         if constexpr (Config::pieces > 1 || Config::can & ambiCanRedoTiles) {
             const Assignment assignment(product.guard);
             if (!assignment.meets(task.batch, (int64_t)task.tileRow * Config::block.m,

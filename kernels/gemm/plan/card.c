@@ -49,8 +49,20 @@ static bool isAmong(const char *arch, const char *prefixes) {
     return false;
 }
 
+/* No runtime reports this, but each partition of an MI300 or MI350 is a whole number of equal chiplets. */
+static int countChiplets(const char *arch, int units) {
+    static const struct {
+        const char *archs;
+        int units;
+    } chiplets[] = {{"gfx94", 38}, {"gfx95", 32}};
+    for (size_t i = 0; i < sizeof chiplets / sizeof *chiplets; i++)
+        if (isAmong(arch, chiplets[i].archs) && units % chiplets[i].units == 0) return units / chiplets[i].units;
+    return 1;
+}
+
 ambiCard ambiMakeCard(const char *arch, const char *matrixInstruction, int units, int waveSize) {
     ambiCard card = {.units = units, .waveSize = waveSize, .emulates = strcmp(arch, "cpu") == 0, .model = models};
+    card.chiplets = countChiplets(arch, units);
     snprintf(card.arch, sizeof card.arch, "%s", arch);
     snprintf(card.matrixInstruction, sizeof card.matrixInstruction, "%s", matrixInstruction);
     while (!isAmong(arch, card.model->archs)) card.model++;

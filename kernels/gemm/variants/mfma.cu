@@ -22,14 +22,15 @@ struct MfmaSplit : Split<Mfma<__half>> {
     static constexpr ambiVariantSpeed speed = staged(2, 220, 64);
 };
 
-static ambiVariant widePieces = AMBI_GEMM_SPLIT_VARIANT(mfma_wide, WidePieces<Mfma<ambiBfloat16>>, nullptr);
+/* mfma_large.cu shares it. */
+ambiVariant mfmaWidePieces = AMBI_GEMM_SPLIT_VARIANT(mfma_wide, WidePieces<Mfma<ambiBfloat16>>, nullptr);
 
 static ambiVariant variants[] = {
     AMBI_GEMM_MATRIX_VARIANT(mfma_f16, Mfma<__half>),
     AMBI_GEMM_MATRIX_VARIANT(mfma_bf16, Mfma<ambiBfloat16>),
     AMBI_GEMM_MATRIX_VARIANT(mfma_f32, Mfma<float>),
     AMBI_GEMM_MATRIX_VARIANT(mfma_f64, MfmaF64),
-    AMBI_GEMM_SPLIT_VARIANT(mfma_split, MfmaSplit, &widePieces),
+    AMBI_GEMM_SPLIT_VARIANT(mfma_split, MfmaSplit, &mfmaWidePieces),
 };
 AMBI_VARIANT_TABLE(mfma, variants);
 

@@ -33,13 +33,18 @@ template <int capacity> struct AsyncCopies {
 template <class T> T *inGlobalMemory(T *pointer) { return pointer; }
 inline void prefetchToCache(const void *address) { __builtin_prefetch(address); }
 
+constexpr size_t sharedBytesOfTarget = 64 << 10;
+template <int level> AMBI_DEVICE void setWavePriority() {}
+template <InstructionKind, int count> AMBI_DEVICE void scheduleNext() {}
+
 AMBI_BEGIN_WAVE_SIZED
 
 constexpr MatrixInstruction nativeMatrixInstruction =
     waveSize == 32 ? MatrixInstruction::MmaSync : MatrixInstruction::Mfma;
 
 template <MatrixInstruction instruction, class T>
-constexpr bool hasMatrixInstruction = instruction != MatrixInstruction::None &&takesType<instruction, T> &&
+constexpr bool hasMatrixInstruction = instruction != MatrixInstruction::None &&instruction !=
+                                          MatrixInstruction::MfmaCdna4 &&takesType<instruction, T> &&
                                       (instruction == MatrixInstruction::Mfma) == (waveSize == 64);
 
 template <MatrixInstruction instruction, class T>

@@ -15,6 +15,10 @@ template <MatrixInstruction instruction, class T>
 constexpr bool hasMatrixInstruction =
     instruction == MatrixInstruction::MmaSync &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;
 
+constexpr size_t sharedBytesOfTarget = 48 << 10;
+template <int level> AMBI_DEVICE void setWavePriority() {}
+template <InstructionKind, int count> AMBI_DEVICE void scheduleNext() {}
+
 template <class Row> AMBI_DEVICE void loadMatrices(unsigned *words, const Row *row) {
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])

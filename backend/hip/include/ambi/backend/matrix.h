@@ -57,16 +57,58 @@ template <class T>
 __device__ Registers<SumOf<T>, 4> nativeProduct(const SumOf<T> *sums, const unsigned *a, const unsigned *b);
 #endif
 
-template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) { return pointer; }
+#if defined(__gfx950__) && __has_builtin(__builtin_amdgcn_mfma_f32_16x16x32_bf16)
+constexpr bool isCdna4 = true;
+
+template <class T> AMBI_DEVICE auto deepProduct(const float *sums, const unsigned *a, const unsigned *b) {
+    const auto c = asRegisters<float, 4>(sums);
+    if constexpr (isSame<T, __half>)
+        return __builtin_amdgcn_mfma_f32_16x16x32_f16(asRegisters<_Float16, 8>(a), asRegisters<_Float16, 8>(b), c, 0, 0,
+                                                      0);
+    else
+        return __builtin_amdgcn_mfma_f32_16x16x32_bf16(asRegisters<__bf16, 8>(a), asRegisters<__bf16, 8>(b), c, 0, 0,
+                                                       0);
+}
+#else
+constexpr bool isCdna4 = false;
+
+template <class T> __device__ Registers<float, 4> deepProduct(const float *sums, const unsigned *a, const unsigned *b);
+#endif
+
+constexpr size_t sharedBytesOfTarget = (isCdna4 ? 160 : 64) << 10;
+
+template <int level> AMBI_DEVICE void setWavePriority() { __builtin_amdgcn_s_setprio(level); }
+
+template <InstructionKind kind, int count> AMBI_DEVICE void scheduleNext() {
+#if __has_builtin(__builtin_amdgcn_sched_group_barrier)
+    constexpr int mfma = 0x8, vectorMemoryRead = 0x20, ldsWrite = 0x200; /* LLVM's masks */
+    constexpr int mask = kind == InstructionKind::Matrix       ? mfma
+                         : kind == InstructionKind::GlobalLoad ? vectorMemoryRead
+                                                               : ldsWrite;
+    __builtin_amdgcn_sched_group_barrier(mask, count, 0);
+#endif
+}
+
+/* Without it a pointer that was read from memory gets flat instructions, and each wait for the LDS waits for them too.
+ */
+template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) {
+    using Global = __attribute__((address_space(1))) T;
+    return (T *)(Global *)(uintptr_t)pointer;
+}
+
 AMBI_DEVICE void prefetchToCache(const void *) {}
 
 template <MatrixInstruction instruction, class T>
-constexpr bool hasMatrixInstruction =
-    instruction != MatrixInstruction::None &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;
+constexpr bool hasMatrixInstruction = takesType<instruction, T> && (instruction == MatrixInstruction::MfmaCdna4
+                                                                        ? isCdna4
+                                                                        : instruction != MatrixInstruction::None &&
+                                                                              instruction == nativeMatrixInstruction);
 
-template <MatrixInstruction, class T>
+template <MatrixInstruction instruction, class T>
 AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsigned *b) {
-    const auto product = nativeProduct<T>(sums, a, b);
+    decltype(nativeProduct<T>(sums, a, b)) product;
+    if constexpr (instruction == MatrixInstruction::MfmaCdna4) product = deepProduct<T>(sums, a, b);
+    else product = nativeProduct<T>(sums, a, b);
     AMBI_UNROLL
     for (unsigned i = 0; i < sizeof product / sizeof *sums; i++) sums[i] = product[i];
 }

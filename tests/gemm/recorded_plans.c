@@ -1,16 +1,18 @@
-/* The plans that an H100 gets for one shape of each kind, so that a change to the planner or its figures shows. They
- * need no card. When a change is meant, measure it, and copy the new plans from the failures. */
+/* The plans that an H100 and an MI300X get for one shape of each kind, so that a change to the planner or its figures
+ * shows. They need no card. When a change is meant, measure it, and copy the new plans from the failures. */
 #include "plan/plan.h"
 #include "trial.h"
 
 enum { NN = 0, TN = 1, NT = 2 };                          /* for setLayout */
 enum { F32 = 0, SPLIT = 2, TF32 = 3, BF16 = 6, F64 = 8 }; /* for setMode */
 
-static const struct {
+typedef struct {
     int mode, layout;
     int64_t m, n, k, batches;
     const char *plan;
-} records[] = {
+} Record;
+
+static const Record h100Records[] = {
     {F32, NN, 4096, 4096, 4096, 1, "nvidia_128x128, 128 wide, whole tiles"},
     {F32, NN, 512, 512, 512, 1, "nvidia_32x64, 64 wide, whole tiles"},
     {F32, NN, 256, 256, 32768, 1, "nvidia_64x128, 128 wide, split-K"},
@@ -31,6 +33,13 @@ static const struct {
     {F64, TN, 32, 32, 1000000, 1, "mma_f64_32x32, 32 wide, split-K"},
 };
 
+/* From estimates, not from measurements. */
+static const Record mi300xRecords[] = {
+    {BF16, NT, 8192, 8192, 8192, 1, "mfma_large_bf16, 256 wide, whole tiles"},
+    {BF16, NT, 1024, 1024, 1024, 1, "mfma_bf16, 128 wide, split-K"},
+    {SPLIT, NN, 8192, 8192, 8192, 1, "mfma_large_split, 128 wide, whole tiles, packed"},
+};
+
 static void describe(char *text, size_t size, const ambiPlan *plan) {
     static const char *const policies[] = {"whole tiles", "split-K", "split-K in a cluster", "stream-K"};
     const ambiTiling *tiling = &plan->tiling;
@@ -45,11 +54,9 @@ static bool hasVariant(const char *name) {
     return false;
 }
 
-Test(h100_plans, are_the_recorded_ones) {
-    if (!hasVariant("hopper_bf16_128x256")) cr_skip_test("Hopper's variants are not built in");
-    const ambiCard h100 = ambiMakeCard("sm_90", "mma", /* units */ 132, /* waveSize */ 32);
+static void expectPlans(const ambiCard *card, const Record *records, int count) {
     static _Alignas(16) char unread[16];
-    for (int i = 0; i < LENGTH(records); i++) {
+    for (int i = 0; i < count; i++) {
         Trial trial = plainTrial(records[i].m, records[i].n, records[i].k);
         ambiGemmDesc *desc = &trial.desc;
         setMode(&trial, records[i].mode);
@@ -65,8 +72,20 @@ Test(h100_plans, are_the_recorded_ones) {
         ambiPlan plan;
         char text[128];
         ASSERT_OK(ambiCheckCall(&call, desc, unread, unread, unread, false));
-        ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, &h100));
+        ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, card));
         describe(text, sizeof text, &plan);
         cr_expect_str_eq(text, records[i].plan, "record %d is now \"%s\"", i, text);
     }
+}
+
+Test(recorded_plans, hold_for_an_h100) {
+    if (!hasVariant("hopper_bf16_128x256")) cr_skip_test("Hopper's variants are not built in");
+    const ambiCard card = ambiMakeCard("sm_90", "mma", /* units */ 132, /* waveSize */ 32);
+    expectPlans(&card, h100Records, LENGTH(h100Records));
+}
+
+Test(recorded_plans, hold_for_an_mi300x) {
+    if (!hasVariant("mfma_large_bf16")) cr_skip_test("AMD's variants are not built in");
+    const ambiCard card = ambiMakeCard("gfx942", "mfma", /* units */ 304, /* waveSize */ 64);
+    expectPlans(&card, mi300xRecords, LENGTH(mi300xRecords));
 }
