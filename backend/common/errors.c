@@ -3,26 +3,9 @@
 #include <string.h>
 
 #include "backend.h"
+#include "error_texts.h"
 
-typedef struct {
-    ambiError_t status;
-    const char *name, *message;
-} ErrorText;
-
-#define MESSAGE(value, message) message
-#define ROW_ERROR(status, name, detail) {status, name, MESSAGE detail},
-#define ROW_TYPE(...)
-#define ROW_ENUM(...)
-#define ROW_ENUMERATOR(...)
-#define ROW_CONSTANT(...)
-#define ROW_FUNCTION(...)
-#define ROW_WRITTEN(...)
-#define ROW_VECTOR(...)
-#define ROW_INTRINSIC(...)
-#define ROW_HALF_TYPE(...)
-#define ROW_HALF(...)
-#define AMBI_NAME(kind, ours, cuda, hip, onCuda, onHip, onCpu, detail) ROW_##kind(ours, #ours, detail)
-
+#define ERROR_NAME(ours, hip) ours
 static const ErrorText errorTexts[] = {
 #include <ambi/api.def>
 };

@@ -69,7 +69,7 @@ file(CONFIGURE OUTPUT hip_functions.def CONTENT "${hip_functions}")
 
 add_library(ambi_run_calls OBJECT hip/copies.c hip/device.c hip/errors.c hip/graphs.c hip/kernels.c hip/launch.c
   hip/memory.c hip/modules.c hip/per_thread.c hip/refusals.c hip/streams.c)
-target_include_directories(ambi_run_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(ambi_run_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" ../../backend/common)
 target_link_libraries(ambi_run_calls PUBLIC ambi_run_machine ambi_run_cpu "${llvm_library}" ${CMAKE_DL_LIBS})
 target_link_options(ambi_run_calls INTERFACE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hip/exports.map"
   LINKER:--wrap=ambiLaunchKernel,--gc-sections,--no-undefined,-Bsymbolic,-z,nodelete)

@@ -1,5 +1,6 @@
 /* HIP's last error, and the words for each code. */
 #include "calls.h"
+#include "error_texts.h"
 #include "settings.h"
 
 static _Thread_local ambiError_t lastError;
@@ -28,25 +29,7 @@ ambiError_t refuseCall(const char *name) {
     return finishCall(ambiErrorNotSupported);
 }
 
-#define MESSAGE(value, message) message
-#define ROW_ERROR(status, name, detail) {status, name, MESSAGE detail},
-#define ROW_TYPE(...)
-#define ROW_ENUM(...)
-#define ROW_ENUMERATOR(...)
-#define ROW_CONSTANT(...)
-#define ROW_FUNCTION(...)
-#define ROW_WRITTEN(...)
-#define ROW_VECTOR(...)
-#define ROW_INTRINSIC(...)
-#define ROW_HALF_TYPE(...)
-#define ROW_HALF(...)
-#define AMBI_NAME(kind, ours, cuda, hip, onCuda, onHip, onCpu, detail) ROW_##kind(ours, #hip, detail)
-
-typedef struct {
-    ambiError_t status;
-    const char *name, *message;
-} ErrorText;
-
+#define ERROR_NAME(ours, hip) hip
 static const ErrorText texts[] = {
 #include <ambi/api.def>
     {ERROR_INVALID_IMAGE, "hipErrorInvalidImage", "the code object is damaged"},
