@@ -202,7 +202,7 @@ bool bindAddress(Instruction *instruction, Decoding *decoding, bool hasResult, i
 void issueAccess(Wave *wave, const Instruction *instruction, bool returns) {
     const bool fills = returns && instruction->results[0].fieldBits == 0;
     if (instruction->space == SPACE_LDS || instruction->space == SPACE_FLAT)
-        issue(&wave->waits, COUNTER_LDS, instruction, fills && instruction->space == SPACE_LDS);
+        issue(wave, COUNTER_LDS, instruction, fills && instruction->space == SPACE_LDS);
     if (instruction->space != SPACE_LDS && (returns || !isRdna(targetOf(wave))))
-        issue(&wave->waits, COUNTER_MEMORY, instruction, fills);
+        issue(wave, COUNTER_MEMORY, instruction, fills);
 }

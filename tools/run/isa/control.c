@@ -84,7 +84,7 @@ static void gridBarrier(Wave *wave, const Instruction *instruction) {
         wave->gridBarrierAwaited = 0;
         return;
     }
-    wave->pc = instruction->address;
+    wave->pc = wave->current;
     sleepAWhile(wave, instruction);
 }
 
@@ -135,7 +135,7 @@ static void doNothing(Wave *wave, const Instruction *instruction) { (void)wave, 
  * whether the instruction takes a place among the loads. */
 static void fence(Wave *wave, const Instruction *instruction) {
     atomic_thread_fence(memory_order_seq_cst);
-    if (instruction->definition->variant) issue(&wave->waits, COUNTER_MEMORY, instruction, false);
+    if (instruction->definition->variant) issue(wave, COUNTER_MEMORY, instruction, false);
 }
 
 /* The host's time, in ticks of a clock of this rate. */
@@ -147,7 +147,7 @@ static uint64_t ticks(uint64_t kilohertz) {
 
 static void answerLater(Wave *wave, const Instruction *instruction, uint64_t value) {
     writeScalar(wave, &instruction->results[0], value);
-    issue(&wave->waits, COUNTER_SCALAR, instruction, true);
+    issue(wave, COUNTER_SCALAR, instruction, true);
 }
 
 static void readCycles(Wave *wave, const Instruction *instruction) {

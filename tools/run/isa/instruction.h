@@ -46,9 +46,10 @@ typedef struct {
 
 typedef void Execute(Wave *wave, const Instruction *instruction);
 
-/* Works on half a wave. The high word of a lane's 64-bit value is MAX_LANES further on, as in the register file. */
-typedef void LaneFunction(uint32_t *restrict result, const uint32_t *restrict first, const uint32_t *restrict second,
-                          const uint32_t *restrict third, const uint32_t *restrict fourth);
+/* Works on 32 or 64 lanes. The high word of a lane's 64-bit value is MAX_LANES further on, as in the register file. The
+ * result may be any of the sources. */
+typedef void LaneFunction(uint32_t *result, const uint32_t *first, const uint32_t *second, const uint32_t *third,
+                          const uint32_t *fourth, int lanes);
 /* Gets two sources, and the destination's old value. */
 typedef uint64_t ScalarFunction(uint64_t first, uint64_t second, uint64_t old, uint32_t *scc);
 typedef uint64_t AtomicFunction(uint64_t old, uint64_t data, uint64_t other);
@@ -89,27 +90,39 @@ typedef struct {
 typedef enum { REST_ZEROED, REST_SIGN_EXTENDED, REST_KEPT } Rest;
 
 /* Registers as bits, for telling quickly whether any is still being loaded: the vector ones, then the scalar. */
-enum { REGISTER_WORDS = (VECTOR_REGISTERS + SCALAR_REGISTERS + 63) / 64, MAX_READ_WORDS = REGISTER_WORDS };
+enum { REGISTER_WORDS = (VECTOR_REGISTERS + SCALAR_REGISTERS + 63) / 64 };
 
+/* Such a set in brief: each kind's words joined by OR. If two sets meet, so do their summaries. */
+typedef struct {
+    uint64_t vector, scalar;
+} RegisterSummary;
+
+enum { MAX_SHARED_WORDS = 3 };
+
+typedef struct {
+    uint32_t words[MAX_SHARED_WORDS]; /* zero past its end */
+    uint32_t bytes;
+} Encoding;
+
+/* It does not know its address, so it serves every place that has its encoding. What is used most comes first. */
 struct Instruction {
     Execute *run;
-    uint8_t bytes, readWords;
-    bool clamp;
     const Definition *definition;
-    Operand results[2], sources[MAX_SOURCES];
-    struct {
-        uint8_t word;
-        uint64_t bits;
-    } reads[MAX_READ_WORDS];
-
-    Class class;
+    RegisterSummary readSummary;
+    uint8_t bytes;
+    uint8_t converted; /* a bit for each source of a vector operation that is not simply a register's lanes */
+    bool clamp;
+    uint32_t control; /* a condition, an immediate or modifier bits, as the family chooses */
+    Dpp *dpp;
+    Instruction *parts[2]; /* of a dual or a packed instruction */
+    Operand sources[MAX_SOURCES], results[2];
     Space space;
     Rest rest;
     float outputScale;
     int32_t offsets[2];
-    uint32_t control; /* a condition, an immediate or modifier bits, as the family chooses */
-    Dpp *dpp;
-    Instruction *parts[2]; /* of a dual or a packed instruction */
-    uint64_t address;      /* from the image's start */
+
+    Class class;
+    uint64_t reads[REGISTER_WORDS];
+    Encoding encoding;
     char *text;
 };

@@ -75,7 +75,7 @@ static void swapGroups(Wave *wave, const Instruction *instruction) {
 /* The next three go through the LDS crossbar, so they are waited for as LDS loads are. An inactive lane gives 0. */
 static void deliver(Wave *wave, const Instruction *instruction, const uint32_t *values) {
     writeLanes(wave, resultRow(wave, instruction), values, activeLanes(wave));
-    issue(&wave->waits, COUNTER_LDS, instruction, true);
+    issue(wave, COUNTER_LDS, instruction, true);
 }
 
 /* The address is in bytes, and wraps. RDNA3 keeps to each half of a 64-lane wave. */

@@ -65,10 +65,12 @@ static const struct {
 
 static GPtrArray *all;
 static GHashTable *byName;
+static GHashTable *meanings; /* of the mnemonics that have been met */
 
 static void indexDefinitions(void) {
     all = g_ptr_array_new();
     byName = g_hash_table_new(g_str_hash, g_str_equal);
+    meanings = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t family = 0; family < G_N_ELEMENTS(families); family++) {
         for (size_t i = 0; i < families[family]->count; i++) {
             const Definition *definition = &families[family]->definitions[i];
@@ -99,7 +101,8 @@ const Definition *definitionAt(size_t number) {
 }
 
 static const Definition *findWithEnding(const Definition *definition, const char *ending) {
-    g_autofree char *name = g_strconcat(definition->name, ending, NULL);
+    char name[MAX_TEXT];
+    g_stpcpy(g_stpcpy(name, definition->name), ending);
     return g_hash_table_lookup(byName, name);
 }
 
@@ -107,9 +110,12 @@ const Definition *findVariant(const char *name, Decoding *decoding) {
     ensureIndex();
     const Definition *plain = g_hash_table_lookup(byName, name);
     if (!plain) return NULL;
-    const Definition *fnuz = decoding->target->generation == CDNA3 ? findWithEnding(plain, "_fnuz") : NULL;
+    const Generation generation = decoding->target->generation;
+    const Definition *special = generation == CDNA3   ? findWithEnding(plain, "_fnuz")
+                                : generation == CDNA2 ? findWithEnding(plain, "_flushing")
+                                                      : NULL;
     const Definition *clamped = findWithEnding(plain, "_clamp");
-    return fnuz ? fnuz : clamped && takeModifier(&decoding->syntax, "clamp") ? clamped : plain;
+    return special ? special : clamped && takeModifier(&decoding->syntax, "clamp") ? clamped : plain;
 }
 
 static void takeCondition(GString *name, Decoding *decoding) {
@@ -130,11 +136,29 @@ static void takeSpace(GString *name, Decoding *decoding) {
     }
 }
 
+/* What a mnemonic says, before its modifiers choose among variants. */
+typedef struct {
+    char *name;
+    Space space;
+    unsigned condition;
+} Meaning;
+
+static Meaning *interpret(const char *mnemonic) {
+    Decoding decoding = {0};
+    GString *name = g_string_new(mnemonic);
+    for (size_t i = 0; i < G_N_ELEMENTS(nameParts); i++) g_string_replace(name, nameParts[i].from, nameParts[i].to, 1);
+    if (g_str_has_prefix(name->str + 1, "_cmp")) takeCondition(name, &decoding);
+    else if (!g_hash_table_contains(byName, name->str)) takeSpace(name, &decoding);
+    const Meaning meaning = {g_string_free(name, false), decoding.space, decoding.condition};
+    return g_memdup2(&meaning, sizeof meaning);
+}
+
 const Definition *findDefinition(Decoding *decoding) {
     ensureIndex();
-    g_autoptr(GString) name = g_string_new(decoding->syntax.mnemonic);
-    for (size_t i = 0; i < G_N_ELEMENTS(nameParts); i++) g_string_replace(name, nameParts[i].from, nameParts[i].to, 1);
-    if (g_str_has_prefix(name->str + 1, "_cmp")) takeCondition(name, decoding);
-    else if (!g_hash_table_contains(byName, name->str)) takeSpace(name, decoding);
-    return findVariant(name->str, decoding);
+    const char *mnemonic = decoding->syntax.mnemonic;
+    Meaning *meaning = g_hash_table_lookup(meanings, mnemonic);
+    if (!meaning) g_hash_table_insert(meanings, g_strdup(mnemonic), meaning = interpret(mnemonic));
+    decoding->space = meaning->space;
+    decoding->condition = meaning->condition;
+    return findVariant(meaning->name, decoding);
 }

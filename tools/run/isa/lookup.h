@@ -3,7 +3,8 @@
 
 #include "instruction.h"
 
-/* Also sets the decoding's space and condition, which are parts of the mnemonic. NULL if there is no such row. */
+/* Also sets the decoding's space and condition, which are parts of the mnemonic. NULL if there is no such row. For
+ * one thread at a time. */
 const Definition *findDefinition(Decoding *decoding);
 
 /* The row of this exact name, or the one that stands for it under the instruction's `clamp` or on its target. */

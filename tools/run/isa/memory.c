@@ -8,11 +8,35 @@ enum { BYTES = 0xff, SIGNED = 1 << 8, LOW_HALF = 1 << 9, HIGH_HALF = 1 << 10, PA
 
 static unsigned bytesOf(const Instruction *instruction) { return instruction->definition->variant & BYTES; }
 
+typedef uint32_t Quad __attribute__((vector_size(16)));
+
+/* Loads four words for each of four lanes, and transposes them in the host's registers. */
+static inline void loadSquare(Row *rows, char *const places[MAX_LANES], int first) {
+    Quad own[4];
+    for (int i = 0; i < 4; i++) memcpy(&own[i], places[first + i], sizeof(Quad));
+    Quad pairs[2][2]; /* two lanes' low words, and their high ones */
+    for (size_t i = 0; i < 2; i++) {
+        const Quad a = own[2 * i], b = own[2 * i + 1];
+        pairs[0][i] = (Quad){a[0], b[0], a[1], b[1]};
+        pairs[1][i] = (Quad){a[2], b[2], a[3], b[3]};
+    }
+    for (size_t i = 0; i < 2; i++) {
+        const Quad a = pairs[i][0], b = pairs[i][1];
+        const Quad even = {a[0], a[1], b[0], b[1]}, odd = {a[2], a[3], b[2], b[3]};
+        memcpy(&rows[2 * i][first], &even, sizeof even);
+        memcpy(&rows[2 * i + 1][first], &odd, sizeof odd);
+    }
+}
+
 /* Inlined for each constant number of words, and for the usual case of whole halves of a wave. */
 __attribute__((always_inline)) static inline void moveWords(Row *restrict rows, const Access *access, int words,
                                                             bool stores) {
     for (int base = 0; base < MAX_LANES; base += HALF_WAVE) {
         const uint64_t half = access->lanes & (uint64_t)UINT32_MAX << base;
+        if (half >> base == UINT32_MAX && !stores && words == 4) {
+            for (int lane = base; lane < base + HALF_WAVE; lane += 4) loadSquare(rows, access->places, lane);
+            continue;
+        }
         if (half >> base == UINT32_MAX && !stores) {
             for (int lane = base; lane < base + HALF_WAVE; lane++)
                 for (int i = 0; i < words; i++) memcpy(&rows[i][lane], access->places[lane] + 4 * i, 4);
@@ -66,6 +90,30 @@ static void runLoad(Wave *wave, const Instruction *instruction) {
         Row *rows = &wave->v[instruction->results[0].first + i * pieces.words];
         loadWords(rows, &accesses[i], pieces.words);
         EACH_LANE (lane, activeLanes(wave) & ~accesses[i].lanes) rows[0][lane] = 0;
+    }
+    issueAccess(wave, instruction, true);
+}
+
+/* CDNA4's loads for matrix operands. Each group of 16 lanes reads a matrix of 16 columns, 8 bytes a lane and row
+ * after row, and lane i of the group gets column i. */
+static void runTransposingLoad(Wave *wave, const Instruction *instruction) {
+    enum { COLUMNS = 16, LANE_BYTES = 8 };
+    const size_t elementBytes = bytesOf(instruction);
+    if (activeLanes(wave) != wave->allLanes) stopWave(wave, "a transposing load needs every lane to be active");
+    Access access;
+    locate(wave, instruction, instruction->offsets[0], LANE_BYTES, false, &access);
+    char matrices[MAX_LANES * LANE_BYTES];
+    for (size_t lane = 0; lane < MAX_LANES; lane++) {
+        if ((access.places[lane] - wave->workgroup->lds) % LANE_BYTES != 0)
+            stopWave(wave, "the address of lane %zu's transposing load is not a multiple of 8", lane);
+        memcpy(&matrices[lane * LANE_BYTES], access.places[lane], LANE_BYTES);
+    }
+    for (size_t lane = 0; lane < MAX_LANES; lane++) {
+        const char *top = &matrices[lane / COLUMNS * COLUMNS * LANE_BYTES + lane % COLUMNS * elementBytes];
+        uint32_t column[2];
+        for (size_t at = 0; at < LANE_BYTES; at += elementBytes)
+            memcpy((char *)column + at, top + at * COLUMNS, elementBytes);
+        for (int i = 0; i < 2; i++) wave->v[instruction->results[0].first + i][lane] = column[i];
     }
     issueAccess(wave, instruction, true);
 }
@@ -135,7 +183,7 @@ static void runLoadToLds(Wave *wave, const Instruction *instruction) {
     }
     if (wave->workgroup->counts) countAccess(wave, places, activeLanes(wave), bytes, true);
     wave->spin.changedMemory = true;
-    issue(&wave->waits, COUNTER_MEMORY, instruction, false);
+    issue(wave, COUNTER_MEMORY, instruction, false);
 }
 
 static void selectHalf(Operand *operand, unsigned variant) {
@@ -164,6 +212,11 @@ static bool prepareLoad(Instruction *instruction, Decoding *decoding) {
     return true;
 }
 
+static bool prepareTransposingLoad(Instruction *instruction, Decoding *decoding) {
+    instruction->run = runTransposingLoad;
+    return bindAddress(instruction, decoding, true, 0);
+}
+
 static bool prepareStore(Instruction *instruction, Decoding *decoding) {
     const bool isPair = instruction->definition->variant & PAIR;
     if (!bindAddress(instruction, decoding, false, 1 + isPair)) return false;
@@ -189,7 +242,7 @@ static void runScalarLoad(Wave *wave, const Instruction *instruction) {
     if (instruction->definition->variant & SIGNED) words[0] = (uint32_t)signExtend(words[0], 8 * bytes);
     for (unsigned i = 0; i < result->count; i++) wave->s[result->first + i] = words[i];
     if (wave->workgroup->counts) countScalarLoad(wave, bytes);
-    issue(&wave->waits, COUNTER_SCALAR, instruction, true);
+    issue(wave, COUNTER_SCALAR, instruction, true);
 }
 
 static bool prepareScalarLoad(Instruction *instruction, Decoding *decoding) {
@@ -233,6 +286,8 @@ static const Definition definitions[] = {
     LOAD("load_2addr_stride64_b64", 8 | PAIR | STRIDE_64),
     {"load_lds_dword", CLASS_MEMORY, prepareLoadToLds, .variant = 4},
     {"load_lds_dwordx4", CLASS_MEMORY, prepareLoadToLds, .variant = 16},
+    {"load_b64_tr_b8", CLASS_LDS, prepareTransposingLoad, .variant = 1}, /* the size of an element */
+    {"load_b64_tr_b16", CLASS_LDS, prepareTransposingLoad, .variant = 2},
 
     STORE("store_b8", 1),
     STORE("store_b16", 2),

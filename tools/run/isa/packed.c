@@ -30,7 +30,7 @@ static Operand partOf(Operand operand, Type type, bool high, bool negated) {
 }
 
 /* op_sel and neg_lo choose each source's part and sign for the low result, and op_sel_hi and neg_hi for the high. */
-static bool preparePacked(Instruction *instruction, Decoding *decoding) {
+static bool bindParts(Instruction *instruction, Decoding *decoding) {
     Syntax *syntax = &decoding->syntax;
     const Definition *base = findVariant(instruction->definition->base, decoding);
     const unsigned highs[] = {takeBits(syntax, "op_sel", 0), takeBits(syntax, "op_sel_hi", ~0u)};
@@ -50,11 +50,26 @@ static bool preparePacked(Instruction *instruction, Decoding *decoding) {
     return true;
 }
 
+static void finishParts(Instruction *instruction) {
+    const Operand *whole = &instruction->results[0];
+    for (int half = 0; half < 2; half++) noteConversions(instruction->parts[half]);
+    if (whole->count != 2) return;
+    for (int half = 0; half < 2; half++) instruction->parts[half]->results[0] = partOf(*whole, U32, half, false);
+    separateParts(instruction);
+}
+
+static bool preparePacked(Instruction *instruction, Decoding *decoding) {
+    if (!bindParts(instruction, decoding)) return false;
+    finishParts(instruction);
+    return true;
+}
+
 /* The low result comes from the first source and the high from the second, each chosen by op_sel. */
 static bool preparePackedMove(Instruction *instruction, Decoding *decoding) {
-    if (!preparePacked(instruction, decoding)) return false;
+    if (!bindParts(instruction, decoding)) return false;
     const bool high = takeBits(&decoding->syntax, "op_sel", 0) >> 1 & 1;
     instruction->parts[1]->sources[0] = partOf(decoding->syntax.operands[2], U32, high, false);
+    finishParts(instruction);
     return true;
 }
 

@@ -42,6 +42,11 @@ static inline float median(float a, float b, float c) {
 static inline float minimum(float a, float b) { return STRICT(leastF32, a, b); }
 static inline float maximum(float a, float b) { return STRICT(mostF32, a, b); }
 
+static inline uint32_t flushedHalves(uint32_t pair) {
+    const uint32_t low = pair & HALF_INFINITY ? 0xffff : 0x8000, high = pair >> 16 & HALF_INFINITY ? 0xffff : 0x8000;
+    return pair & (high << 16 | low);
+}
+
 static inline float dotHalves(uint32_t a, uint32_t b, float c) {
     return (float)((double)fromHalf(a) * fromHalf(b) + (double)fromHalf(a >> 16) * fromHalf(b >> 16) + c);
 }

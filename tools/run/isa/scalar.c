@@ -27,28 +27,24 @@ static uint32_t magnitude(uint32_t value) { return value & floatSign ? -value : 
 static int leadingZeros64(uint64_t value) { return value ? __builtin_clzll(value) : -1; }
 static uint64_t reverseBits64(uint64_t value) { return readU64(reverseBits(value >> 32), reverseBits(value)); }
 
-#define OP(name, D, A, B, rule, expression) SCALAR_FUNCTION(name, D, A, B, expression)
+/* Inlined into a function for each row. An operation that saves EXEC has it as its second source, gives it the value,
+ * and gives the destination the old one. */
+__attribute__((always_inline)) static inline void runScalar(Wave *wave, const Instruction *instruction,
+                                                            ScalarFunction *operation, int rule) {
+    const Operand *result = &instruction->results[0];
+    const uint64_t first = readScalar(wave, &instruction->sources[0]);
+    const uint64_t second = readScalar(wave, &instruction->sources[1]);
+    const uint64_t value = operation(first, second, readScalar(wave, result), &wave->s[SCC]);
+    writeScalar(wave, result, rule == SAVES_EXEC ? second : value);
+    if (rule == SAVES_EXEC) writeScalar(wave, &instruction->sources[1], value);
+    if (rule != KEEPS) wave->s[SCC] = value != 0;
+}
+
+#define OP(name, D, A, B, rule, expression)                                                                            \
+    SCALAR_FUNCTION(name, D, A, B, expression)                                                                         \
+    static void run_##name(Wave *wave, const Instruction *instruction) { runScalar(wave, instruction, name, rule); }
 #include "scalar.def"
 #undef OP
-
-static void runScalar(Wave *wave, const Instruction *instruction) {
-    const Operand *result = &instruction->results[0];
-    const uint64_t value = instruction->definition->scalar(readScalar(wave, &instruction->sources[0]),
-                                                           readScalar(wave, &instruction->sources[1]),
-                                                           readScalar(wave, result), &wave->s[SCC]);
-    writeScalar(wave, result, value);
-    if (instruction->definition->variant == NONZERO) wave->s[SCC] = value != 0;
-}
-
-/* EXEC is the second source and takes the value, and the destination takes the old EXEC. */
-static void runSavingExec(Wave *wave, const Instruction *instruction) {
-    const Operand *exec = &instruction->sources[1];
-    const uint64_t old = readScalar(wave, exec);
-    const uint64_t value = instruction->definition->scalar(readScalar(wave, &instruction->sources[0]), old, 0, NULL);
-    writeScalar(wave, &instruction->results[0], old);
-    writeScalar(wave, exec, value);
-    wave->s[SCC] = value != 0;
-}
 
 static bool prepareScalar(Instruction *instruction, Decoding *decoding) {
     const Definition *definition = instruction->definition;
@@ -61,15 +57,14 @@ static bool prepareScalar(Instruction *instruction, Decoding *decoding) {
     for (int i = 0; i < written; i++)
         instruction->sources[i] = bindConstant(syntax->operands[next++], definition->sources[i]);
 
-    instruction->run = runScalar;
+    instruction->run = definition->run;
     if (definition->variant != SAVES_EXEC) return true;
     instruction->sources[1] = (Operand){.kind = SCALAR, .first = EXEC, .count = 1 + isWide(definition->result)};
     instruction->results[1] = instruction->sources[1];
-    instruction->run = runSavingExec;
     return true;
 }
 
-#define OP(name, D, A, B, rule, expression) {#name, CLASS_SCALAR, prepareScalar, D, {A, B}, rule, .scalar = name},
+#define OP(name, D, A, B, rule, expression) {#name, CLASS_SCALAR, prepareScalar, D, {A, B}, rule, .run = run_##name},
 static const Definition definitions[] = {
 #include "scalar.def" /* NOLINT(readability-duplicate-include) */
 };

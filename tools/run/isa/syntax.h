@@ -23,18 +23,20 @@ enum { FIRST_AGPR = 256, VECTOR_REGISTERS = 512, MAX_OPERAND_REGISTERS = 32 };
 /* The high words of the flat addresses that stand for LDS and for scratch. No host address has them. */
 enum { SHARED_APERTURE = 0x10000, PRIVATE_APERTURE = 0x20000 };
 
-typedef enum { ABSENT, SCALAR, VECTOR, CONSTANT } OperandKind;
+typedef enum __attribute__((packed)) { ABSENT, SCALAR, VECTOR, CONSTANT } OperandKind;
 
 /* What a constant's bits are depends on how it was written, and on the type that reads it. */
-typedef enum { INLINE_INTEGER, INLINE_REAL, LITERAL } Notation;
+typedef enum __attribute__((packed)) { INLINE_INTEGER, INLINE_REAL, LITERAL } Notation;
 
+/* 16 bytes, since a long kernel's time goes into fetching its instructions from the host's memory. */
 typedef struct {
+    uint64_t bits;  /* a constant's, and otherwise 0; a double's, while the notation is INLINE_REAL */
+    uint16_t first; /* register */
+    uint8_t count;  /* of registers */
     OperandKind kind;
-    uint16_t first, count; /* registers */
     Notation notation;
-    uint64_t bits; /* a double's, while the notation is INLINE_REAL */
-    bool negated, absolute, signExtended;
     uint8_t fieldShift, fieldBits; /* the part of a register that is meant, or 0 bits for all of it */
+    bool negated : 1, absolute : 1, signExtended : 1;
 } Operand;
 
 enum { MAX_OPERANDS = 6, MAX_MODIFIERS = 12, MAX_LIST = 8, MAX_TEXT = 320 };

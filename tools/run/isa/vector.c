@@ -4,9 +4,7 @@
 
 static void applyToLanes(const Wave *wave, LaneFunction *function, const uint32_t *const sources[MAX_SOURCES],
                          Lanes *result) {
-    for (int base = 0; base < wave->size; base += HALF_WAVE)
-        function(result->rows[LOW_ROW] + base, sources[0] + base, sources[1] + base, sources[2] + base,
-                 sources[3] + base);
+    function(result->rows[LOW_ROW], sources[0], sources[1], sources[2], sources[3], wave->size);
 }
 
 static double laneValue(const Lanes *lanes, int lane, Type type) {
@@ -68,23 +66,36 @@ static void applyInMode(const Wave *wave, const Instruction *instruction, const 
 
 static bool inDefaultMode(const Wave *wave) { return (wave->mode & MODE_UNUSUAL) == MODE_SUBNORMALS; }
 
+void noteConversions(Instruction *instruction) {
+    for (int i = 0; i < MAX_SOURCES; i++) {
+        const Operand *source = &instruction->sources[i];
+        if (instruction->definition->sources[i] != NONE && (source->kind != VECTOR || !isPlain(source)))
+            instruction->converted |= 1 << i;
+    }
+}
+
+static inline void fetchSources(const Wave *wave, const Instruction *instruction, const uint32_t *sources[MAX_SOURCES],
+                                Lanes spares[MAX_SOURCES]) {
+    for (int i = 0; i < MAX_SOURCES; i++) sources[i] = wave->v[instruction->sources[i].first];
+    for (unsigned left = instruction->converted; left; left &= left - 1) {
+        const int i = __builtin_ctz(left);
+        sources[i] = fetchConverted(wave, &instruction->sources[i], instruction->definition->sources[i], &spares[i]);
+    }
+}
+
 uint64_t computeLanes(const Wave *wave, const Instruction *instruction, Lanes *result) {
     const Definition *definition = instruction->definition;
     uint64_t mask = activeLanes(wave);
     Lanes spares[MAX_SOURCES];
     const uint32_t *sources[MAX_SOURCES];
-    for (int i = 0; i < MAX_SOURCES; i++)
-        sources[i] = definition->sources[i] == NONE
-                         ? spares[i].rows[LOW_ROW]
-                         : fetch(wave, &instruction->sources[i], definition->sources[i], &spares[i]);
+    fetchSources(wave, instruction, sources, spares);
     if (instruction->dpp) {
         mask = gatherDpp(wave, instruction, &spares[0]);
         sources[0] = spares[0].rows[LOW_ROW];
     }
     if (inDefaultMode(wave)) applyToLanes(wave, definition->lanes, sources, result);
     else applyInMode(wave, instruction, sources, result);
-    if (isReal(definition->result) && (instruction->clamp || instruction->outputScale != 1))
-        scaleAndClamp(wave, instruction, result);
+    if (instruction->clamp || instruction->outputScale != 1) scaleAndClamp(wave, instruction, result);
     return mask;
 }
 
@@ -109,7 +120,7 @@ static void runAsWritten(Wave *wave, const Instruction *instruction) {
         writeScalar(wave, &instruction->results[1], lanesWith(wave, result.rows[FLAG_ROW], 1) & mask);
 }
 
-static void runVector(Wave *wave, const Instruction *instruction) {
+__attribute__((noinline)) static void runVector(Wave *wave, const Instruction *instruction) {
     if (!(wave->mode & MODE_GPR_INDEX)) {
         runAsWritten(wave, instruction);
         return;
@@ -118,21 +129,33 @@ static void runVector(Wave *wave, const Instruction *instruction) {
     runAsWritten(wave, &indexed);
 }
 
-/* Most instructions: no modifier, and a destination that is none of the sources. With every lane active, the
- * operation can then write its register directly. */
+static bool isUsual(const Wave *wave) { return activeLanes(wave) == wave->allLanes && inDefaultMode(wave); }
+
+/* Most instructions have no output modifier. With every lane active, they can write their registers directly. */
 static void runDirect(Wave *wave, const Instruction *instruction) {
-    if (activeLanes(wave) != wave->allLanes || !inDefaultMode(wave)) {
+    if (!isUsual(wave)) {
         runVector(wave, instruction);
         return;
     }
-    const Definition *definition = instruction->definition;
     Lanes spares[MAX_SOURCES];
     const uint32_t *sources[MAX_SOURCES];
-    for (int i = 0; i < MAX_SOURCES; i++)
-        sources[i] = definition->sources[i] == NONE
-                         ? spares[i].rows[LOW_ROW]
-                         : fetch(wave, &instruction->sources[i], definition->sources[i], &spares[i]);
-    applyToLanes(wave, definition->lanes, sources, (Lanes *)wave->v[instruction->results[0].first]);
+    fetchSources(wave, instruction, sources, spares);
+    applyToLanes(wave, instruction->definition->lanes, sources, (Lanes *)wave->v[instruction->results[0].first]);
+}
+
+/* The same, where every source is a plain register too. */
+static inline void runOnRegisters(Wave *wave, const Instruction *instruction) {
+    const Operand *sources = instruction->sources;
+    Row *v = wave->v;
+    if (!isUsual(wave)) runVector(wave, instruction);
+    else
+        instruction->definition->lanes(v[instruction->results[0].first], v[sources[0].first], v[sources[1].first],
+                                       v[sources[2].first], v[sources[3].first], wave->size);
+}
+
+static bool canWriteDirectly(const Instruction *instruction) {
+    return !instruction->definition->variant && !instruction->dpp && !instruction->results[0].fieldBits &&
+           !instruction->clamp && instruction->outputScale == 1;
 }
 
 /* RDNA4's scalar unit has floating-point instructions, which mean what the vector ones do. */
@@ -150,10 +173,37 @@ static void runDual(Wave *wave, const Instruction *instruction) {
     for (int i = 0; i < 2; i++) commit(wave, &instruction->parts[i]->results[0], REST_KEPT, &results[i], mask);
 }
 
+static bool overlap(const Operand *a, const Operand *b) {
+    return a->kind == b->kind && a->first < b->first + b->count && b->first < a->first + a->count;
+}
+
+static bool readsResultOf(const Instruction *reader, const Instruction *writer) {
+    for (int i = 0; i < MAX_SOURCES; i++)
+        if (overlap(&reader->sources[i], &writer->results[0])) return true;
+    return false;
+}
+
+/* `control` says which part goes first. */
+static void runInTurn(Wave *wave, const Instruction *instruction) {
+    for (unsigned i = 0; i < 2; i++) {
+        const Instruction *part = instruction->parts[i ^ instruction->control];
+        if (part->converted) runDirect(wave, part);
+        else runOnRegisters(wave, part);
+    }
+}
+
+void separateParts(Instruction *instruction) {
+    Instruction *const *parts = instruction->parts;
+    if (!canWriteDirectly(parts[0]) || !canWriteDirectly(parts[1])) return;
+    instruction->control = readsResultOf(parts[1], parts[0]);
+    if (!instruction->control || !readsResultOf(parts[0], parts[1])) instruction->run = runInTurn;
+}
+
 void joinDual(Instruction *instruction) {
     instruction->run = runDual;
     instruction->definition = instruction->parts[0]->definition;
     for (int i = 0; i < 2; i++) instruction->results[i] = instruction->parts[i]->results[0];
+    separateParts(instruction);
 }
 
 /* SDWA names a field: BYTE_0 to BYTE_3, WORD_0, WORD_1 or DWORD. */
@@ -216,18 +266,6 @@ static void placeNarrowResult(Instruction *instruction, const Decoding *decoding
     instruction->rest = REST_KEPT;
 }
 
-static bool overlap(const Operand *a, const Operand *b) {
-    return a->kind == b->kind && a->first < b->first + b->count && b->first < a->first + a->count;
-}
-
-static bool canWriteDirectly(const Instruction *instruction) {
-    const Operand *result = &instruction->results[0];
-    bool direct = !instruction->definition->variant && !instruction->dpp && !result->fieldBits && !instruction->clamp &&
-                  instruction->outputScale == 1;
-    for (int i = 0; i < MAX_SOURCES; i++) direct &= !overlap(result, &instruction->sources[i]);
-    return direct;
-}
-
 bool prepareVector(Instruction *instruction, Decoding *decoding) {
     Syntax *syntax = &decoding->syntax;
     const Definition *definition = instruction->definition;
@@ -250,8 +288,10 @@ bool prepareVector(Instruction *instruction, Decoding *decoding) {
         instruction->clamp = takeModifier(syntax, "clamp") != NULL;
         instruction->outputScale = (float)takeNumber(syntax, "mul", 1) / (float)takeNumber(syntax, "div", 1);
     }
+    noteConversions(instruction);
     if (instruction->results[0].kind != VECTOR) instruction->run = runForScalar;
-    else instruction->run = canWriteDirectly(instruction) ? runDirect : runVector;
+    else if (!canWriteDirectly(instruction)) instruction->run = runVector;
+    else instruction->run = instruction->converted ? runDirect : runOnRegisters;
     if (*syntax->mnemonic == 's') instruction->class = CLASS_SCALAR;
     return true;
 }
@@ -273,6 +313,9 @@ bool prepareComparison(Instruction *instruction, Decoding *decoding) {
     if (g_str_has_prefix(syntax->mnemonic, "v_cmpx"))
         instruction->results[1] = (Operand){.kind = SCALAR, .first = EXEC, .count = decoding->waveSize / 32};
     instruction->control = decoding->condition;
+    instruction->outputScale = 1;
     instruction->run = runComparison;
-    return selectHalves(instruction, syntax, bindSources(instruction, decoding, results));
+    if (!selectHalves(instruction, syntax, bindSources(instruction, decoding, results))) return false;
+    noteConversions(instruction);
+    return true;
 }

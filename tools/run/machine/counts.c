@@ -6,6 +6,7 @@
 
 #include "banks.h"
 #include "loader/places.h"
+#include "program.h"
 #include "report.h"
 #include "settings.h"
 
@@ -16,24 +17,28 @@ static const char *const classNames[CLASS_COUNT] = {"vector", "matrix", "scalar"
                                                     "memory", "lds",    "branch", "wait"};
 
 typedef struct {
-    uint64_t executions, conflictCycles;
+    uint64_t address, executions, conflictCycles;
 } Tally;
 
 struct Counts {
-    GHashTable *tallies; /* by Instruction */
+    GHashTable *tallies; /* by address */
     Tally *current;
     uint64_t bytes[REGIONS][2], scalarBytes; /* read, and written */
 };
 
 Counts *newCounts(void) {
     Counts *counts = g_new0(Counts, 1);
-    counts->tallies = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    counts->tallies = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     return counts;
 }
 
-void countInstruction(Counts *counts, const Instruction *instruction) {
-    counts->current = g_hash_table_lookup(counts->tallies, instruction);
-    if (!counts->current) g_hash_table_insert(counts->tallies, (void *)instruction, counts->current = g_new0(Tally, 1));
+void countInstruction(Counts *counts, uint64_t address) {
+    counts->current = g_hash_table_lookup(counts->tallies, &address);
+    if (!counts->current) {
+        counts->current = g_new(Tally, 1);
+        *counts->current = (Tally){.address = address};
+        g_hash_table_insert(counts->tallies, &counts->current->address, counts->current);
+    }
     counts->current->executions++;
 }
 
@@ -64,14 +69,14 @@ static void appendCount(GString *text, const char *section, const char *name, ui
 }
 
 /* A dual instruction is one instruction, and two operations. */
-static void appendInstructions(GString *text, const Counts *counts, const CodeObject *object) {
+static void appendInstructions(GString *text, const Counts *counts, Program *program) {
     uint64_t classes[CLASS_COUNT] = {0}, conflicts = 0;
     g_autoptr(GHashTable) operations = g_hash_table_new(NULL, NULL); /* the counts themselves, by name */
     GHashTableIter each;
     g_hash_table_iter_init(&each, counts->tallies);
-    for (void *key, *value; g_hash_table_iter_next(&each, &key, &value);) {
-        const Instruction *instruction = key;
+    for (void *value; g_hash_table_iter_next(&each, NULL, &value);) {
         const Tally *tally = value;
+        const Instruction *instruction = decodedAt(program, tally->address);
         const bool isDual = instruction->parts[0] && instruction->parts[0]->definition == instruction->definition;
         classes[instruction->class] += tally->executions;
         for (int i = 0; i <= isDual; i++) {
@@ -80,7 +85,7 @@ static void appendInstructions(GString *text, const Counts *counts, const CodeOb
             g_hash_table_insert(operations, name, GSIZE_TO_POINTER(sum)); /* NOLINT(performance-no-int-to-ptr) */
         }
         if (tally->conflictCycles == 0) continue;
-        g_autofree char *place = describeInstruction(object, instruction);
+        g_autofree char *place = describeInstruction(program, tally->address);
         appendCount(text, "conflict", g_strdelimit(place, "\t\n", ' '), tally->conflictCycles);
         conflicts += tally->conflictCycles;
     }
@@ -97,7 +102,7 @@ void writeCounts(Counts *counts, const Dispatch *dispatch, bool isFirstThread) {
     appendCount(text, "kernel", g_strdelimit(kernel, "\t\n", ' '), 0);
     appendCount(text, "launched", "times", isFirstThread);
     appendCount(text, "launched", "waves", isFirstThread ? dispatch->workgroups * dispatch->wavesPerWorkgroup : 0);
-    appendInstructions(text, counts, dispatch->kernel->object);
+    appendInstructions(text, counts, dispatch->program);
     for (int i = 0; i < REGIONS; i++) {
         appendCount(text, "bytes-read", regionNames[i], counts->bytes[i][false]);
         appendCount(text, "bytes-written", regionNames[i], counts->bytes[i][true]);

@@ -11,6 +11,6 @@ Counts *newCounts(void);
 void writeCounts(Counts *counts, const Dispatch *dispatch, bool isFirstThread);
 
 /* Before the instruction runs. The accesses that follow are its own. */
-void countInstruction(Counts *counts, const Instruction *instruction);
+void countInstruction(Counts *counts, uint64_t address);
 void countAccess(const Wave *wave, char *const places[MAX_LANES], uint64_t lanes, unsigned bytes, bool writes);
 void countScalarLoad(const Wave *wave, unsigned bytes);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "loader/places.h"
+#include "program.h"
 #include "settings.h"
 
 void nameRegister(char name[REGISTER_NAME_BYTES], OperandKind kind, unsigned number) {
@@ -21,10 +22,11 @@ void nameRegister(char name[REGISTER_NAME_BYTES], OperandKind kind, unsigned num
     else snprintf(name, REGISTER_NAME_BYTES, "s%u", number);
 }
 
-char *describeInstruction(const CodeObject *object, const Instruction *instruction) {
-    g_autofree char *function = describeOffset(object, instruction->address);
-    g_autofree char *source = describeSource(object, instruction->address);
-    return g_strdup_printf("%s, at %s%s%s", instruction->text, function, source ? ", " : "", source ? source : "");
+char *describeInstruction(Program *program, uint64_t address) {
+    g_autofree char *function = describeOffset(program->object, address);
+    g_autofree char *source = describeSource(program->object, address);
+    return g_strdup_printf("%s, at %s%s%s", decodedAt(program, address)->text, function, source ? ", " : "",
+                           source ? source : "");
 }
 
 static char *describeWave(const Wave *wave) {
@@ -39,9 +41,9 @@ void stopWave(const Wave *wave, const char *format, ...) {
     va_start(arguments, format);
     g_auto(GStrv) cause = g_strsplit(g_strdup_vprintf(format, arguments), "\n", 2); /* and any detail */
     va_end(arguments);
-    const CodeObject *object = wave->workgroup->dispatch->kernel->object;
+    Program *program = wave->workgroup->dispatch->program;
     stopProgram(EXIT_FAULT, "%s\n  in %s\n  the instruction is %s%s%s", cause[0], describeWave(wave),
-                wave->current ? describeInstruction(object, wave->current) : "its first", cause[1] ? "\n" : "",
+                wave->current ? describeInstruction(program, wave->current) : "its first", cause[1] ? "\n" : "",
                 cause[1] ? cause[1] : "");
 }
 
@@ -64,7 +66,7 @@ static void appendLanes(GString *text, const Wave *wave, const uint32_t *row, ui
 
 void traceInstruction(const Wave *wave, const Instruction *instruction, uint64_t lanes) {
     g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "%08zx  %s\n", (size_t)instruction->address, instruction->text);
+    g_string_printf(text, "%08zx  %s\n", (size_t)wave->current, instruction->text);
     for (int i = 0; i < 2; i++) {
         const Operand *result = &instruction->results[i];
         if (result->kind != SCALAR && (result->kind != VECTOR || !lanes)) continue;

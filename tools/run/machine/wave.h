@@ -72,8 +72,8 @@ typedef struct {
 struct Wave {
     uint32_t s[SCALAR_REGISTERS];
     Row *v;
-    uint64_t pc;                /* of the next instruction, from the image's start */
-    const Instruction *current; /* NULL before the first */
+    uint64_t pc;      /* of the next instruction, from the image's start */
+    uint64_t current; /* the address of the one that is running, or 0 before the first */
     WaveState state;
     int size;
     uint64_t allLanes;
@@ -94,15 +94,17 @@ static inline uint64_t scalarPair(const Wave *wave, unsigned first) {
 static inline uint64_t activeLanes(const Wave *wave) { return scalarPair(wave, EXEC) & wave->allLanes; }
 static inline const Target *targetOf(const Wave *wave) { return wave->workgroup->dispatch->target; }
 
-/* Of a constant, or of one or two scalar registers. An absent operand is zero. */
+/* Of a constant, or of one or two scalar registers. An absent operand is zero. These two have no branch, because the
+ * host could not predict one. */
 static inline uint64_t readScalar(const Wave *wave, const Operand *operand) {
-    if (operand->kind != SCALAR) return operand->bits;
-    return operand->count > 1 ? scalarPair(wave, operand->first) : wave->s[operand->first];
+    const uint64_t isRegister = -(uint64_t)(operand->kind == SCALAR), isPair = -(uint64_t)(operand->count > 1);
+    const uint32_t *words = &wave->s[operand->first & isRegister];
+    return (readU64(words[0], words[1] & isPair) & isRegister) | operand->bits;
 }
 
 static inline void writeScalar(Wave *wave, const Operand *operand, uint64_t value) {
+    wave->s[operand->first + (operand->count > 1)] = (uint32_t)(value >> 32);
     wave->s[operand->first] = (uint32_t)value;
-    if (operand->count > 1) wave->s[operand->first + 1] = (uint32_t)(value >> 32);
 }
 
 #define EACH_LANE(lane, mask)                                                                                          \

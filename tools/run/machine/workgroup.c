@@ -64,7 +64,7 @@ void startWorkgroup(Workgroup *workgroup, uint64_t number) {
     memset(workgroup->lds, UNWRITTEN_BYTE, dispatch->ldsBytes);
     for (int i = 0; i < dispatch->wavesPerWorkgroup; i++) {
         Wave *wave = &workgroup->waves[i];
-        wave->current = NULL;
+        wave->current = 0;
         wave->state = RUNNING;
         wave->branchesLeft = TURN_BRANCHES;
         wave->slept = false;
@@ -98,7 +98,7 @@ void endWave(Wave *wave) {
 
 static void runObserved(Wave *wave, const Instruction *instruction) {
     const uint64_t lanes = activeLanes(wave);
-    if (wave->workgroup->counts) countInstruction(wave->workgroup->counts, instruction);
+    if (wave->workgroup->counts) countInstruction(wave->workgroup->counts, wave->current);
     instruction->run(wave, instruction);
     if (wave->traced) traceInstruction(wave, instruction, lanes);
 }
@@ -109,9 +109,10 @@ static void runWave(Wave *wave) {
     while (wave->state == RUNNING) {
         if (wave->pc - program->textStart >= program->textBytes || wave->pc % 4 != 0)
             stopWave(wave, "the wave goes on at an address that holds no code");
-        const Instruction *instruction = wave->current = instructionAt(program, wave->pc);
+        const Instruction *instruction = instructionAt(program, wave->pc);
+        wave->current = wave->pc;
         wave->pc += instruction->bytes;
-        if (readsTooEarly(&wave->waits, instruction)) reportEarlyRead(wave, instruction);
+        if (mayReadTooEarly(&wave->waits, instruction)) checkReads(wave, instruction);
         if (observed) runObserved(wave, instruction);
         else instruction->run(wave, instruction);
     }
