@@ -20,7 +20,7 @@ list(TRANSFORM emulated PREPEND --offload-arch= OUTPUT_VARIABLE every_arch)
 build_program(hardcoded_32 "${here}/../cases/faulty/hardcoded_32.hip" ${every_arch})
 build_program(faults "${here}/programs/faults.hip" ${every_arch} -g)
 set(runs "")
-foreach(name lanes matrices narrow runtime)
+foreach(name assembly lanes matrices narrow runtime)
   build_program(${name} "${here}/programs/${name}.hip" ${every_arch} $<$<BOOL:${AMBI_STRICT}>:-Werror> -Wall -Wextra
     -ffp-contract=off)
   foreach(arch IN LISTS emulated)
@@ -59,7 +59,7 @@ add_test(NAME run.generated
   COMMAND "${here}/generated.sh" $<TARGET_FILE:ambi-run> $<TARGET_FILE:run_mutant> "${there}/generated.cu" ${builds})
 list(LENGTH emulated count)
 if(count EQUAL 5)
-  add_test(NAME run.coverage COMMAND "${here}/coverage.sh" $<TARGET_FILE:ambi-run> 70 ${builds} ${runs})
+  add_test(NAME run.coverage COMMAND "${here}/coverage.sh" $<TARGET_FILE:ambi-run> 95 ${builds} ${runs})
 endif()
 
 list(GET emulated 0 arch)
