@@ -15,7 +15,7 @@ endif()
 
 foreach(part
     graph/capture graph/graph graph/graph_exec graph/graph_nodes graph/schedule
-    memory/copy memory/heap memory/memory memory/memory_pools memory/regions
+    memory/copy memory/heap memory/memory memory/memory_pools memory/regions memory/variables
     runtime/card runtime/chevrons runtime/cores runtime/devices runtime/enqueue runtime/errors runtime/events
     runtime/handles runtime/kernels runtime/launch runtime/queue runtime/reset runtime/streams
     scheduler/block scheduler/fault scheduler/fiber scheduler/grid scheduler/kernel_calls scheduler/machine
@@ -26,6 +26,16 @@ endforeach()
 target_include_directories(ambi_runtime PRIVATE "${CMAKE_CURRENT_LIST_DIR}")
 target_compile_definitions(ambi_runtime PUBLIC AMBI_CPU_WAVE_SIZE=${AMBI_CPU_WAVE_SIZE})
 target_link_libraries(ambi_runtime PUBLIC "${AMBI_BOOST_CONTEXT}" PRIVATE ${CMAKE_DL_LIBS}) # public for the checker's copy of the runtime
+
+# A library from `ambicc -shared` holds the static runtime, but prefers this one, so that all in a process share it.
+# It hides nothing: where the program holds some of the runtime's files, its own stand in for them, each as a whole.
+if(NOT BUILD_SHARED_LIBS)
+  add_library(ambi_shared_runtime SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:ambi_runtime>)
+  target_link_libraries(ambi_shared_runtime PRIVATE "${AMBI_BOOST_CONTEXT}" ${CMAKE_DL_LIBS} Threads::Threads m)
+  target_link_options(ambi_shared_runtime PRIVATE LINKER:-z,nodelete)
+  set_target_properties(ambi_shared_runtime PROPERTIES OUTPUT_NAME ambi_runtime-${PROJECT_VERSION} LINKER_LANGUAGE C)
+  set(ambi_shared_runtime "$<TARGET_LINKER_FILE:ambi_shared_runtime>")
+endif()
 
 set(ambi_platform CPU)
 set(ambi_debian_depends libboost-context-dev)

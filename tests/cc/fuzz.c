@@ -41,8 +41,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
         return 0;
     }
     g_autofree char *error = NULL;
-    g_autoptr(GString) rewritten =
-        rewriteForCpu(text, bytes, (RewriteOptions){.forChecker = bytes & 1, .lockstep = bytes & 2}, &error);
+    RewriteFindings findings = {0};
+    const RewriteOptions options = {(Side)(bytes % 3), &findings, .forChecker = bytes & 1, .lockstep = bytes & 2,
+                                    .isRelocatable = bytes & 4};
+    g_autoptr(GString) rewritten = rewriteForCpu(text, bytes, options, &error);
     g_autoptr(GString) respaced = respaceChevrons(text, bytes);
     if (!rewritten == !error) abort();
     if (respaced && countLines(respaced->str, respaced->len) != countLines(text, bytes)) abort();

@@ -32,8 +32,7 @@ build --check unportable/faults.cu
 expect 0 ok "$program" full-mask
 
 refuse() { expect 1 "$2" ambicc -D"$1" -c unportable/refused.hip -o "$program"; }
-build -c unportable/refused.hip
-refuse HOST_DEVICE_OVERLOAD redefinition
+build -DHOST_DEVICE_OVERLOAD -c unportable/refused.hip
 refuse LAUNCH_MACRO "hipLaunchKernelGGL(fill<int, 7>"
 refuse INLINE_ASSEMBLY "does not have inline PTX"
 refuse UNSUPPORTED_LIBRARY "does not have CUB"

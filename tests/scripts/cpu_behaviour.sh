@@ -29,8 +29,9 @@ for source in "$cases"/behaviour/*; do
         echo "skipped ${source##*/}: the BLAS was not built"
         continue
     fi
+    read -ra settings < <(sed -n '1s|^// env:||p' "$source" && echo)
     build "${flags[@]}" "$source" -o program
-    if [[ $source == *launch_queue* ]]; then passes ./program 20000; else passes ./program; fi
+    if [[ $source == *launch_queue* ]]; then passes ./program 20000; else passes env "${settings[@]}" ./program; fi
 done
 
 build -Wall -Wextra -Wshadow -Werror "$source_tree/tests/kernel/paths.hip" -o program
@@ -39,6 +40,34 @@ build -Wall -Wextra -Werror --lockstep -DLOCKSTEP "$source_tree/tests/kernel/pat
 passes ./program
 build "$source_tree/tests/kernel/attributes.cu" -o program
 passes ./program
+build -Wall -Wextra -Werror "$source_tree/tests/kernel/variables.cu" -o program
+passes env AMBI_CPU_DEVICES=3 ./program
+build -Wall -Wextra -Werror -rdc=true "$source_tree"/tests/kernel/sides/*.cu -o program
+passes ./program
+
+# The object depends on a header that only the host reads, and a lambda that only the host has must not shift another.
+echo >host.h
+cat >shifted.cu <<'END'
+template <class F> __global__ void apply(F f) { f(); }
+int main() {
+#ifndef __CUDA_ARCH__
+#include "host.h"
+    [] {}();
+#endif
+    apply<<<1, 1>>>([] __device__() {});
+}
+END
+expect 1 "lambdas are not the same for the host as for the device" ambicc -MMD -c shifted.cu
+expect 0 host.h cat shifted.d
+
+cat >named_alike.cu <<'END'
+__device__ int size;
+struct Box {
+    typedef int size;
+    __device__ int round(float x) { return (size)x; }
+};
+END
+expect 0 "all devices share this file's variables" ambicc -c named_alike.cu
 
 build "$cases"/scripts/constant_in_header/*.cu -o program
 passes ./program
@@ -47,4 +76,10 @@ if [[ ! $skipped ]]; then
     build -shared -Xcompiler -fPIC "$cases/scripts/dlclose/lib.cu" -o lib.so
     expect 0 "" cc "$cases/scripts/dlclose/main.c" -o program -ldl
     passes ./program ./lib.so
+
+    for name in a b; do build -shared -Xcompiler -fPIC "$cases/scripts/two_libraries/$name.cu" -o "lib$name.so"; done
+    expect 0 "" cc "$cases/scripts/two_libraries/main.c" -o program -ldl
+    passes ./program
+    build "$cases/scripts/two_libraries/loader.cu" -o program
+    passes ./program
 fi

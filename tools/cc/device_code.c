@@ -2,8 +2,16 @@
 
 enum { MAX_HEAD_TOKENS = 4096 };
 
-static const char specifiers[] =
-    "__attribute__ __launch_bounds__ noexcept throw alignas decltype sizeof __typeof__ asm __asm__";
+bool isSpecifier(const Unit *unit, int index) {
+    return isAmong(unit, index,
+                   "__attribute__ __launch_bounds__ noexcept throw alignas decltype sizeof __typeof__ asm __asm__");
+}
+
+bool saysAmong(const Unit *unit, int first, int end, const char *words) {
+    for (int i = first; i < end; i = MAX(i, acrossBrackets(unit, i)) + 1)
+        if (isAmong(unit, i, words)) return true;
+    return false;
+}
 
 bool isInSystemHeader(const Unit *unit, int index) {
     const Piece *piece = pieceAt(unit, index);
@@ -37,8 +45,7 @@ static int findBody(const Unit *unit, int parameters) {
     return UNPAIRED;
 }
 
-/* Its body is UNPAIRED if the declaration defines no function. */
-static DeviceFunction readFunction(const Unit *unit, int qualifier) {
+DeviceFunction readFunction(const Unit *unit, int qualifier) {
     DeviceFunction function = {UNPAIRED, UNPAIRED, UNPAIRED, .isKernel = isAt(unit, qualifier, "__global__")};
     for (int i = qualifier + 1; i - qualifier < MAX_HEAD_TOKENS; i = acrossBrackets(unit, i) + 1) {
         const int angle = isAt(unit, i, "<") && !function.isFunctor ? closingAngle(unit, i) : UNPAIRED;
@@ -46,7 +53,7 @@ static DeviceFunction readFunction(const Unit *unit, int qualifier) {
         if (pieceAt(unit, i)->token.kind == TOKEN_END || isAmong(unit, i, "; { } ) ]")) break;
         if (isAt(unit, i, "=") && !function.isFunctor) break;
         function.isFunctor |= isAt(unit, i, "operator");
-        if (!isAt(unit, i, "(") || isAmong(unit, i - 1, specifiers) || isAt(unit, i - 1, "operator")) continue;
+        if (!isAt(unit, i, "(") || isSpecifier(unit, i - 1) || isAt(unit, i - 1, "operator")) continue;
         if (!function.isFunctor) function.name = (isAt(unit, i - 1, ">") ? openingAngle(unit, i - 1) : i) - 1;
         function.parameters = i;
         function.body = findBody(unit, i);
@@ -64,15 +71,9 @@ static DeviceFunction readLambda(const Unit *unit, int introducer, int body) {
                             .isFunctor = true};
 }
 
-static bool saysConstexpr(const Unit *unit, int first, int body) {
-    for (int i = first; i < body; i = acrossBrackets(unit, i) + 1)
-        if (isAmong(unit, i, "constexpr consteval")) return true;
-    return false;
-}
-
 /* The [ of the lambda that the qualifier belongs to, or UNPAIRED. */
 static int lambdaOf(const Unit *unit, int qualifier) {
-    int before = qualifier - 1;
+    int before = qualifier - 1 - isAt(unit, qualifier - 1, "__host__");
     if (isAt(unit, before, ")")) before = acrossBrackets(unit, before) - 1;
     const int introducer = isAt(unit, before, "]") ? acrossBrackets(unit, before) : UNPAIRED;
     return bodyOfLambda(unit, introducer) == UNPAIRED ? UNPAIRED : introducer;
@@ -103,7 +104,8 @@ DeviceCode findDeviceCode(const Unit *unit) {
         }
         lastBody = function.body;
         function.isNested = isNested;
-        function.isConstexpr = saysConstexpr(unit, first, function.body);
+        function.isConstexpr = saysAmong(unit, first, function.body, "constexpr consteval");
+        function.first = first;
         if (!isNested) outermostEnd = acrossBrackets(unit, function.body);
         if (!isInSystemHeader(unit, function.body)) g_array_append_val(code.functions, function);
     }

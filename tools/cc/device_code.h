@@ -10,6 +10,7 @@ typedef struct {
     bool isKernel, isConstexpr;
     bool isFunctor; /* a lambda or an operator, which is called through an object */
     bool isNested;  /* in another of the list */
+    int first;      /* of the declaration, or a lambda's [ */
 } DeviceFunction;
 
 typedef struct {
@@ -25,6 +26,14 @@ typedef struct {
 
 DeviceCode findDeviceCode(const Unit *unit);
 void clearDeviceCode(DeviceCode *code);
+
+/* The function that the tokens after `qualifier` declare, if they declare one. */
+DeviceFunction readFunction(const Unit *unit, int qualifier);
+
+/* Whether the parentheses after this word are its own, and not a function's. */
+bool isSpecifier(const Unit *unit, int index);
+/* Whether one of the words stands from `first` up to `end`, outside brackets. */
+bool saysAmong(const Unit *unit, int first, int end, const char *words);
 
 static inline bool isDeviceQualifier(const Unit *unit, int index) {
     return isAmong(unit, index, "__device__ __constant__ __managed__");

@@ -18,6 +18,7 @@ Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options) {
                      .options = options,
                      .changes = g_hash_table_new_full(NULL, NULL, NULL, freeChange),
                      .code = findDeviceCode(&unit),
+                     .functions = findFunctions(&unit),
                      .meets = g_new0(bool, unit.pieces->len + 1),
                      .inStep = g_array_new(FALSE, FALSE, sizeof(Wrapped)),
                      .sharedNames = newNameSet()};
@@ -27,6 +28,7 @@ void clearRewrite(Rewrite *rewrite) {
     g_hash_table_unref(rewrite->sharedNames);
     g_array_unref(rewrite->inStep);
     g_free(rewrite->meets);
+    clearFunctions(&rewrite->functions);
     clearDeviceCode(&rewrite->code);
     g_hash_table_unref(rewrite->changes);
     clearUnit(&rewrite->unit);

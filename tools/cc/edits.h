@@ -1,7 +1,7 @@
 /* Changes to a unit's tokens, gathered in any order and applied at once. */
 #pragma once
 
-#include "device_code.h"
+#include "declarations.h"
 #include "rewrite.h"
 
 /* An expression that ambi::inStep is to take. */
@@ -15,6 +15,7 @@ typedef struct {
     RewriteOptions options;
     GHashTable *changes; /* by token */
     DeviceCode code;
+    Functions functions;
     bool *meets;             /* for each token, whether a wave's lanes may meet in what it starts */
     GArray *inStep;          /* Wrapped */
     GHashTable *sharedNames; /* of the arrays that have become references */
@@ -43,7 +44,13 @@ void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
 /* Each takes the whole unit. */
 void rewriteVariables(Rewrite *rewrite);
 void rewritePaths(Rewrite *rewrite);
+void rewriteVariableUses(Rewrite *rewrite); /* the last, since its forms are the innermost */
 /* For that: fills `inStep`, and marks those in `meets`. */
 void findLockstep(Rewrite *rewrite);
+
+/* Whether the unit needs a pass for each side, even if both get the same text. */
+bool hasTwoSides(const Rewrite *rewrite);
+/* The kernel source that one side compiles. The caller frees it. */
+GString *selectSide(const char *text, size_t bytes, Side side);
 
 bool startsLaunch(const Unit *unit, int index);

@@ -4,7 +4,7 @@
 
 /* hipcc lets a function say that it is inline twice. */
 static bool isInlineAlready(const Unit *unit, int qualifier) {
-    enum { REACH = 4 };
+    enum { REACH = 5 };
     for (int step = -1; step <= 1; step += 2)
         for (int i = qualifier + step; isName(unit, i) && ABS(i - qualifier) <= REACH; i += step)
             if (isAmong(unit, i, "inline __inline__ __inline")) return true;
@@ -22,7 +22,8 @@ static void blankWithArguments(Rewrite *rewrite, int name) {
 }
 
 GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, char **error) {
-    Rewrite rewrite = startRewrite(text, bytes, options);
+    g_autoptr(GString) side = options.side == BOTH_SIDES ? NULL : selectSide(text, bytes, options.side);
+    Rewrite rewrite = startRewrite(side ? side->str : text, side ? side->len : bytes, options);
     Unit *unit = &rewrite.unit;
     if (!unit->error) rewriteVariables(&rewrite);
     for (int i = 0; i < (int)unit->pieces->len && !unit->error; i++) {
@@ -30,7 +31,7 @@ GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, c
         else if (isAt(unit, i, "__global__")) rewriteKernel(&rewrite, i);
         else if (isAt(unit, i, "__ambi_vector_of")) rewriteVectorAttribute(&rewrite, i);
         else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i);
-        else if (isDeviceQualifier(unit, i)) blankToken(&rewrite, i);
+        else if (isDeviceQualifier(unit, i) || isAt(unit, i, "__host__")) blankToken(&rewrite, i);
         else if (isAt(unit, i, "__launch_bounds__")) blankWithArguments(&rewrite, i);
         else if (isAt(unit, i, "decltype")) rewriteTypeOfShared(&rewrite, i);
         else if (isAt(unit, i, "__forceinline__"))
@@ -40,6 +41,8 @@ GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, c
             replaceToken(&rewrite, i, "__attribute__((noinline))");
     }
     if (!unit->error) rewritePaths(&rewrite);
+    if (!unit->error && options.side != HOST_SIDE && !options.sharesVariables) rewriteVariableUses(&rewrite);
+    if (!unit->error && options.findings) options.findings->needsTwoPasses = hasTwoSides(&rewrite);
     GString *result = unit->error ? NULL : applyEdits(&rewrite);
     *error = g_steal_pointer(&unit->error);
     clearRewrite(&rewrite);

@@ -126,7 +126,8 @@ static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
 
 static bool isUsers(const Unit *unit, int index) {
     const Piece *piece = pieceAt(unit, index);
-    return !piece->inSystem && !g_strstr_len(piece->file.start, piece->file.length, "include/ambi/");
+    return !piece->inSystem &&
+           !(piece->file.start && g_strstr_len(piece->file.start, piece->file.length, "include/ambi/"));
 }
 
 /* Between device functions. What is in parentheses declares no variable. */

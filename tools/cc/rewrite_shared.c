@@ -35,10 +35,11 @@ static void makeReference(Rewrite *rewrite, int name, int end, bool isDynamic) {
             replaceToken(rewrite, i, "%s", ""); /* gcc cannot cast to such a type */
     addName(rewrite->sharedNames, unit, name);
     if (isAt(unit, end, ";")) dropAlignment(rewrite, name);
+    const int position = rewrite->kernelEnd - name; /* the same in each file that has the kernel */
     if (isDynamic) insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
     else
         insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), %s, %d>(\"%s\")", text,
-                     name < rewrite->kernelEnd ? "ambiSelf" : "void", name, text);
+                     name < rewrite->kernelEnd ? "ambiSelf" : "void", position, text);
 }
 
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword) {

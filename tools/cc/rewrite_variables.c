@@ -1,32 +1,5 @@
-/* __device__ and __constant__ variables, which on the CPU are ordinary ones. */
+/* The declarations of __device__ and __constant__ variables. Each stays an ordinary variable, which is device 0's. */
 #include "edits.h"
-
-/* Adds the names that a declaration declares, and perhaps some of its types'. */
-static void addDeclared(GArray *names, const Unit *unit, DeviceDeclaration declaration) {
-    bool inInitialiser = false;
-    for (int i = declaration.qualifier + 1; i < declaration.end; i = acrossBrackets(unit, i) + 1) {
-        inInitialiser = isAt(unit, i, "=") || (inInitialiser && !isAt(unit, i, ","));
-        int name = i;
-        if (isAt(unit, i, "(") && isAmong(unit, i + 1, "* &"))
-            for (name++; name < declaration.end && isAmong(unit, name, "* & const volatile");) name++;
-        if (!inInitialiser && isName(unit, name) && (name > i || isAmong(unit, i + 1, "[ = ; , { ( < __attribute__")))
-            g_array_append_val(names, name);
-    }
-}
-
-static bool says(const Unit *unit, DeviceDeclaration declaration, const char *words) {
-    for (int i = declaration.first; i < declaration.end && !isAt(unit, i, "="); i = acrossBrackets(unit, i) + 1)
-        if (isAmong(unit, i, words)) return true;
-    return false;
-}
-
-static bool isPrototype(const Unit *unit, DeviceDeclaration declaration) {
-    for (int i = declaration.qualifier; i < declaration.end && !isAt(unit, i, "="); i = acrossBrackets(unit, i) + 1) {
-        const bool isSpecifier = isAmong(unit, i - 1, "__attribute__ alignas decltype");
-        if (isAt(unit, i, "(") && !isSpecifier) return true;
-    }
-    return says(unit, declaration, "operator");
-}
 
 /* Without relocatable device code each file has its own copy of a variable, so a header may define one. */
 static void makeHeadersVariablesStatic(Rewrite *rewrite) {
@@ -34,17 +7,17 @@ static void makeHeadersVariablesStatic(Rewrite *rewrite) {
     const GArray *declarations = rewrite->code.declarations;
     const Token mainFile = pieceAt(unit, (int)unit->pieces->len - 1)->file;
     g_autoptr(GHashTable) external = newNameSet();
-    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint i = 0; i < declarations->len; i++) {
         const DeviceDeclaration declaration = g_array_index(declarations, DeviceDeclaration, i);
-        if (isPrototype(unit, declaration)) continue;
-        g_array_set_size(names, 0);
-        addDeclared(names, unit, declaration);
-        bool keepsLinkage = says(unit, declaration, "extern static inline template constexpr __shared__ typedef");
-        for (guint j = 0; j < names->len; j++) {
-            const int name = g_array_index(names, int, j);
-            if (says(unit, declaration, "extern")) addName(external, unit, name);
-            keepsLinkage |= hasName(external, unit, name) || isAt(unit, name - 1, "::");
+        g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
+        bool keepsLinkage =
+            declarators->len == 0 ||
+            declarationSays(unit, declaration, "extern static inline template constexpr __shared__ typedef");
+        for (guint j = 0; j < declarators->len; j++) {
+            const Declarator declared = g_array_index(declarators, Declarator, j);
+            if (declarationSays(unit, declaration, "extern")) addName(external, unit, declared.name);
+            keepsLinkage |=
+                declared.isFunction || hasName(external, unit, declared.name) || isAt(unit, declared.name - 1, "::");
         }
         const Token file = pieceAt(unit, declaration.end)->file;
         const bool isInHeader = file.start && mainFile.start && !isSameToken(file, mainFile);
@@ -56,20 +29,20 @@ static void makeHeadersVariablesStatic(Rewrite *rewrite) {
 static void listForChecker(Rewrite *rewrite) {
     const Unit *unit = &rewrite->unit;
     const GArray *lists[] = {rewrite->code.declarations, rewrite->code.staticLocals};
-    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(int));
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
-        for (guint i = 0; i < lists[list]->len; i++)
-            addDeclared(names, unit, g_array_index(lists[list], DeviceDeclaration, i));
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < names->len; i++) {
-        const Token name = pieceAt(unit, g_array_index(names, int, i))->token;
-        g_string_append_printf(text, "%s%.*s", i ? " " : "", name.length, name.start);
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            g_autoptr(GArray) declarators = readDeclarators(unit, g_array_index(lists[list], DeviceDeclaration, i));
+            for (guint j = 0; j < declarators->len; j++) {
+                const Token name = pieceAt(unit, g_array_index(declarators, Declarator, j).name)->token;
+                g_string_append_printf(text, "%s%.*s", text->len ? " " : "", name.length, name.start);
+            }
+        }
     }
-    if (names->len == 0) return;
-    insertBetween(
-        rewrite, (int)unit->pieces->len - 1,
-        " __attribute__((constructor(101))) static void ambiListVariables() { ambiCheckedVariables(\"%s\"); }",
-        text->str);
+    if (text->len == 0) return;
+    insertBetween(rewrite, (int)unit->pieces->len - 1,
+                  " __attribute__((constructor(%d))) static void ambiListVariables() { ambiCheckedVariables(\"%s\"); }",
+                  MODULE_PRIORITY, text->str);
 }
 
 void rewriteVariables(Rewrite *rewrite) {

@@ -138,7 +138,11 @@ static gboolean equalTokens(gconstpointer a, gconstpointer b) {
     return isSameToken(*(const Token *)a, *(const Token *)b);
 }
 
-GHashTable *newNameSet(void) { return g_hash_table_new(hashToken, equalTokens); }
+GHashTable *newNameSet(void) { return newNameTable(NULL); }
+
+GHashTable *newNameTable(GDestroyNotify freeValue) {
+    return g_hash_table_new_full(hashToken, equalTokens, NULL, freeValue);
+}
 
 void addName(GHashTable *names, const Unit *unit, int index) {
     if (isName(unit, index)) g_hash_table_add(names, (void *)&pieceAt(unit, index)->token);

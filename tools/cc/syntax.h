@@ -24,5 +24,7 @@ int bodyOfLambda(const Unit *unit, int introducer);
 
 /* A set of the names of tokens, which must outlive it. */
 GHashTable *newNameSet(void);
+/* The same with values. Its keys are pointers to Token. */
+GHashTable *newNameTable(GDestroyNotify freeValue);
 void addName(GHashTable *names, const Unit *unit, int index);
 bool hasName(GHashTable *names, const Unit *unit, int index);

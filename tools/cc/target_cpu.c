@@ -1,11 +1,8 @@
 /* For the CPU, the host's compiler preprocesses kernel source, the rewriter makes C++ of it, and the host's compiler
  * compiles that. The checker is called through ThreadSanitizer's instrumentation. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "commands.h"
+#include "cpu/passes.h"
 #include "ptx/steps.h"
-#include "rewrite.h"
 #include "target.h"
 #include "toolchain.h"
 
@@ -19,7 +16,7 @@ static void addCheckOptions(Words *command, const Options *options) {
 }
 
 /* Fast math and inexact division only permit other results, and kernels keep the exact ones. So does host code in
- * their file, since one pass compiles both. */
+ * their file, since one pass may compile both. */
 static void addArithmeticOptions(Words *command, const Options *options) {
     if (options->arithmetic.flushes == ON)
         fail("the CPU back end cannot flush subnormal values, as -ftz=true and -fgpu-flush-denormals-to-zero ask. "
@@ -66,25 +63,15 @@ static Words *hostCommand(const Options *options, const Source *source, const Wo
     return command;
 }
 
-static void rewriteKernels(const Job *job, const char *input, const char *output) {
-    if (isDryRun) return;
-    char *problem = NULL;
-    const GString *text = readFile(input);
-    const RewriteOptions options = {.forChecker = job->options->check,
-                                    .isRelocatable = job->options->relocatable,
-                                    .lockstep = job->options->lockstep};
-    const GString *rewritten = rewriteForCpu(text->str, text->len, options, &problem);
-    if (!rewritten) {
-        fprintf(stderr, "%s\n", problem);
-        exit(EXIT_FAILURE);
-    }
-    writeFile(output, rewritten->str, rewritten->len);
-}
+static const Step textSteps[] = {
+    {holdsKernels, preprocessSource, "preprocessed.ii"},
+    {holdsCudaKernels, lowerPtxInText, "lowered.ii"},
+    {0},
+};
 
-static void compileRewritten(const Job *job, const char *input, const char *output) {
-    Words *command = kernelCompiler(job->options);
-    ADD(command, "-c", input, "-o", output);
-    runCompiler(job, command);
+static void compileKernels(const Job *job, const char *input, const char *output) {
+    (void)input;
+    compilePasses(&(Passes){textSteps, kernelCompiler}, job, output);
 }
 
 static bool isChecked(const Job *job) { return job->options->check; }
@@ -103,22 +90,35 @@ static void redirectToChecker(const Job *job, const char *input, const char *out
 }
 
 static const Step steps[] = {
-    {holdsKernels, preprocessSource, "preprocessed.ii"},
-    {holdsCudaKernels, lowerPtxInText, "lowered.ii"},
-    {holdsKernels, rewriteKernels, "kernels.ii"},
-    {holdsKernels, compileRewritten, "kernels.o"},
+    {holdsKernels, compileKernels, "kernels.o"},
     {holdsNoKernels, compileSource, "host.o"},
     {isChecked, redirectToChecker, "checked.o"},
     {0},
 };
+
+/* A process must have one runtime, however many of its parts hold the static one. A program offers its own to the
+ * libraries that it loads. A library is an auxiliary filter: it takes each name from the shared runtime, while that
+ * file exists. The checker cannot follow it there. */
+static void shareRuntime(Words *command, bool hasChecker) {
+    if (!*toolchain.sharedRuntime) return;
+    if (!hasWord(command, "-shared") && !hasWord(command, "--shared")) {
+        static const char *const names[] = {"ambi*", "threadIdx", "blockIdx", "blockDim", "gridDim"};
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+            ADD(command, g_strconcat("-Wl,--export-dynamic-symbol=", names[i], NULL));
+    } else if (!hasChecker) {
+        ADD(command, "-Xlinker", g_strconcat("--auxiliary=", located(*toolchain.sharedRuntime), NULL));
+    }
+}
 
 /* The host's fast math stays off the link, where it would make every thread flush subnormal values. Objects may need
  * the checker, though the Makefile's link does not say so. */
 static Words *linkCommand(const Options *options, const Words *inputs) {
     Words *command = hostLinker(options);
     addWords(command, inputs);
-    if (options->check || (anyObjectHolds(inputs, "__tsan_init") && !hasWord(options->host, "-fsanitize=thread")))
-        addLocated(command, toolchain.checkLibraries);
+    const bool hasChecker =
+        options->check || (anyObjectHolds(inputs, "__tsan_init") && !hasWord(options->host, "-fsanitize=thread"));
+    if (hasChecker) addLocated(command, toolchain.checkLibraries);
+    shareRuntime(command, hasChecker);
     addLibraries(command);
     return command;
 }

@@ -15,7 +15,8 @@ separate_arguments(linker_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 list(APPEND libraries -pthread -ldl -lrt -lm ${linker_flags})
 
 string(REPLACE CPU NONE vendor ${ambi_platform})
-foreach(name kernel_compiler archs known_archs cuda_options hip_options sdk_includes check_options check_libraries)
+foreach(name kernel_compiler archs known_archs cuda_options hip_options sdk_includes check_options check_libraries
+    shared_runtime)
   set(${name} "${ambi_${name}}")
 endforeach()
 file(READ built_toolchain.c.in template)
@@ -38,7 +39,7 @@ endfunction()
 # add_driver(target main [INSTALLED]): a program that knows the toolchain. `main` is the object library with its main().
 function(add_driver target main)
   foreach(name kernel_compiler archs known_archs options dialect_options cuda_options hip_options kernel_libraries
-      sdk_includes check_options check_libraries libraries)
+      sdk_includes check_options check_libraries shared_runtime libraries)
     if(ARGN)
       move_to_prefix(${name})
     endif()

@@ -20,6 +20,7 @@ typedef struct {
     const char *objcopy;
     const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */
     const char *const *kernelLibraries;                      /* each is linked if it has been built */
+    const char *const *sharedRuntime;                        /* its path, if the CPU's runtime is otherwise static */
     const char *const *libraries;
 } Toolchain;
 

@@ -66,6 +66,8 @@ static void *allocate(size_t bytes, ambiMemoryType type, int device) {
     return allocation ? allocation->start : NULL;
 }
 
+static void initialised(void *start) { ambiAllocationNear(start)->isAllWritten = true; }
+
 /* A free in a stream's order is a write of the whole, which is slow, and needless if no other task can be using it. */
 static void release(void *start) {
     Allocation *allocation = ambiAllocationNear(start);
@@ -82,6 +84,7 @@ const ambiRuntimeObserver ambiRuntimeChecker = {
     .hostFollows = ambiHostFollows,
     .hostFollowsDevice = ambiHostFollowsDevice,
     .allocate = allocate,
+    .initialised = initialised,
     .release = release,
     .registered = ambiWatchRegistered,
     .unregistered = ambiForgetRegistered,

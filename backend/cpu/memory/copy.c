@@ -12,6 +12,7 @@
 #include "runtime/observer.h"
 #include "runtime/queue.h"
 #include "scheduler/fault.h"
+#include "variables.h"
 
 /* CUDA stages a copy from pageable memory of up to this many bytes, and returns at once. */
 enum { MOST_STAGED_BYTES = 64 << 10 };
@@ -74,10 +75,10 @@ static void runTransfer(void *data, ambiPlace place) {
     }
 }
 
-/* A __device__ variable is an ordinary global here. */
+/* A __device__ variable is an ordinary global here, or another device's copy of one. */
 static bool isSymbol(const void *address) {
     Dl_info found;
-    return dladdr(address, &found) != 0;
+    return dladdr(address, &found) != 0 || ambiIsCopyOfVariable(address);
 }
 
 static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
@@ -298,13 +299,22 @@ ambiError_t ambiMemset2DAsync(void *to, size_t pitch, int value, size_t width, s
     return fillRows(IN_STREAM(stream), plane(to, pitch), value, width, height);
 }
 
-static ambiError_t checkSymbol(const char *call, const void *symbol) {
-    return isSymbol(symbol)
-               ? ambiSuccess
-               : ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call, symbol);
+/* Moves the address to the current device's copy. */
+static ambiError_t findSymbol(const char *call, const char **symbol, size_t offset, size_t bytes) {
+    if (!isSymbol(*symbol))
+        return ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call,
+                        (const void *)*symbol);
+    AMBI_TRY(ambiLoadVariables(call, ambiCurrentDevice()));
+    const ambiVariablePart found = ambiFindVariable(*symbol, ambiCurrentDevice());
+    if (!found.start) return ambiSuccess;
+    if (offset > found.bytes || bytes > found.bytes - offset)
+        return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at offset %zu overrun a variable of %zu", call, bytes,
+                        offset, found.bytes);
+    *symbol = found.start;
+    return ambiSuccess;
 }
 
-/* The devices share one copy of each variable, which gives a GPU's results only if all set it alike. */
+/* The devices share a variable that ambicc has not recorded, which gives a GPU's results only if all set it alike. */
 static void warnIfSetPerDevice(const char *call, const void *symbol) {
     enum { REMEMBERED = 61 };
     static const void *_Atomic symbols[REMEMBERED];
@@ -317,22 +327,23 @@ static void warnIfSetPerDevice(const char *call, const void *symbol) {
         fprintf(
             stderr,
             "ambi: %s: two devices have set one variable. On the CPU they share one copy of it, so results are wrong "
-            "unless both gave it the same value.\n",
+            "unless both gave it the same value. Compile its file with ambicc, which gives each its own.\n",
             call);
 }
 
 static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from, size_t bytes, size_t offset,
                                 ambiMemcpyKind kind) {
-    AMBI_TRY(checkSymbol(call.name, symbol));
+    const bool isShared = ambiDeviceTotal() > 1 && !ambiFindVariable(symbol, 0).start;
+    AMBI_TRY(findSymbol(call.name, &symbol, offset, bytes));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
-    warnIfSetPerDevice(call.name, symbol);
+    if (isShared) warnIfSetPerDevice(call.name, symbol);
     return copyBytes(call, symbol + offset, from, bytes, kind);
 }
 
 static ambiError_t copyFromSymbol(Call call, void *to, const char *symbol, size_t bytes, size_t offset,
                                   ambiMemcpyKind kind) {
-    AMBI_TRY(checkSymbol(call.name, symbol));
+    AMBI_TRY(findSymbol(call.name, &symbol, offset, bytes));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyHostToDevice)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
     return copyBytes(call, to, symbol + offset, bytes, kind);
@@ -358,7 +369,8 @@ ambiError_t ambiMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes
 
 ambiError_t ambiGetSymbolAddress(void **pointer, const void *symbol) {
     AMBI_REQUIRE(pointer);
-    AMBI_TRY(checkSymbol(__func__, symbol));
-    *pointer = (void *)symbol;
+    const char *address = symbol;
+    AMBI_TRY(findSymbol(__func__, &address, 0, 0));
+    *pointer = (void *)address;
     return ambiSuccess;
 }

@@ -4,6 +4,7 @@
 #include "card.h"
 #include "devices.h"
 #include "enqueue.h"
+#include "memory/variables.h"
 #include "queue.h"
 #include "scheduler/grid.h"
 #include "scheduler/pool.h"
@@ -44,11 +45,12 @@ ambiError_t ambiBackendLaunch(const ambiKernel *kernel, dim3 grid, dim3 block, s
     AMBI_TRY(checkResources(kernel, grid, sharedBytes));
     if (ambiDeviceTotal() > 1 && ambiIsOpenQueue(stream))
         AMBI_TRY(ambiCheckStreamsDevice(kernel->name, stream, ambiCurrentDevice()));
+    AMBI_TRY(ambiLoadVariables(kernel->name, ambiCurrentDevice()));
     union {
         Launch launch;
         char room[sizeof(Launch) + MOST_ARGUMENT_BYTES];
     } copy;
-    copy.launch.grid = (ambiGrid){*kernel, grid, block, .sharedBytes = sharedBytes};
+    copy.launch.grid = (ambiGrid){*kernel, grid, block, .sharedBytes = sharedBytes, ambiCurrentDevice()};
     memcpy(copy.launch.arguments, arguments[0], kernel->backend.argumentBytes);
     const ambiWork work = {ambiGraphNodeTypeKernel, runLaunch, &copy, sizeof(Launch) + kernel->backend.argumentBytes,
                            .dataKind = ambiDataGrid};

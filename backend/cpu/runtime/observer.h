@@ -32,6 +32,7 @@ typedef struct {
 
     /* The checker keeps allocations itself. Every device may reach those of AMBI_ANY_DEVICE. */
     void *(*allocate)(size_t bytes, ambiMemoryType type, int device);
+    void (*initialised)(void *start); /* all of an allocation, by the runtime itself */
     void (*release)(void *start);
     void (*registered)(void *start, size_t bytes);
     void (*unregistered)(void *start);

@@ -4,6 +4,7 @@
 #include "events.h"
 #include "graph/capture.h"
 #include "memory/regions.h"
+#include "memory/variables.h"
 #include "queue.h"
 #include "scheduler/fault.h"
 
@@ -22,6 +23,7 @@ ambiError_t ambiDeviceReset(void) {
     ambiCloseQueuesOf(device);
     ambiDestroyEventsOf(device);
     ambiFreeRegionsOf(device);
+    ambiResetVariables(device);
     ambiForgetPeers(device);
     ambiRestoreLimits();
     ambiClearFault();

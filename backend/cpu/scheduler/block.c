@@ -255,7 +255,7 @@ ambiCpuLane *ambiCpuLeaveLoop(void) {
 
 void ambiCpuYield(void) {
     ambiCpuThread.polls = 0;
-    if (!ambiCpuThread.inKernel) return; /* there is one pass, so the host can reach a device function */
+    if (!ambiCpuThread.inKernel) return; /* the host can reach a device function */
     if (ambiHasFaulted())
         ambiAbandonBlock(ambiErrorLaunchFailure, "another block failed"); /* it may be the one awaited */
     ambiCpuPassOn(ambiCpuOwnLane(), (ambiCpuWait){.kind = ambiCpuYielded});
@@ -316,10 +316,12 @@ void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
     ambiCpuThread.hasScopes = false;
     ambiCpuThread.dynamicShared = &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, number) : w->dynamicShared;
     leaveScheduler(w);
+    ambiCpuThread.device = grid->device;
     ambiCpuThread.inKernel = true;
     ambiFiberSwitch(fiberOf(w, HOST), fiberOf(w, LOOP));
     AMBI_TELL(ambiBlockChecker, blockEnds());
     ambiCpuThread.inKernel = false;
+    ambiCpuThread.device = 0;
     if (ambiCpuThread.lane) ambiItemResumes();
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     ambiKernel kernel;
     dim3 grid, block;
     size_t sharedBytes; /* dynamic */
+    int device;
     const void *arguments;
     uint64_t ticket;          /* by which the checker knows the launch */
     ambiGridBarrier *barrier; /* NULL unless the launch is cooperative */

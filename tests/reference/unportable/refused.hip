@@ -1,4 +1,4 @@
-/* Forms that ambicc does not build for the CPU. A macro picks one; with none the file compiles. */
+/* Forms that some back end does not build. A macro picks one, and the CPU builds only the first. */
 #include <hip/hip_runtime.h>
 
 template <class T, int value> __global__ void fill(T *out) { out[threadIdx.x] = value; }

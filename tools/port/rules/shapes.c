@@ -110,9 +110,9 @@ static void checkOverload(const Code *code, const Scope *scope, GHashTable *seen
         rangeHas(code, isDevice ? (Range){other->first, other->name} : head, "__host__"))
         stopBuild(code, open,
                   report(code, scope->name, RULE_HOST_DEVICE_OVERLOAD,
-                         "`%s` has a host and a device overload, which only AMD's compiler takes",
+                         "`%s` has a host and a device overload, which nvcc does not take",
                          quote(code, (Range){scope->name, open})),
-                  ON_CUDA | ON_CPU, "host and device overloads");
+                  ON_CUDA, "host and device overloads");
     g_hash_table_insert(seen, g_string_free(signature, FALSE), (void *)scope);
 }
 

@@ -17,12 +17,14 @@
 #ifdef AMBI_REWRITING /* ambicc's rewriter finds these after preprocessing, with __global__, __shared__ and            \
                          __forceinline__ */
 #define AMBI_REWRITTEN 1
+#define __host__ __host__
 #define __device__ __device__
 #define __constant__ __constant__
 #define __managed__ __managed__
 #define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 #else
 #define AMBI_REWRITTEN 0
+#define __host__
 #define __device__
 #define __constant__
 #define __managed__
@@ -31,7 +33,6 @@
 #define __shared__ thread_local
 #define __forceinline__ inline __attribute__((always_inline))
 #endif
-#define __host__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define AMBI_LAUNCH_BOUNDS(maxThreads, blocksPerUnit) __launch_bounds__(maxThreads)
 

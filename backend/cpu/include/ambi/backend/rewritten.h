@@ -1,9 +1,11 @@
 /* What ambicc's rewriter makes of kernel source on the CPU.
  *
- *     __global__ void k(int n) { BODY }      void k(int n) { ambi::enterKernel<...>("k", [=](indices) mutable { BODY
- * }); } k<<<grid, block>>>(n)                  (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
- *     __shared__ T tile[8];                  thread_local T (&tile)[8] = ambi::staticSharedAs<...>("tile");
- *     extern __shared__ T rest[];            static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
+ *     __global__ void k(int n) { BODY }   void k(int n) { ambi::enterKernel<...>("k", [=](indices) { BODY }); }
+ *     k<<<grid, block>>>(n)               (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
+ *     __shared__ T tile[8];               thread_local T (&tile)[8] = ambi::staticSharedAs<...>("tile");
+ *     extern __shared__ T rest[];         static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
+ *     __device__ T total;                 T total; static_assert(ambi::recordsVariable<total, ...>());
+ *     total, in device code               ambi::onDevice(total)
  *
  * So a launch is an ordinary call, with C++'s own deduction, conversions and default arguments, and each kernel's
  * body is inlined into its own loop over threads. */
@@ -13,6 +15,10 @@
 #ifndef AMBI_SHARED_NEEDS_OPT_IN
 #define AMBI_SHARED_NEEDS_OPT_IN false
 #endif
+
+/* Marks the initialisers that make device code known to the runtime. They run before the program's own, and in a file
+ * that has two passes, they are all that ambicc keeps of the device's. */
+#define AMBI_MODULE_PRIORITY __attribute__((init_priority(139)))
 
 namespace ambi {
 
@@ -36,9 +42,14 @@ template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
 /* `Self` is a struct that ambicc declares in each kernel. */
 template <class Self> inline ambiCpuKernelFacts factsOf = {Self::maxThreads(), 0, 0, false, false};
 
+/* Only an object of a class can have a priority. */
+struct Done {
+    AMBI_DEVICE explicit Done(bool) {}
+};
+
 /* Adds an array to its kernel's sum as the program starts. `position` tells it from others of its size. */
 template <class Self, int position, size_t bytes>
-inline const size_t sharedSum = factsOf<Self>.staticSharedBytes += bytes;
+inline Done sharedSum AMBI_MODULE_PRIORITY{(factsOf<Self>.staticSharedBytes += bytes) > 0};
 
 template <class Reference, class Self = void, int position = 0> AMBI_DEVICE Reference staticSharedAs(const char *name) {
     if constexpr (!isSame<Self, void>) (void)&sharedSum<Self, position, sizeof(Reference)>;
@@ -85,7 +96,48 @@ template <class Find> auto registerKernel(Find find, Registrar registrar, int) -
     return find(registrar);
 }
 template <class Find> bool registerKernel(Find, Registrar, long) { return false; }
-template <class Self> inline const bool isRegistered = registerKernel(Self::find(), Registrar{&factsOf<Self>}, 0);
+template <class Self>
+inline Done isRegistered AMBI_MODULE_PRIORITY{registerKernel(Self::find(), Registrar{&factsOf<Self>}, 0)};
+
+/* The body of a kernel in the host's pass, which runs only if the device's has no such kernel. No launch takes it. */
+AMBI_DEVICE void missKernel() {
+    if (ambiCpuThread.inKernel) ambiCpuTrap();
+}
+
+struct VariableRecord {
+    const volatile void *address;
+
+    VariableRecord(const volatile void *variable, size_t bytes, bool startsAsZero, bool isManaged) : address(variable) {
+        ambiCpuRecordVariable(address, bytes, startsAsZero, isManaged);
+    }
+    VariableRecord(const VariableRecord &) = delete;
+    ~VariableRecord() { ambiCpuForgetVariable(address); }
+};
+
+template <auto &variable, bool hasInitialiser, bool isManaged>
+inline VariableRecord recordOf AMBI_MODULE_PRIORITY{
+    __builtin_addressof(variable), sizeof variable,
+    !hasInitialiser && __is_trivially_constructible(Unreferenced<decltype(variable)>), isManaged};
+
+template <auto &variable, bool hasInitialiser, bool isManaged> constexpr bool recordsVariable() {
+    (void)&recordOf<variable, hasInitialiser, isManaged>;
+    return true;
+}
+
+/* Device 0 has the variable itself. The checker would watch a read of the device's number, which the call hides. */
+template <class T> AMBI_DEVICE constexpr T &onDevice(T &variable) noexcept {
+    if (__builtin_is_constant_evaluated() || (!AMBI_CHECKING && __builtin_expect(ambiCpuThread.device == 0, 1)))
+        return variable;
+    return *static_cast<T *>(ambiCpuOwnVariable(__builtin_addressof(variable)));
+}
+/* An enumerator or a template's parameter that has a variable's name. */
+template <class T> AMBI_DEVICE constexpr T onDevice(const T &&value) noexcept { return value; }
+
+/* An instance of a variable template is recorded where it is used. */
+template <auto &variable> AMBI_DEVICE constexpr auto &instanceOnDevice() noexcept {
+    static_assert(recordsVariable<variable, true, false>());
+    return onDevice(variable);
+}
 
 AMBI_BEGIN_WAVE_SIZED
 

@@ -57,6 +57,7 @@ typedef struct {
     void *dynamicShared;
     unsigned polls;     /* atomics, fences and the like since the last yield */
     int barrierVotes;   /* how many threads voted true at the last barrier */
+    int device;         /* of the running block, and 0 outside one */
     bool inKernel;      /* this host thread is running a block */
     bool hasProgressed; /* an atomic has changed memory since the last yield */
     bool hasScopes;     /* some lane of the block has entered one */
@@ -133,6 +134,13 @@ void ambiCheckedFence(int scope);
 AMBI_KEEP_APART void ambiCheckedPrecondition(const char *broken);
 /* The names of a file's __device__ variables, with spaces between. */
 bool ambiCheckedVariables(const char *names);
+
+/* A __device__, __constant__ or __managed__ variable, while its program or library is loaded. It has its first value.
+ */
+void ambiCpuRecordVariable(const volatile void *address, size_t bytes, bool startsAsZero, bool isManaged);
+void ambiCpuForgetVariable(const volatile void *address);
+/* The running block's device's copy of that variable. Any other address comes back as it is. */
+void *ambiCpuOwnVariable(const volatile void *address) __attribute__((nothrow));
 
 /* What ambicc has read of a kernel, and what the program has set. */
 typedef struct {

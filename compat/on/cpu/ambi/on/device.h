@@ -1,9 +1,13 @@
-/* What the dialects' device side needs from the CPU back end. There is one pass, and it poses as the device's. */
+/* What the dialects' device side needs from the CPU back end. A file that has one pass has the device's. */
 #pragma once
 
 #include <ambi/on/math.h>
 
+#ifdef AMBI_HOST_PASS
+#define AMBI_IN_DEVICE_PASS 0
+#else
 #define AMBI_IN_DEVICE_PASS 1
+#endif
 
 /* In a kernel it counts as clock64() does. */
 extern "C" clock_t clock() noexcept asm("ambiCpuClock"); /* NOLINT(readability-redundant-declaration) */

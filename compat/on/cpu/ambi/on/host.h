@@ -14,8 +14,8 @@
 #define AMBI_SHARED_NEEDS_OPT_IN true
 #endif
 
-#define __host__
 #ifndef AMBI_REWRITING /* a host file may see a kernel's declaration */
+#define __host__
 #define __device__
 #define __global__
 #define __constant__

@@ -1,0 +1,20 @@
+/* The __device__ and __constant__ variables that ambicc has recorded. Device 0 has each variable itself, and every
+ * other device a copy, from its first launch or symbol call. A __managed__ variable has no copies. */
+#pragma once
+
+#include <stdbool.h>
+
+#include <ambi/runtime.h>
+
+typedef struct {
+    char *start;
+    size_t bytes; /* to the variable's end */
+} ambiVariablePart;
+
+/* Makes the copies that the device lacks. */
+ambiError_t ambiLoadVariables(const char *call, int device);
+/* Where a device that has its copies keeps that byte of a variable. `start` is NULL if it is no recorded variable's. */
+ambiVariablePart ambiFindVariable(const void *address, int device);
+bool ambiIsCopyOfVariable(const void *address);
+/* Gives the device's variables their first values. It must be idle. */
+void ambiResetVariables(int device);

@@ -1,0 +1,144 @@
+#include "passes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "join_sides.h"
+#include "outputs.h"
+#include "rewrite.h"
+#include "toolchain.h"
+
+static bool mentionsSide(const char *text, size_t bytes) {
+    static const char *const macros[] = {"__CUDA_ARCH__", "__HIP_DEVICE_COMPILE__", "__HIP_ARCH_HAS_"};
+    for (size_t i = 0; i < G_N_ELEMENTS(macros) && bytes > 0; i++)
+        if (memmem(text, bytes, macros[i], strlen(macros[i]))) return true;
+    return false;
+}
+
+static bool fileMentionsSide(const char *path) {
+    if (strstr(path, "/ambi/dialect/")) return false; /* which defines them */
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    return file && mentionsSide(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+}
+
+/* False if no option and no file that the preprocessor read spells a macro by which the sides differ. */
+static bool mayTellSides(const Job *job, const GString *deviceText) {
+    if (job->source.dialect < DIALECT_CUDA) return false;
+    const Words *options = job->options->preprocessor;
+    for (guint i = 0; i < options->len; i++)
+        if (mentionsSide(wordAt(options, i), strlen(wordAt(options, i)))) return true;
+    GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const char *marker = deviceText->str; (marker = strstr(marker + 1, "\n# "));) {
+        const char *end = strchrnul(marker + 1, '\n');
+        const char *opening = memchr(marker, '"', (size_t)(end - marker)),
+                   *closing = memrchr(marker, '"', (size_t)(end - marker));
+        if (opening == closing) continue;
+        char *quoted = g_strndup(opening + 1, (size_t)(closing - opening - 1));
+        if (g_hash_table_add(files, quoted) && fileMentionsSide(g_strcompress(quoted))) return true;
+    }
+    return g_hash_table_size(files) == 0;
+}
+
+static GString *textFor(const Passes *passes, const Job *job) {
+    const char *path = temporaryPath("text.ii");
+    runSteps(passes->textSteps, job, path);
+    return isDryRun ? g_string_new(NULL) : readFile(path);
+}
+
+/* The object depends on the headers of both sides. */
+static GString *textForHost(const Passes *passes, const Job *job) {
+    Options options = *job->options;
+    options.preprocessor = newWords();
+    addWords(options.preprocessor, job->options->preprocessor);
+    ADD(options.preprocessor, "-D", "AMBI_HOST_PASS");
+    options.unknown = newWords();
+    addWords(options.unknown, job->options->unknown);
+    ADD(options.unknown, "-w"); /* the device's pass has given the warnings */
+    Job hostJob = *job;
+    hostJob.options = &options;
+
+    const char *rules = dependencyOutput(&options, job->makeTarget);
+    const GString *deviceRules = rules && g_file_test(rules, G_FILE_TEST_IS_REGULAR) ? readFile(rules) : NULL;
+    GString *text = textFor(passes, &hostJob);
+    GString *hostRules = deviceRules ? readFile(rules) : NULL;
+    if (hostRules && !g_string_equal(hostRules, deviceRules)) {
+        g_string_append(hostRules, deviceRules->str);
+        writeFile(rules, hostRules->str, hostRules->len);
+    }
+    return text;
+}
+
+/* Returns the path of the C++. */
+static const char *rewrite(const GString *text, RewriteOptions options) {
+    char *problem = NULL;
+    const GString *rewritten = rewriteForCpu(text->str, text->len, options, &problem);
+    if (!rewritten) {
+        fprintf(stderr, "%s\n", problem);
+        exit(EXIT_FAILURE);
+    }
+    const char *path = temporaryPath("kernels.ii");
+    writeFile(path, rewritten->str, rewritten->len);
+    return path;
+}
+
+/* The sides meet by their symbols, each in a section of its own, with no padding of AddressSanitizer's. clang numbers
+ * lambdas in the order in which it emits them, unless it is told that another compilation must agree with it. */
+static void addSideOptions(Words *command, Side side) {
+    ADD(command, "-ffunction-sections", "-fdata-sections", "-fno-lto", side == HOST_SIDE ? "-w" : NULL);
+    if (g_str_has_prefix(toolchain.sdk, "Clang"))
+        ADD(command, "-mllvm", "-asan-globals=0", "-fno-addrsig", "-Xclang", "-fsycl-is-host");
+    else ADD(command, "--param=asan-globals=0", "-fno-section-anchors");
+}
+
+static Words *compileCommandFor(const Passes *passes, const Job *job, Side side, const char *input,
+                                const char *output) {
+    Words *command = passes->compiler(job->options);
+    if (side != BOTH_SIDES) addSideOptions(command, side);
+    ADD(command, "-c", input, "-o", output);
+    return command;
+}
+
+/* `rewritten` is what the options have made of the text. If the uses of its variables do not compile, the errors that
+ * are shown are those of the source as it was written. */
+static void compileSide(const Passes *passes, const Job *job, const GString *text, RewriteOptions options,
+                        const char *rewritten, const char *output) {
+    const bool usesVariables = options.side != HOST_SIDE && options.findings->usesVariables;
+    if (usesVariables) {
+        char *errors = NULL;
+        if (runProgram(compileCommandFor(passes, job, options.side, rewritten, output), NULL, &errors) == 0) {
+            fputs(errors, stderr);
+            return;
+        }
+        options.sharesVariables = true;
+        rewritten = rewrite(text, options);
+    }
+    runCompiler(job, compileCommandFor(passes, job, options.side, rewritten, output));
+    if (usesVariables)
+        fprintf(stderr,
+                "ambicc: warning: %s: a __device__ or __constant__ variable has the name of a type or the like. So all "
+                "devices share this file's variables, and a reset leaves them as they are. Rename it.\n",
+                job->source.path);
+}
+
+void compilePasses(const Passes *passes, const Job *job, const char *output) {
+    RewriteFindings findings = {0};
+    RewriteOptions options = {.findings = &findings,
+                              .forChecker = job->options->check,
+                              .isRelocatable = job->options->relocatable,
+                              .lockstep = job->options->lockstep};
+    const GString *deviceText = textFor(passes, job);
+    const GString *hostText = !isDryRun && mayTellSides(job, deviceText) ? textForHost(passes, job) : deviceText;
+    const char *rewritten = differsForHost(deviceText, hostText) ? NULL : rewrite(deviceText, options);
+    setUnfinishedOutput(output);
+    if (rewritten && !findings.needsTwoPasses) {
+        compileSide(passes, job, deviceText, options, rewritten, output);
+        return;
+    }
+    const char *device = temporaryPath("device.o"), *host = temporaryPath("host.o");
+    options.side = DEVICE_SIDE;
+    compileSide(passes, job, deviceText, options, rewrite(deviceText, options), device);
+    options.side = HOST_SIDE;
+    compileSide(passes, job, hostText, options, rewrite(hostText, options), host);
+    joinSides(job, host, device, options.isRelocatable ? listDevicePrototypes(deviceText) : NULL, output);
+}

@@ -1,0 +1,244 @@
+/* Gives each device its own __device__ and __constant__ variables. A definition is recorded with the runtime, and in
+ * device code a use of `x` becomes ambi::onDevice(x). That goes by the address, and gives any other operand back, so a
+ * name that is mistaken for a variable's does no harm while it is an expression. If it is none, the file does not
+ * compile, and ambicc tries again without this pass. */
+#include "edits.h"
+
+enum { MAX_STATEMENT_TOKENS = 4096 };
+
+/* What is known of a name. The numbers are tokens. */
+typedef struct {
+    int declared;    /* as a variable of a namespace; or 0 */
+    int staticUntil; /* a function's static variable has the name */
+    int hiddenUntil; /* a parameter or a local variable has it */
+    bool isTemplate, isInSystemHeader, isAlsoFunction;
+} Name;
+
+typedef struct {
+    Rewrite *rewrite;
+    GHashTable *names;      /* Name, by token */
+    GHashTable *statics;    /* the pieces that declare a function's static variable */
+    GHashTable *qualifiers; /* the names that may stand before a variable's :: */
+} Uses;
+
+static Name *findName(const Uses *uses, int index) {
+    const Unit *unit = &uses->rewrite->unit;
+    return isName(unit, index) ? g_hash_table_lookup(uses->names, &pieceAt(unit, index)->token) : NULL;
+}
+
+static void noteVariable(const Uses *uses, int index, bool isLocal, bool isTemplate) {
+    const Unit *unit = &uses->rewrite->unit;
+    Name *name = findName(uses, index);
+    if (!name) g_hash_table_insert(uses->names, (void *)&pieceAt(unit, index)->token, name = g_new0(Name, 1));
+    if (isLocal) g_hash_table_add(uses->statics, (void *)pieceAt(unit, index));
+    else if (!name->declared) name->declared = index;
+    name->isTemplate |= isTemplate;
+    name->isInSystemHeader |= pieceAt(unit, index)->inSystem;
+    if (isAt(unit, index - 1, "::")) addName(uses->qualifiers, unit, index - 2);
+}
+
+static void recordVariables(const Uses *uses, DeviceDeclaration declaration, bool isLocal) {
+    const Unit *unit = &uses->rewrite->unit;
+    if (declarationSays(unit, declaration, "__shared__ typedef using thread_local __thread")) return;
+    const bool isTemplate = declarationSays(unit, declaration, "template");
+    const bool isManaged = declarationSays(unit, declaration, "__managed__");
+    const bool isExtern = declarationSays(unit, declaration, "extern");
+    g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
+    for (guint i = 0; i < declarators->len && isAt(unit, declaration.end, ";"); i++) {
+        const Declarator declared = g_array_index(declarators, Declarator, i);
+        if (declared.isFunction || declared.isReadOnly) continue;
+        if (!isManaged) noteVariable(uses, declared.name, isLocal, isTemplate);
+        if (isTemplate || (isExtern && !declared.hasInitialiser)) continue;
+        int first = declared.name;
+        while (isAt(unit, first - 1, "::") && isName(unit, first - 2)) first -= 2;
+        g_autofree char *name = textOf(unit, first, declared.name + 1);
+        insertAfter(uses->rewrite, declaration.end, " static_assert(::ambi::recordsVariable<%s, %d, %d>());", name,
+                    declared.hasInitialiser, isManaged);
+    }
+}
+
+static bool isInLoopHead(const Unit *unit, int opener) {
+    for (int clause = 0; clause < 2 && isAt(unit, opener, ";"); clause++) opener = openerOf(unit, opener);
+    return isAt(unit, opener, "(");
+}
+
+/* The name of the first variable, if the tokens start as a declaration does; or UNPAIRED. */
+static int firstDeclared(const Unit *unit, int first) {
+    int words = 0, i = first;
+    for (; i - first < MAX_STATEMENT_TOKENS; i++) {
+        if (isSpecifier(unit, i) && isAt(unit, i + 1, "(")) i = acrossBrackets(unit, i + 1), words++;
+        else if (isAt(unit, i, "<") && closingAngle(unit, i) != UNPAIRED) i = closingAngle(unit, i);
+        else if (isAmong(unit, i, "return else do case throw delete goto")) return UNPAIRED;
+        else if (isName(unit, i)) words += i == first || !isAt(unit, i - 1, "::");
+        else if (words == 0 || !isAmong(unit, i, "* & ::")) break;
+    }
+    return words > 1 && isName(unit, i - 1) && isAmong(unit, i, "= , ; : [ ( {") ? i - 1 : UNPAIRED;
+}
+
+/* The bracket that closes what holds the token, or the first of `stops` before that. */
+static int endOfGroup(const Unit *unit, int i, const char *stops) {
+    while (pieceAt(unit, i)->token.kind != TOKEN_END && !isAmong(unit, i, ") ] }") && !isAmong(unit, i, stops))
+        i = acrossBrackets(unit, i) + 1;
+    return i;
+}
+
+static bool opensLambdaParameters(const Unit *unit, int opener) {
+    return isAt(unit, opener, "(") && isAt(unit, opener - 1, "]") &&
+           bodyOfLambda(unit, acrossBrackets(unit, opener - 1)) != UNPAIRED;
+}
+
+static bool isStructuredBinding(const Unit *unit, int opener) {
+    int before = opener - 1;
+    while (isAt(unit, before, "&")) before--;
+    return isAt(unit, opener, "[") && isAt(unit, before, "auto");
+}
+
+/* Unlike isDeclarator, this must not take a product or an element of a list for one. */
+static bool declaresLocal(const Unit *unit, int name) {
+    if (isName(unit, name - 1))
+        return endsOperand(unit, name - 1) && !isAmong(unit, name - 1, "sizeof delete throw and or not xor");
+    const int opener = openerOf(unit, name);
+    if (isStructuredBinding(unit, opener)) return true;
+    if (opensLambdaParameters(unit, opener)) return isAmong(unit, name - 1, "* & >");
+    if (isAt(unit, opener, "(") && opener == name - 2 && isAmong(unit, name - 1, "* &"))
+        return isAmong(unit, opener - 1, "char short int long unsigned float double void const");
+    const bool isCondition = isAmong(unit, opener - 1, "if while switch") && isAt(unit, name + 1, "=");
+    if (isAt(unit, opener, "(")
+            ? !isCondition && !isAt(unit, opener - 1, "for")
+            : isAt(unit, opener, "[") || isInLoopHead(unit, opener) || !isAt(unit, endOfGroup(unit, name, ";"), ";"))
+        return false;
+    int before = name - 1;
+    while (isAmong(unit, before, "* &")) before--;
+    const int first = firstDeclared(unit, opener + 1);
+    return first == name || (first != UNPAIRED && first < name && isAt(unit, before, ","));
+}
+
+static int endOfScope(const Unit *unit, int name) {
+    int end = endOfGroup(unit, name, "");
+    if (isAt(unit, end, "]")) end = endOfGroup(unit, end + 1, "");
+    if (!isAt(unit, end, ")") || isAmong(unit, end + 1, "[ (")) return end;
+    end = endOfGroup(unit, end + 1, "; {"); /* a loop's, a condition's or a lambda's */
+    return MAX(end, acrossBrackets(unit, end));
+}
+
+static bool isExpression(const Unit *unit, int index, const Name *name) {
+    const int opener = openerOf(unit, index);
+    const bool isCaptured = bodyOfLambda(unit, opener) != UNPAIRED && isAmong(unit, index - 1, "[ , &");
+    const bool isLabel = isAt(unit, index + 1, ":") && isAmong(unit, index - 1, "; { }");
+    const bool isUnevaluated = opener == index - 1 && isSpecifier(unit, index - 2) && isAt(unit, index + 1, ")");
+    const bool isType =
+        isAt(unit, index + 1, "::") || (isName(unit, index + 1) && !isAmong(unit, index + 1, "and or xor"));
+    const int arguments = isAt(unit, index + 1, "<") ? closingAngle(unit, index + 1) + 1 : index + 1;
+    const bool isCall = name->isAlsoFunction && isAt(unit, arguments, "(");
+    return !isCaptured && !isLabel && !isUnevaluated && !isType && !isCall &&
+           !isAmong(unit, index - 1, ". -> struct class union enum typename goto using template namespace");
+}
+
+static void wrapUse(const Uses *uses, int index, const Name *name) {
+    Rewrite *rewrite = uses->rewrite;
+    const Unit *unit = &rewrite->unit;
+    int first = index;
+    while (isAt(unit, first - 1, "::") && hasName(uses->qualifiers, unit, first - 2)) first -= 2;
+    if (isAt(unit, first - 1, "::") &&
+        (isAt(unit, first - 2, ">") || (isName(unit, first - 2) && endsOperand(unit, first - 2))))
+        return; /* a class's member */
+    first -= isAt(unit, first - 1, "::");
+    if (isAmong(unit, first - 1, ". -> using")) return;
+    const int closing = name->isTemplate && isAt(unit, index + 1, "<") ? closingAngle(unit, index + 1) : UNPAIRED;
+    insertBefore(rewrite, first, closing == UNPAIRED ? " ::ambi::onDevice(" : " ::ambi::instanceOnDevice<");
+    insertAfter(rewrite, MAX(index, closing), closing == UNPAIRED ? ")" : " >()");
+}
+
+static void hideParameters(const Uses *uses, DeviceFunction function, int last) {
+    const Unit *unit = &uses->rewrite->unit;
+    const int headEnd = function.parameters == UNPAIRED ? function.body : acrossBrackets(unit, function.parameters);
+    for (int i = function.first; i < headEnd; i++) {
+        Name *name = findName(uses, i);
+        const bool followsType = isName(unit, i - 1) || isAmong(unit, i - 1, "* & > ...");
+        if (name && followsType && isAmong(unit, i + 1, ", ) = > [")) name->hiddenUntil = last;
+    }
+}
+
+static void wrapUsesIn(const Uses *uses, DeviceFunction function) {
+    const Unit *unit = &uses->rewrite->unit;
+    const int last = acrossBrackets(unit, function.body);
+    const int start = function.parameters == UNPAIRED ? function.body : acrossBrackets(unit, function.parameters);
+    hideParameters(uses, function, last);
+    for (int i = start; i < last; i++) {
+        Name *name = findName(uses, i);
+        if (!name || (i < function.body && isAmong(unit, i + 1, "( {"))) continue; /* a member that is initialised */
+        if (g_hash_table_contains(uses->statics, pieceAt(unit, i))) {
+            name->staticUntil = last;
+            name->hiddenUntil = 0;
+            continue;
+        }
+        const bool isVisible = (name->declared && name->declared < i) || i < name->staticUntil;
+        const bool isQualified = isAt(unit, i - 1, "::");
+        if (!isVisible || (i < name->hiddenUntil && !isQualified)) continue;
+        if (pieceAt(unit, function.body)->inSystem && pieceAt(unit, i)->inSystem && !name->isInSystemHeader) continue;
+        if (!isQualified && declaresLocal(unit, i)) name->hiddenUntil = endOfScope(unit, i);
+        else if (isExpression(unit, i, name)) wrapUse(uses, i, name);
+    }
+}
+
+static int compareBodies(const void *a, const void *b) {
+    return ((const DeviceFunction *)a)->body - ((const DeviceFunction *)b)->body;
+}
+
+/* Those that say __device__, and those whose earlier declaration may have said it. */
+static GArray *listDeviceFunctions(const Uses *uses) {
+    const Unit *unit = &uses->rewrite->unit;
+    const GArray *all = uses->rewrite->functions.list;
+    GArray *found = g_array_copy(uses->rewrite->code.functions);
+    g_autoptr(GHashTable) declared = newNameSet();
+    for (guint i = 0; i < all->len; i++) {
+        const Function *function = &g_array_index(all, Function, i);
+        Name *name = findName(uses, function->name);
+        if (name && function->name != name->declared) name->isAlsoFunction = true;
+        if (function->body == UNPAIRED && function->isForDevice) addName(declared, unit, function->name);
+        if (function->body == UNPAIRED || !(function->isForDevice || hasName(declared, unit, function->name))) continue;
+        const DeviceFunction added = {function->name, function->parameters, function->body, .first = function->first};
+        g_array_append_val(found, added);
+    }
+    g_array_sort(found, compareBodies);
+    return found;
+}
+
+static void noteNamespaces(const Uses *uses) {
+    const Unit *unit = &uses->rewrite->unit;
+    for (int i = 0; i < (int)unit->pieces->len; i++) {
+        if (!isAt(unit, i, "namespace") || isAt(unit, i + 1, "std")) continue;
+        do addName(uses->qualifiers, unit, ++i);
+        while (isAt(unit, ++i, "::"));
+    }
+}
+
+static void wrapUses(const Uses *uses) {
+    noteNamespaces(uses);
+    g_autoptr(GArray) functions = listDeviceFunctions(uses);
+    for (int i = 0, done = 0; i < (int)functions->len; i++) {
+        const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
+        if (function.body < done) continue;
+        wrapUsesIn(uses, function);
+        done = acrossBrackets(&uses->rewrite->unit, function.body);
+    }
+}
+
+void rewriteVariableUses(Rewrite *rewrite) {
+    const Uses uses = {rewrite, newNameTable(g_free), g_hash_table_new(NULL, NULL), newNameSet()};
+    const GArray *lists[] = {rewrite->code.declarations, rewrite->code.staticLocals};
+    const guint changes = g_hash_table_size(rewrite->changes);
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+        for (guint i = 0; i < lists[list]->len; i++) {
+            const DeviceDeclaration declaration = g_array_index(lists[list], DeviceDeclaration, i);
+            recordVariables(&uses, declaration, lists[list] == rewrite->code.staticLocals);
+        }
+    }
+    const bool hasNames = g_hash_table_size(uses.names) > 0;
+    if (hasNames) wrapUses(&uses);
+    if (rewrite->options.findings)
+        rewrite->options.findings->usesVariables = hasNames || g_hash_table_size(rewrite->changes) > changes;
+    g_hash_table_unref(uses.names);
+    g_hash_table_unref(uses.statics);
+    g_hash_table_unref(uses.qualifiers);
+}
