@@ -41,8 +41,8 @@ if [[ $backend != cuda ]]; then
     [[ -e /usr/include/nvml.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
     printf '\n__global__ void k(float *p, cudaMipmappedArray_t t) {}\n' >texture.cu
     one_error texture.cu "CUDA's textures (cudaMipmappedArray_t). Use a texture" 2
-    printf '#include <cuda.h>\nint main() { cuInit(0); CUdevice d; }\n' >driver.cu
-    one_error driver.cu "driver API (cuInit)" 2
+    printf '#include <cuda.h>\nint main() { cuModuleLoad(0, 0); CUmodule m; }\n' >driver.cu
+    one_error driver.cu "driver API (cuModuleLoad, CUmodule)" 2
     # PTX is lowered only in CUDA source, and is not blamed there for another error.
     printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' | tee lane.cu >ptx.hip
     one_error ptx.hip "inline PTX. Use" 2
@@ -56,6 +56,20 @@ if [[ $backend != hip ]]; then
     one_error library.hip "rocPRIM" 2
     printf '__global__ void k(int *p) {\n    asm("v_mov_b32 %%0, 1" : "=v"(*p));\n}\n' >gcn.hip
     one_error gcn.hip "inline GCN assembly" 2
+fi
+
+if [[ $backend == cuda ]]; then
+    printf '#include <complex>\n__global__ void k(std::complex<float> *z) { *z = std::conj(*z) * *z; }\n' >complex.hip
+    one_error complex.hip "std::complex in a kernel. Use" 2
+fi
+
+if [[ $backend == hip ]]; then # whose linker, in HIP 5, gives an archive's path to a shell
+    printf '#include <hip/hip_runtime.h>\n__global__ void k() {}\nint part() { return k == nullptr; }\n' >part.hip
+    echo 'int part(); int main() { return part(); }' >whole.cpp
+    expect 0 "" ambicc "$arch" -fgpu-rdc -c part.hip whole.cpp
+    ar rcs "my folder/it's mine.a" part.o
+    expect 0 "" ambicc "$arch" whole.o "$PWD/my folder/it's mine.a" -o whole
+    holds objdump --section-headers --section=.hip_fatbin whole
 fi
 
 expect 1 "no source files" ambicc -O2

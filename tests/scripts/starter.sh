@@ -23,9 +23,13 @@ endif()
 CMAKE
 
 # Neither way of getting ambi looks for Criterion.
-expect 0 "ambi: back end $backend" cmake -B build "${@:2}"
+expect 0 "ambi: back end $backend" cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}"
 expect 1 "" grep CRITERION build/CMakeCache.txt
 expect 0 "" cmake --build build
+for file in warp32_scan.cu fill.hip; do
+    expect 0 "/$file" jq '.[].file' build/compile_commands.json
+    [[ $backend != cpu ]] || expect 0 ", 0 errors" clangd-14 --check="$file" --check-lines=1 --compile-commands-dir=build
+done
 prints "1000 of 1000" build/scale
 prints "1000 of 1000" build/saved
 if grep -q 'scale_test\.gfx' build/CTestTestfile.cmake; then # AMD with no card

@@ -47,10 +47,26 @@ function(ambi_add_kernels target)
   endif()
 endfunction()
 
+# CMake leaves a custom command out of compile_commands.json. A target that is never built puts the file there, with the
+# options that ambicc writes to `flags` before it compiles the file.
+function(ambi_list_for_editors name source flags)
+  if(TARGET ${name})
+    return()
+  endif()
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${source}")
+  target_compile_options(${name} PRIVATE "@${flags}")
+  get_source_file_property(language "${source}" LANGUAGE)
+  if(NOT language)
+    set_source_files_properties("${source}" PROPERTIES LANGUAGE CXX)
+  endif()
+endfunction()
+
 # Compiles each file with a command that takes gcc's options, for a compiler that CMake has no language for.
 function(ambi_add_sources_by target command sources options)
   set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(paths "-I$<JOIN:${includes},$<SEMICOLON>-I>")
+  set(macros "-D$<JOIN:${definitions},$<SEMICOLON>-D>")
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.kernels")
   file(MAKE_DIRECTORY "${folder}")
   list(GET command 0 compiler)
@@ -64,10 +80,16 @@ function(ambi_add_sources_by target command sources options)
     string(MD5 digest "${source}") # two folders may hold files of one name
     string(SUBSTRING ${digest} 0 8 digest)
     set(object "${folder}/${stem}-${digest}.o")
-    add_custom_command(OUTPUT "${object}"
-      COMMAND ${command} -std=c++17 -fPIC "$<$<CONFIG:Debug,RelWithDebInfo>:-g>"
-        "$<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-DNDEBUG>" "-I$<JOIN:${includes},;-I>"
-        "-D$<JOIN:${definitions},;-D>" ${options} -MD -MF "${object}.d" -c "${source}" -o "${object}"
+    set(compile ${command} -std=c++17 -fPIC "$<$<CONFIG:Debug,RelWithDebInfo>:-g>"
+      "$<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:-DNDEBUG>")
+    set(describe "")
+    # ambi's own compile_commands.json is for clang-tidy, which reads it before anything is built.
+    if(compiler AND CMAKE_EXPORT_COMPILE_COMMANDS AND NOT PROJECT_NAME STREQUAL "ambi")
+      ambi_list_for_editors(${target}_editor_${digest} "${source}" "${object}.flags")
+      set(describe COMMAND ${compile} "${paths}" "${macros}" ${options} --editor-flags "${source}" -o "${object}.flags")
+    endif()
+    add_custom_command(OUTPUT "${object}" ${describe}
+      COMMAND ${compile} "${paths}" "${macros}" ${options} -MD -MF "${object}.d" -c "${source}" -o "${object}"
       DEPENDS "${source}" ${compiler} DEPFILE "${object}.d" COMMENT "Building kernel object ${stem}"
       COMMAND_EXPAND_LISTS VERBATIM)
     target_sources(${target} PRIVATE "${object}")

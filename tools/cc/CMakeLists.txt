@@ -26,8 +26,8 @@ add_library(ambi_driver OBJECT process.c toolchain.c toolkit.c words.c)
 target_include_directories(ambi_driver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
 
-add_library(ambicc_main OBJECT commands.c explain.c known_options.c lists.c main.c options.c outputs.c pose.c steps.c
-  ptx/steps.c survey.c target_${ambi_backend}.c)
+add_library(ambicc_main OBJECT commands.c diagnostics.c editor.c explain.c known_options.c lists.c main.c mend.c
+  options.c outputs.c places.c pose.c ptx/steps.c steps.c survey.c target_${ambi_backend}.c)
 if(ambi_backend STREQUAL "cpu")
   target_sources(ambicc_main PRIVATE cpu/join_sides.c cpu/object_file.c cpu/passes.c)
   target_include_directories(ambicc_main PRIVATE .)

@@ -20,7 +20,7 @@ static void addCapabilities(Words *words, const Options *options) {
         g_strdup_printf("-DAMBI_CUDA_ARCH=%d0", g_array_index(capabilities, int, capabilities->len - 1)));
 }
 
-static Words *ambiOptions(const Options *options, const Source *source) {
+Words *ambiOptions(const Options *options, const Source *source) {
     Words *words = newWords();
     if (source->stubFolder) ADD(words, "-I", source->stubFolder);
     if (source->dialect >= DIALECT_CUDA) {

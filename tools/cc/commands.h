@@ -3,6 +3,8 @@
 
 #include "survey.h"
 
+/* The preprocessor's options that give the file its dialect's headers. */
+Words *ambiOptions(const Options *options, const Source *source);
 /* The target's command for the file, but for the goal, the input and the output. */
 Words *compileCommand(const Options *options, const Source *source, const Words *dependencyOptions);
 

@@ -1,12 +1,23 @@
-/* Turns a compiler's errors about a feature that the back end lacks into one that names it, and the way round it. */
+/* Turns a compiler's errors about features that the back end lacks into one error for each feature, which names it and
+ * the way round it. A file may be compiled several times to find them all. */
 #pragma once
 
 #include "source/unsupported.h"
+#include "words.h"
 
 /* `name` is what the source called it, or NULL. */
 char *describeLack(const Feature *feature, const char *name);
 
-/* Whether the first error may come from inline assembly, so that explainErrors needs the preprocessed source. */
+/* All that has been learnt of one file. It starts as zeros. */
+typedef struct {
+    const char *shownFirst; /* as much of the first output as is more than a lack's consequences */
+    GArray *lacks;
+    Words *headers; /* those that the back end lacks, and at which the compiler has stopped */
+} Explanation;
+
+/* Whether an error may come from inline assembly, so that noteErrors needs the preprocessed source. */
 bool blamesAssembly(const char *errors);
-/* What to show in place of `errors`. `preprocessed` may be NULL. */
-const char *explainErrors(const char *errors, const char *preprocessed, bool isOwnDialect);
+/* `preprocessed` may be NULL. */
+void noteErrors(Explanation *explanation, const char *errors, const char *preprocessed, bool isOwnDialect);
+/* What to show in place of the errors. */
+const char *explanationText(const Explanation *explanation);

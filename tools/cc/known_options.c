@@ -24,6 +24,7 @@ static const struct {
     {COMPILE, FLAG, "-c --compile -dw --device-w"},
     {COMPILE_RELOCATABLE, FLAG, "-dc --device-c"},
     {CHECK_SYNTAX, FLAG, "-fsyntax-only"},
+    {EDITOR_FLAGS, FLAG, "--editor-flags"},
     {PREPROCESS, FLAG, "-E --preprocess"},
     {DEVICE_LINK, FLAG, "-dlink --device-link"},
     {ARCHIVE, FLAG, "-lib --lib --emit-static-lib"},

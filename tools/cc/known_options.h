@@ -19,6 +19,7 @@ typedef enum {
     COMPILE,
     COMPILE_RELOCATABLE,
     CHECK_SYNTAX,
+    EDITOR_FLAGS,
     PREPROCESS,
     DEVICE_LINK,
     ARCHIVE,

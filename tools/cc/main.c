@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "editor.h"
 #include "outputs.h"
 #include "pose.h"
 #include "target.h"
@@ -35,6 +36,7 @@ static void checkOutputs(const Job *job) {
     refuseOverwritingSource(dependencyOutput(options, job->makeTarget), read);
     if (options->goal == GOAL_PREPROCESSED) refuseOverwriting(options->output, read); /* which is source itself */
     else if (options->goal == GOAL_OBJECT) refuseOverwritingSource(job->makeTarget, read);
+    else if (options->goal == GOAL_EDITOR_FLAGS) refuseOverwritingSource(options->output, read);
     else if (links(options)) refuseOverwriting(linkedOutput(options), read);
 }
 
@@ -46,6 +48,10 @@ static const char *compile(const Options *options, Input input) {
     checkOutputs(&job);
     if (options->goal == GOAL_PREPROCESSED) {
         showPreprocessed(&job, options->output);
+        return NULL;
+    }
+    if (options->goal == GOAL_EDITOR_FLAGS) {
+        showEditorFlags(options, &job.source);
         return NULL;
     }
     /* Not every tool can write to a device. */

@@ -18,6 +18,7 @@ static const char usage[] =
     "  --lockstep               on the CPU back end, a wave's lanes keep in step at each access to shared memory\n"
     "  --check                  on the CPU back end, the program reports races, bad accesses and bad waits\n"
     "  --keep-commas            -DA=1,B is one macro, as for gcc; nvcc reads two\n"
+    "  --editor-flags           prints the options with which clangd reads the file, and compiles nothing\n"
     "  -v                       shows what it runs; --dryrun shows it and runs nothing\n";
 
 typedef struct {
@@ -119,6 +120,7 @@ static void readGoal(Options *options, Meaning meaning, const char *value) {
         if (links(options)) options->goal = GOAL_OBJECT; /* -E and -fsyntax-only stop sooner */
         break;
     case CHECK_SYNTAX: options->goal = GOAL_SYNTAX; break;
+    case EDITOR_FLAGS: options->goal = GOAL_EDITOR_FLAGS; break;
     case PREPROCESS: options->goal = GOAL_PREPROCESSED; break;
     case DEVICE_LINK: options->goal = GOAL_DEVICE_LINK; break;
     case ARCHIVE: options->goal = GOAL_ARCHIVE; break;

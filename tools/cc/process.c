@@ -26,9 +26,13 @@ void removeTemporaryFiles(void) {
     if (folder) nftw(folder, removeEntry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-static void cleanUp(void) {
+void removeUnfinishedOutput(void) {
     struct stat status;
     if (unfinishedOutput && stat(unfinishedOutput, &status) == 0 && S_ISREG(status.st_mode)) remove(unfinishedOutput);
+}
+
+static void cleanUp(void) {
+    removeUnfinishedOutput();
     removeTemporaryFiles();
     if (!interruption) return;
     signal(interruption, SIG_DFL); /* so that make and the shell see why ambicc ended */
@@ -61,6 +65,8 @@ char *temporaryPath(const char *name) {
     return g_strdup_printf("%s/%d-%s", folder, ++count, name);
 }
 
+bool isTemporary(const char *path) { return folder && g_str_has_prefix(path, folder); }
+
 void setUnfinishedOutput(const char *path) {
     openFolder();
     endIfInterrupted();
@@ -77,10 +83,11 @@ GString *readFile(const char *path) {
     return contents;
 }
 
+/* Not g_file_set_contents, which either replaces a device or leaves the end of a longer file. */
 void writeFile(const char *path, const char *text, size_t bytes) {
-    GError *error = NULL;
-    if (!g_file_set_contents_full(path, text, (gssize)bytes, G_FILE_SET_CONTENTS_NONE, 0666, &error))
-        fail("%s", error->message);
+    FILE *file = fopen(path, "we");
+    const bool isWritten = file && fwrite(text, 1, bytes, file) == bytes;
+    if (!file || fclose(file) != 0 || !isWritten) fail("%s: %s", path, g_strerror(errno));
 }
 
 const char *writeResponseFile(const Words *words, guint first) {

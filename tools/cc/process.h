@@ -15,9 +15,11 @@ int runProgram(Words *command, char **output, char **errors);
 
 /* Names the file that the next programs write, or NULL once it is whole. */
 void setUnfinishedOutput(const char *path);
+void removeUnfinishedOutput(void);
 
 /* A new path in a folder of this process's own, which is removed at its end. */
 char *temporaryPath(const char *name);
+bool isTemporary(const char *path);
 /* Removes that folder now, for a process that will not reach its end. */
 void removeTemporaryFiles(void);
 GString *readFile(const char *path);

@@ -1,11 +1,13 @@
 #include "steps.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "commands.h"
+#include "diagnostics.h"
 #include "explain.h"
+#include "mend.h"
 #include "outputs.h"
+#include "places.h"
 #include "ptx/steps.h"
 #include "target.h"
 #include "toolchain.h"
@@ -27,16 +29,64 @@ static const char *deviceText(const Job *job) {
     return withPtxLowered(job, text);
 }
 
-void runCompiler(const Job *job, Words *command) {
-    char *errors = NULL;
-    const int status = runProgram(command, NULL, &errors);
-    if (status == 0) {
-        fputs(errors, stderr);
-        return;
+static bool isClang(void) { return toolchain.vendor == VENDOR_AMD || strstr(toolchain.sdk, "Clang"); }
+
+/* Returns the exit status. */
+static int runAndRead(Words *command, const char **messages) {
+    char *output = NULL;
+    int status = runProgram(command, NULL, &output);
+    if (strstr(output, "too many errors emitted") && strstr(output, "undeclared")) { /* a lack may be among the rest */
+        ADD(command, "-ferror-limit=0");
+        status = runProgram(command, NULL, &output);
     }
-    const bool isOwnDialect = job->source.dialect == target.ownDialect;
-    fputs(explainErrors(errors, blamesAssembly(errors) ? deviceText(job) : NULL, isOwnDialect), stderr);
+    *messages = withoutColour(output);
+    return status;
+}
+
+/* A header that is missing stops the compiler. With an empty one in its place, it goes on to whatever else is. */
+static void compileWithoutHeaders(const Job *job, const Words *headers) {
+    Options options = *job->options;
+    options.dependencies = newWords();
+    options.dependencyFile = NULL;
+    Job again = *job;
+    again.options = &options;
+    if (!again.source.stubFolder) again.source.stubFolder = temporaryPath("include");
+    for (guint i = 0; i < headers->len; i++) writeStub(again.source.stubFolder, wordAt(headers, i), "");
+    removeUnfinishedOutput();
+    runSteps(target.steps, &again, temporaryPath("object.o"));
+}
+
+/* Of the file that has failed. Once it is begun, any further compilation only adds to it. */
+static Explanation explanation;
+
+static _Noreturn void explainFailure(const Job *job, const char *errors, int status, bool inColour) {
+    enum { MAX_LACKED_HEADERS = 32 };
+    const guint headersBefore = explanation.headers ? explanation.headers->len : 0;
+    noteErrors(&explanation, errors, blamesAssembly(errors) ? deviceText(job) : NULL,
+               job->source.dialect == target.ownDialect);
+    const guint headers = explanation.headers->len;
+    if (headers > headersBefore && headers < MAX_LACKED_HEADERS && job->options->goal != GOAL_PREPROCESSED)
+        compileWithoutHeaders(job, explanation.headers);
+    showDiagnostics(explanationText(&explanation), inColour);
     exit(status);
+}
+
+void runCompiler(const Job *job, Words *command) {
+    const guint preprocessed = findPreprocessedInput(command);
+    if (preprocessed && isClang()) ADD(command, "-fno-caret-diagnostics");
+    else if (preprocessed) ADD(command, "-fno-diagnostics-show-caret", "-fdiagnostics-column-unit=byte");
+    const char *messages = NULL, *mendedMessages = NULL;
+    int status = runAndRead(command, &messages);
+
+    Words *mended = status != 0 && job->source.dialect == DIALECT_CUDA ? mendCommand(command, messages) : NULL;
+    if (mended && runAndRead(mended, &mendedMessages) == 0) {
+        status = 0;
+        messages = mendedMessages;
+        command = mended;
+    }
+    if (preprocessed && *messages) messages = restorePlaces(messages, wordAt(command, preprocessed));
+    if (status != 0) explainFailure(job, messages, status, wantsColour(command));
+    if (!explanation.lacks) showDiagnostics(messages, wantsColour(command));
 }
 
 /* The compiler would name its own output, which may be a temporary file, so the defaults are spelt out. */

@@ -85,6 +85,13 @@ static bool isInstalled(const char *header) {
     return output && strstr(output, "installed");
 }
 
+void writeStub(const char *folder, const char *header, const char *text) {
+    if (strstr(header, "..")) return; /* which might lead out of the folder */
+    const char *path = g_build_filename(folder, header, NULL);
+    g_mkdir_with_parents(g_path_get_dirname(path), 0700);
+    writeFile(path, text, strlen(text));
+}
+
 /* A header that this back end lacks is simply absent, unless another SDK has installed it. A stub hides that copy, and
  * makes the compiler stop only if it is really included. */
 static const char *writeStubs(GHashTable *headers, Dialect dialect) {
@@ -94,13 +101,11 @@ static const char *writeStubs(GHashTable *headers, Dialect dialect) {
         const Feature *feature = featureOfHeader(header, toolchain.vendor);
         const bool isRocThrust =
             dialect == DIALECT_HIP && toolchain.vendor == VENDOR_AMD && g_str_has_prefix(header, "thrust/");
-        if (!feature || isRocThrust || strstr(header, "..") || !isInstalled(header)) continue;
+        if (!feature || isRocThrust || !isInstalled(header)) continue;
         if (!folder) folder = temporaryPath("include");
-        const char *path = g_build_filename(folder, header, NULL);
-        g_mkdir_with_parents(g_path_get_dirname(path), 0700);
         const char *text =
             g_strdup_printf("#line 1 \"%s\"\n#error \"%s\"\n", g_strescape(header, NULL), describeLack(feature, NULL));
-        writeFile(path, text, strlen(text));
+        writeStub(folder, header, text);
     }
     return folder;
 }

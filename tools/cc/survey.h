@@ -15,3 +15,5 @@ typedef struct {
 } Source;
 
 Source surveySource(const Options *options, Input input);
+/* Puts a header of that name in a folder of stubs. */
+void writeStub(const char *folder, const char *header, const char *text);

@@ -73,6 +73,27 @@ static void runOrEnd(Words *command, char **output) {
     if (status != 0) exit(status);
 }
 
+/* HIP 5's hipcc gives an archive's real path to a shell, unquoted, so one with a space in it goes as a copy. */
+static void addInputForClang(Words *command, const char *input) {
+    static const char thinMagic[] = "!<thin>";
+    const bool isArchive = *input != '-' && matches("\\.(a|lo)$", input);
+    const char *path = isArchive && strstr(*toolchain.kernelCompiler, "hipcc") ? realpath(input, NULL) : NULL;
+    if (!path || (needsNoQuotes(path) && needsNoQuotes(input))) {
+        ADD(command, input);
+        return;
+    }
+    const char *copy = temporaryPath("library.a");
+    const GString *archive = readFile(path);
+    if (g_str_has_prefix(archive->str, thinMagic)) { /* which names its members from its own folder */
+        Words *relist = newWords();
+        ADD(relist, "ar", "rcsT", copy, path);
+        runOrEnd(relist, NULL);
+    } else {
+        writeFile(copy, archive->str, archive->len);
+    }
+    ADD(command, copy);
+}
+
 /* clang links no device code unless an object stands beside the archives. */
 static const char *emptyRelocatableObject(const Options *options) {
     const char *object = temporaryPath("empty.o");
@@ -87,7 +108,7 @@ static Words *deviceLinkCommand(const Options *options, const Words *inputs) {
     Words *link = clangWithArchs(options), *list = newWords(), *extract = newWords(), *mark = newWords();
     const guint bareLength = link->len;
     for (guint i = 0; i < inputs->len; i++)
-        if (objectHolds(wordAt(inputs, i), RELOCATABLE_SECTION)) ADD(link, wordAt(inputs, i));
+        if (objectHolds(wordAt(inputs, i), RELOCATABLE_SECTION)) addInputForClang(link, wordAt(inputs, i));
     if (link->len == bareLength || isDryRun) return emptyObjectCommand(options, inputs);
     const char *library = temporaryPath("linked.a"), *folder = g_path_get_dirname(library);
     ADD(link, emptyRelocatableObject(options), "--hip-link", "-fgpu-rdc", "--emit-static-lib", "-o", library);
@@ -110,20 +131,16 @@ static Words *deviceLinkCommand(const Options *options, const Words *inputs) {
     return mark;
 }
 
-/* HIP 5's hipcc gives an archive's path to a shell, which splits it at a space. It leaves -L and -l whole. */
-static void addLibrariesForHipcc(Words *command) {
-    Words *libraries = newWords();
-    addLibraries(libraries);
-    for (guint i = 0; i < libraries->len; i++) {
-        const char *word = wordAt(libraries, i);
-        if (!strchr(word, ' ') || !matches("^/.*/lib[^/]+\\.a$", word)) {
-            ADD(command, word);
-            continue;
-        }
-        const char *name = strrchr(word, '/') + strlen("/lib");
-        ADD(command, g_strconcat("-L", g_path_get_dirname(word), NULL));
-        ADD(command, g_strconcat("-l", g_strndup(name, strlen(name) - strlen(".a")), NULL));
-    }
+static Words *linkThroughClang(const Options *options, const Words *inputs, bool isRelocatable) {
+    Words *command = clangWithArchs(options);
+    ADD(command, "--hip-link", isRelocatable ? "-fgpu-rdc" : NULL);
+    addWords(command, options->host);
+    addWords(command, options->unknown);
+    for (guint i = 0; i + 1 < options->vendor->len; i++)
+        if (isListed(wordAt(options->vendor, i), "-Xoffload-linker"))
+            ADD(command, "-Xoffload-linker", wordAt(options->vendor, i + 1));
+    for (guint i = 0; i < inputs->len; i++) addInputForClang(command, wordAt(inputs, i));
+    return command;
 }
 
 /* Relocatable objects need clang, though the Makefile's link does not say so. Its OpenMP library is not gcc's. */
@@ -131,18 +148,12 @@ static Words *linkCommand(const Options *options, const Words *inputs) {
     const bool isRelocatable = anyObjectHolds(inputs, RELOCATABLE_SECTION)
                                    ? !anyObjectHolds(inputs, DEVICE_LINK_SECTION)
                                    : options->relocatable;
+    Words *all = newWords();
+    addWords(all, inputs);
+    addLibraries(all);
+    if (isRelocatable || hasWord(options->host, "-fopenmp")) return linkThroughClang(options, all, isRelocatable);
     Words *command = hostLinker(options);
-    if (isRelocatable || hasWord(options->host, "-fopenmp")) {
-        command = clangWithArchs(options);
-        ADD(command, "--hip-link", isRelocatable ? "-fgpu-rdc" : NULL);
-        addWords(command, options->host);
-        addWords(command, options->unknown);
-        for (guint i = 0; i + 1 < options->vendor->len; i++)
-            if (isListed(wordAt(options->vendor, i), "-Xoffload-linker"))
-                ADD(command, "-Xoffload-linker", wordAt(options->vendor, i + 1));
-    }
-    addWords(command, inputs);
-    addLibrariesForHipcc(command);
+    addWords(command, all);
     return command;
 }
 

@@ -1,0 +1,45 @@
+/* What nvcc accepts, and clang by itself does not. */
+#include <cuda_runtime.h>
+
+#include "check.h"
+
+struct Packet;
+static __device__ int rank(long) { return 1; }
+template <int scale> __device__ int weigh(const Packet *packet, const Packet &same) {
+    return scale * packet->length + same.length + rank(0);
+}
+[[maybe_unused]] static __device__ int rank(int) { return 100; } /* comes too late for weigh */
+struct Packet {
+    int length;
+};
+
+template <class T> struct Pair {
+    T sum, count;
+    __host__ __device__ Pair() : sum(0), count(0) {}
+    __host__ __device__ Pair(T value) : sum(value), count(1) {}
+};
+
+template <class T> __device__ T swapped(T value) {
+    static __shared__ Pair<T> pairs[64], first;
+    const auto put = [=] { pairs[threadIdx.x] = Pair<T>(value); }; /* in shared memory, and not in a copy */
+    put();
+    if (threadIdx.x == 0) first = Pair<T>(7);
+    __syncthreads();
+    return pairs[threadIdx.x ^ 1].sum + first.sum;
+}
+
+__global__ void lenient(int *failed) {
+    const Packet packet = {7};
+    REQUIRE(weigh<3>(&packet, packet) == 29);
+    REQUIRE(swapped<int>(threadIdx.x) == (threadIdx.x ^ 1) + 7);
+    REQUIRE(swapped<float>(threadIdx.x) == (threadIdx.x ^ 1) + 7);
+    __shared__ __align__(64) Pair<short> sum;
+    if (threadIdx.x == 0) sum.sum = 3;
+    __syncthreads();
+    REQUIRE(sum.sum == 3 && (size_t)&sum % 64 == 0);
+}
+
+int main() {
+    runRequirements(lenient, 64);
+    puts("ok");
+}

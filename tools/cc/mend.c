@@ -1,0 +1,123 @@
+#include "mend.h"
+
+#include "diagnostics.h"
+#include "edits.h"
+#include "places.h"
+#include "process.h"
+#include "syntax.h"
+
+/* `p->x` becomes `([] {}, p)->x`. In a template a lambda's type is dependent, so the member is looked up only when the
+ * template is used. Every other name keeps its meaning, as it would not with -fdelayed-template-parsing. */
+static bool deferMemberAccess(Rewrite *rewrite, int access, GHashTable *mended) {
+    const Unit *unit = &rewrite->unit;
+    const int object = isAmong(unit, access, ". ->") ? startOfPostfix(unit, access - 1) : UNPAIRED;
+    if (object == UNPAIRED) return false;
+    if (!g_hash_table_add(mended, GINT_TO_POINTER(access))) return true;
+    insertBefore(rewrite, object, "([] {}, ");
+    insertAfter(rewrite, access - 1, ")");
+    return true;
+}
+
+static bool boundsStatement(const Unit *unit, int index) {
+    return pieceAt(unit, index)->token.kind == TOKEN_END || isAmong(unit, index, "; { } :");
+}
+
+/* The names that a declaration declares, or NULL if it has an initialiser. */
+static GHashTable *declaredNames(const Unit *unit, int first, int end) {
+    GHashTable *names = newNameSet();
+    for (int i = first; i < end; i = MAX(i, acrossBrackets(unit, i)) + 1) {
+        if (isAt(unit, i, "=")) return NULL;
+        if (isAt(unit, i, "<")) i = MAX(i, closingAngle(unit, i));
+        else if (isName(unit, i) && isAmong(unit, i + 1, "[ , ;")) addName(names, unit, i);
+    }
+    return names;
+}
+
+/* A union's constructor constructs no member. `__shared__ T a[8];` becomes
+ *     union ambiRoomTypeN { struct { T a[8]; } all; ... }; __shared__ ambiRoomTypeN ambiRoomN;
+ * and each `a` in the rest of the block becomes `ambiRoomN.all.a`. A reference would not do: a lambda would copy it. */
+static bool skipConstructor(Rewrite *rewrite, int name, GHashTable *mended) {
+    const Unit *unit = &rewrite->unit;
+    int first = name, end = name, qualifier = UNPAIRED;
+    while (!boundsStatement(unit, first - 1)) first--;
+    while (!boundsStatement(unit, end)) end++;
+    for (int i = first; i < name; i++)
+        if (isAt(unit, i, "__shared__")) qualifier = i;
+    GHashTable *names = declaredNames(unit, first, end);
+    if (qualifier == UNPAIRED || !isAt(unit, end, ";") || !names || !hasName(names, unit, name)) return false;
+    if (!g_hash_table_add(mended, GINT_TO_POINTER(qualifier))) return true;
+
+    for (int i = first; i < name; i++)
+        if (isAmong(unit, i, "__shared__ __device__ static")) replaceToken(rewrite, i, "%s", "");
+    const int number = (int)(pieceAt(unit, qualifier)->token.start - unit->text);
+    insertBefore(rewrite, first, "union ambiRoomType%d { struct { ", number);
+    insertAfter(rewrite, end,
+                " } all; __device__ ambiRoomType%d() {} __device__ ~ambiRoomType%d() {} }; "
+                "static __shared__ ambiRoomType%d ambiRoom%d;",
+                number, number, number, number);
+    const int depth = pieceAt(unit, name)->braceDepth;
+    for (int i = end; i < (int)unit->pieces->len && pieceAt(unit, i)->braceDepth >= depth; i++)
+        if (hasName(names, unit, i) && !isAmong(unit, i - 1, ". -> ::"))
+            insertBefore(rewrite, i, "ambiRoom%d.all.", number);
+    return true;
+}
+
+/* False if it cannot. `mended` holds the tokens that are done, since several errors may lead to one. */
+typedef bool (*Mend)(Rewrite *rewrite, int index, GHashTable *mended);
+
+static Mend mendFor(const CompilerError *error) {
+    if (g_str_has_prefix(error->message, "member access into incomplete type")) return deferMemberAccess;
+    if (g_str_has_prefix(error->message, "initialization is not supported for __shared__")) return skipConstructor;
+    return NULL;
+}
+
+/* Mends the errors in `file`, or with NULL those in every file of preprocessed text. Returns the copy's path or NULL.
+ */
+static const char *mendCopy(const char *path, const char *file, const GArray *errors) {
+    const GString *text = readFile(path);
+    Rewrite rewrite = startRewrite(text->str, text->len, (RewriteOptions){0});
+    const Places places = indexPlaces(rewrite.unit);
+    GHashTable *mended = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < errors->len; i++) {
+        const CompilerError *error = errorAt(errors, i);
+        if (!mendFor(error) || (file && strcmp(error->file, file) != 0)) continue;
+        const GArray *indices = tokensAtPlace(&places, error->file, error->line, error->column);
+        if (indices->len == 0) return NULL;
+        for (guint j = 0; j < indices->len; j++)
+            if (!mendFor(error)(&rewrite, g_array_index(indices, int, j), mended)) return NULL;
+    }
+    const GString *result = applyEdits(&rewrite);
+    const char *copy = temporaryPath(file ? "mended" : "mended.ii");
+    writeFile(copy, result->str, result->len);
+    return copy;
+}
+
+/* What clang reads in place of the file: the last copy that the command names, or the file itself. */
+static const char *standInOf(const Words *command, const char *file) {
+    const char *prefix = g_strconcat(g_canonicalize_filename(file, NULL), ";", NULL);
+    for (guint i = command->len; i-- > 0;)
+        if (g_str_has_prefix(wordAt(command, i), prefix)) return wordAt(command, i) + strlen(prefix);
+    return file;
+}
+
+Words *mendCommand(const Words *command, const char *errors) {
+    const GArray *all = readErrors(errors);
+    Words *files = newWords(), *mended = newWords();
+    for (guint i = 0; i < all->len; i++)
+        if (mendFor(errorAt(all, i)) && !hasWord(files, errorAt(all, i)->file)) ADD(files, errorAt(all, i)->file);
+    if (files->len == 0) return NULL;
+    addWords(mended, command);
+    const guint input = findPreprocessedInput(command);
+    if (input) {
+        mended->pdata[input] = (char *)mendCopy(wordAt(command, input), NULL, all);
+        return mended->pdata[input] ? mended : NULL;
+    }
+    for (guint i = 0; i < files->len; i++) {
+        const char *file = wordAt(files, i), *path = standInOf(command, file);
+        const char *copy = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mendCopy(path, file, all) : NULL;
+        if (!copy) return NULL;
+        ADD(mended, "-Xclang", "-remap-file", "-Xclang",
+            g_strconcat(g_canonicalize_filename(file, NULL), ";", copy, NULL));
+    }
+    return mended;
+}
