@@ -8,6 +8,12 @@ ambiError_t ambiStreamGetCaptureInfo(ambiStream_t stream, ambiStreamCaptureStatu
     return ambiRecord(hipStreamGetCaptureInfo_v2(stream, status, id, graph, last, count), __func__);
 }
 
+ambiError_t ambiGraphExecMemcpyNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
+                                             const ambiMemcpy3DParms *parameters) {
+    ambiMemcpy3DParms *unchanged = (ambiMemcpy3DParms *)parameters; /* HIP only reads it */
+    return ambiRecord(hipGraphExecMemcpyNodeSetParams(executable, node, unchanged), __func__);
+}
+
 /* HIP's update copies a graph's addresses and not its user objects, so the executable would lose its workspaces when
  * that graph is destroyed. A clone holds them until the next update. */
 typedef struct Update {

@@ -6,6 +6,9 @@ if(ambi_backend STREQUAL "cuda")
     SOURCES context.c products.c
     SOURCES vendor.c
     NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas)
+  ambi_add_module(driver
+    SOURCES contexts.c virtual_memory.c
+    SOURCES on/cuda/virtual_memory.c)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)
@@ -23,6 +26,9 @@ if(ambi_backend STREQUAL "hip")
     SOURCES context.c products.c
     SOURCES vendor.c
     NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6)
+  ambi_add_module(driver
+    SOURCES contexts.c virtual_memory.c
+    SOURCES on/hip/virtual_memory.c)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)
@@ -40,6 +46,9 @@ if(ambi_backend STREQUAL "cpu")
     SOURCES context.c products.c
     SOURCES on/cpu/elements.c on/cpu/products.c on/cpu/tasks.c on/cpu/vectors.c
     NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev)
+  ambi_add_module(driver
+    SOURCES contexts.c virtual_memory.c
+    SOURCES on/cpu/virtual_memory.c)
   ambi_add_module(fp8)
   ambi_add_module(groups)
   ambi_add_module(nvtx)

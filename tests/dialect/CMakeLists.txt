@@ -8,6 +8,10 @@ endif()
 if(ambi_backend STREQUAL "hip")
   list(FILTER programs EXCLUDE REGEX "/foreign_")
 endif()
+if(ambi_backend STREQUAL "cuda" AND NOT CUDA_cuda_driver_LIBRARY)
+  list(FILTER programs EXCLUDE REGEX "/driver\\.cu")
+  message(STATUS "ambi: the test of the driver API is left out, since this CUDA has no libcuda to link")
+endif()
 
 # The library's legs cover the other architectures.
 set(archs "")
@@ -36,6 +40,10 @@ foreach(source IN LISTS cases programs)
   if(AMBI_STRICT AND source IN_LIST programs)
     list(APPEND options -Wall -Wextra -Werror)
   endif()
+  set(libraries "")
+  if(name STREQUAL "driver_cu" AND ambi_backend STREQUAL "cuda")
+    set(libraries "${CUDA_cuda_driver_LIBRARY}")
+  endif()
   if(name STREQUAL "leniency_cu") # of which nvcc and gcc warn
     list(APPEND options -w)
   endif()
@@ -43,7 +51,8 @@ foreach(source IN LISTS cases programs)
     list(APPEND options -DAMBI_LEGACY_CLZ)
   endif()
   set(program "${CMAKE_CURRENT_BINARY_DIR}/${name}")
-  add_custom_command(OUTPUT "${program}" COMMAND ambicc ${options} -MD -MF "${program}.d" "${source}" -o "${program}"
+  add_custom_command(OUTPUT "${program}" COMMAND ambicc ${options} -MD -MF "${program}.d" "${source}" ${libraries}
+    -o "${program}"
     DEPENDS ambicc ambi_runtime ${ambi_module_targets} "${source}" DEPFILE "${program}.d" VERBATIM)
   list(APPEND built "${program}")
   add_test(NAME dialect.${name}

@@ -2,6 +2,7 @@
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cublas_v2.h>
+#include <cuda.h>
 #include <cuda_fp8.h>
 #include <cuda_pipeline.h>
 #include <mma.h>

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each runtime and device function in a vendor's installed headers is supplied to its dialect on the other back ends, or
+# Each runtime, driver and device function in a vendor's installed headers is supplied to its dialect on the other back ends, or
 # refused with advice. Arguments: ambi-generate, a C++ compiler, CUDA or HIP, and the SDK's include folder.
 # shellcheck source=tests/generate/support.sh
 source "$(dirname "$0")/support.sh"
@@ -41,3 +41,4 @@ count() {
 
 count runtime < <(functions_in 'CUDARTAPI|hipError_t' "${runtime[@]}" | grep "^${prefix}[A-Z]")
 count device < <(functions_in '__device__|_DECL_\w*|__device_builtin__' "${device[@]}" | grep -vxE "$internal")
+[[ $dialect != CUDA ]] || count driver < <(functions_in CUDAAPI cuda.h | grep '^cu[A-Z]' | sed -E 's/(_v[0-9]|_pt[a-z]+)+$//' | sort -u)

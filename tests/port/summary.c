@@ -20,6 +20,9 @@ static unsigned buildsFor(Tree *tree) {
 Test(port_summary, what_the_dialects_offer_builds_everywhere) {
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#include <cublas_v2.h>\n#include <cooperative_groups.h>\nvoid f() { "
                                "cublasSgemm(); cudaThreadSynchronize(); }");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#include <cuda.h>\nvoid f(CUdevice d) { cuMemCreate(); cudaIpcGetMemHandle(); }");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#include \"b.h\"\nvoid f() { gpuMalloc(); }",
+                  "b.h\n#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#else\n#define gpuMalloc cudaMalloc\n#endif");
     EXPECT_BUILDS(ON_BACKENDS,
                   "a.hip\n__device__ void f() { __hadd2_sat(); __shfl_sync(); } void g() { hipMemcpyHtoDAsync(); }");
 }
@@ -34,6 +37,7 @@ Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_HIP, "a.cpp\n#include <hip/hip_runtime.h>\nhipMipmappedArray_t image;");
     EXPECT_BUILDS(ON_BACKENDS, "a.hip\n__device__ void f() { __builtin_amdgcn_s_barrier(); }");
     EXPECT_BUILDS(ON_HIP, "a.hip\n__device__ void f() { __builtin_amdgcn_s_sethalt(1); }");
+    EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\ntypedef float quad __attribute__((ext_vector_type(4)));");
     EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\n__global__ void f() { __shared__ float a[8192], b[8192]; }");
     EXPECT_BUILDS(0, "a.cu\ntexture<float, 2> image;");
 }
@@ -53,6 +57,6 @@ Test(port_summary, what_is_not_compiled_stops_nothing) {
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#ifdef WITH_PTX\n#include \"b.h\"\n#endif", "b.h\n" PTX);
     EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <sub/b.h>\n", "include/sub/b.h\n" PTX);
     EXPECT_BUILDS(ON_CUDA, "b.cuh\n" PTX);
-    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#define UNUSED(x) cuInit(x)\n");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#define UNUSED(x) cuModuleUnload(x)\n");
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\nvoid f() { cudaSetUp(); }", "b.cu\nvoid cudaSetUp() {}");
 }

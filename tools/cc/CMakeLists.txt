@@ -22,9 +22,9 @@ include(toolchain.cmake)
 include(toolkit.cmake)
 
 # What ambicc and ambi-env share.
-add_library(ambi_driver OBJECT process.c toolchain.c toolkit.c words.c)
-target_include_directories(ambi_driver PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(ambi_driver PUBLIC ambi_rewriter)
+add_library(ambicc_common OBJECT process.c toolchain.c toolkit.c words.c)
+target_include_directories(ambicc_common PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(ambicc_common PUBLIC ambi_rewriter)
 
 add_library(ambicc_main OBJECT commands.c diagnostics.c editor.c explain.c known_options.c lists.c main.c mend.c
   options.c outputs.c places.c pose.c ptx/steps.c steps.c survey.c target_${ambi_backend}.c)

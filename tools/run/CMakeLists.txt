@@ -68,7 +68,8 @@ list(JOIN hip_functions "" hip_functions)
 file(CONFIGURE OUTPUT hip_functions.def CONTENT "${hip_functions}")
 
 add_library(ambi_run_calls OBJECT hip/copies.c hip/device.c hip/errors.c hip/graphs.c hip/kernels.c hip/launch.c
-  hip/memory.c hip/modules.c hip/per_thread.c hip/refusals.c hip/streams.c)
+  hip/memory.c hip/modules.c hip/per_thread.c hip/refusals.c hip/sharing.c hip/streams.c)
+set_source_files_properties(hip/sharing.c PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/backend/cpu")
 target_include_directories(ambi_run_calls PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" ../../backend/common)
 target_link_libraries(ambi_run_calls PUBLIC ambi_run_machine ambi_run_cpu "${llvm_library}" ${CMAKE_DL_LIBS})
 target_link_options(ambi_run_calls INTERFACE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hip/exports.map"

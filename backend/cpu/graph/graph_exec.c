@@ -4,7 +4,6 @@
 
 #include "backend.h"
 #include "capture.h"
-#include "graph_nodes.h"
 #include "runtime/handles.h"
 #include "schedule.h"
 
@@ -22,7 +21,7 @@ struct ambiCpuGraphExec {
     pthread_mutex_t launching;
 };
 
-static const char kind[] = "executable graph";
+static const char objectKind[] = "executable graph";
 
 static ambiError_t makeCopy(const char *call, ambiGraph_t graph, Copy *copy) {
     *copy = (Copy){0};
@@ -52,7 +51,7 @@ ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     Copy copy;
     AMBI_TRY(makeCopy(__func__, graph, &copy));
-    *executable = ambiCreateObject(kind, sizeof **executable);
+    *executable = ambiCreateObject(objectKind, sizeof **executable);
     if (!*executable) {
         discard(&copy);
         return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
@@ -62,7 +61,7 @@ ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph
 }
 
 ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable) {
-    AMBI_TRY(ambiCheckObject(__func__, kind, executable));
+    AMBI_TRY(ambiCheckObject(__func__, objectKind, executable));
     for (int i = 1; i < AMBI_MAX_BRANCHES && executable->branches[i]; i++)
         (void)ambiCloseQueue(__func__, executable->branches[i]);
     discard(&executable->copy);
@@ -86,7 +85,7 @@ static ambiError_t launch(const char *call, ambiGraphExec_t executable, ambiStre
 }
 
 ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) {
-    AMBI_TRY(ambiCheckObject(__func__, kind, executable));
+    AMBI_TRY(ambiCheckObject(__func__, objectKind, executable));
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     pthread_mutex_lock(&executable->launching);
     const ambiError_t status = launch(__func__, executable, stream);
@@ -94,14 +93,45 @@ ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) {
     return status;
 }
 
+/* Replaces a node of the original graph with the executable's copy of it, which is about to change. */
+static ambiError_t findOwnNode(const char *call, ambiGraphExec_t executable, ambiGraphNode_t *node) {
+    AMBI_TRY(ambiCheckObject(call, objectKind, executable));
+    AMBI_TRY(ambiCheckNode(call, *node));
+    if ((*node)->graph != executable->original || (*node)->index >= executable->copy.graph->nodes.count)
+        return ambiFail(ambiErrorInvalidValue, "%s: the executable was not made from this node", call);
+    dropSchedule(&executable->copy);
+    *node = executable->copy.graph->nodes.items[(*node)->index];
+    return ambiSuccess;
+}
+
 ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
                                              const ambiKernelNodeParams *parameters) {
-    AMBI_TRY(ambiCheckObject(__func__, kind, executable));
-    AMBI_TRY(ambiCheckNode(__func__, node));
-    if (node->graph != executable->original || node->index >= executable->copy.graph->nodes.count)
-        return ambiFail(ambiErrorInvalidValue, "%s: the executable was not made from this node", __func__);
-    dropSchedule(&executable->copy);
-    return ambiSetKernel(__func__, executable->copy.graph->nodes.items[node->index], parameters);
+    AMBI_TRY(findOwnNode(__func__, executable, &node));
+    return ambiGraphKernelNodeSetParams(node, parameters);
+}
+
+ambiError_t ambiGraphExecMemcpyNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
+                                             const ambiMemcpy3DParms *parameters) {
+    AMBI_TRY(findOwnNode(__func__, executable, &node));
+    return ambiGraphMemcpyNodeSetParams(node, parameters);
+}
+
+ambiError_t ambiGraphExecMemcpyNodeSetParams1D(ambiGraphExec_t executable, ambiGraphNode_t node, void *to,
+                                               const void *from, size_t bytes, ambiMemcpyKind kind) {
+    AMBI_TRY(findOwnNode(__func__, executable, &node));
+    return ambiGraphMemcpyNodeSetParams1D(node, to, from, bytes, kind);
+}
+
+ambiError_t ambiGraphExecMemsetNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
+                                             const ambiMemsetParams *parameters) {
+    AMBI_TRY(findOwnNode(__func__, executable, &node));
+    return ambiGraphMemsetNodeSetParams(node, parameters);
+}
+
+ambiError_t ambiGraphExecHostNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node,
+                                           const ambiHostNodeParams *parameters) {
+    AMBI_TRY(findOwnNode(__func__, executable, &node));
+    return ambiGraphHostNodeSetParams(node, parameters);
 }
 
 static ambiGraphExecUpdateResult compareNodes(ambiGraphNode_t old, ambiGraphNode_t changed) {
@@ -114,7 +144,7 @@ static ambiGraphExecUpdateResult compareNodes(ambiGraphNode_t old, ambiGraphNode
 
 ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode,
                                 ambiGraphExecUpdateResult *result) {
-    AMBI_TRY(ambiCheckObject(__func__, kind, executable));
+    AMBI_TRY(ambiCheckObject(__func__, objectKind, executable));
     AMBI_TRY(ambiCheckGraph(__func__, graph));
     const ambiNodes old = executable->copy.graph->nodes, changed = graph->nodes;
     ambiGraphExecUpdateResult verdict =

@@ -1,6 +1,4 @@
 /* Each kind of node. Its work is recorded from the call that would give it to a stream, so the checks are the same. */
-#include "graph_nodes.h"
-
 #include "backend.h"
 #include "capture.h"
 #include "memory/copy.h"
@@ -82,16 +80,39 @@ ambiError_t ambiGraphAddChildGraphNode(ambiGraphNode_t *node, ambiGraph_t graph,
                        enqueueInTurn(__func__, child, ambiRecordingStream()));
 }
 
-ambiError_t ambiSetKernel(const char *call, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {
-    if (node->type != ambiGraphNodeTypeKernel)
-        return ambiFail(ambiErrorInvalidValue, "%s: the node is no kernel", call);
-    AMBI_TRY(recordKernel(call, parameters));
-    ambiClearSteps(&node->steps);
-    node->steps = ambiTakeRecording();
-    return ambiSuccess;
+/* Gives a node what the recording stream was just given, if `status` is success. */
+static ambiError_t setRecorded(const char *call, ambiGraphNode_t node, ambiGraphNodeType type, ambiError_t status) {
+    ambiSteps steps = ambiTakeRecording();
+    if (status == ambiSuccess) status = ambiCheckNode(call, node);
+    if (status == ambiSuccess && node->type != type)
+        status = ambiFail(ambiErrorInvalidValue, "%s: the node is of another type", call);
+    ambiClearSteps(status == ambiSuccess ? &node->steps : &steps);
+    if (status == ambiSuccess) node->steps = steps;
+    return status;
 }
 
 ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters) {
-    AMBI_TRY(ambiCheckNode(__func__, node));
-    return ambiSetKernel(__func__, node, parameters);
+    return setRecorded(__func__, node, ambiGraphNodeTypeKernel, recordKernel(__func__, parameters));
+}
+
+ambiError_t ambiGraphMemcpyNodeSetParams(ambiGraphNode_t node, const ambiMemcpy3DParms *parameters) {
+    return setRecorded(__func__, node, ambiGraphNodeTypeMemcpy, ambiMemcpy3DAsync(parameters, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphMemcpyNodeSetParams1D(ambiGraphNode_t node, void *to, const void *from, size_t bytes,
+                                           ambiMemcpyKind kind) {
+    return setRecorded(__func__, node, ambiGraphNodeTypeMemcpy,
+                       ambiMemcpyAsync(to, from, bytes, kind, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphMemsetNodeSetParams(ambiGraphNode_t node, const ambiMemsetParams *parameters) {
+    AMBI_REQUIRE(parameters);
+    return setRecorded(__func__, node, ambiGraphNodeTypeMemset,
+                       ambiFillElements(__func__, parameters, ambiRecordingStream()));
+}
+
+ambiError_t ambiGraphHostNodeSetParams(ambiGraphNode_t node, const ambiHostNodeParams *parameters) {
+    AMBI_REQUIRE(parameters);
+    return setRecorded(__func__, node, ambiGraphNodeTypeHost,
+                       ambiLaunchHostFunc(ambiRecordingStream(), parameters->fn, parameters->userData));
 }

@@ -88,7 +88,8 @@ static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambi
         if (!onDevice || isSymbol(rows.start)) return ambiSuccess;
         return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call, side, (void *)rows.start);
     }
-    const size_t room = (size_t)(region.start + region.bytes - rows.start);
+    const size_t room =
+        ambiIsMapping(region) ? ambiRoomAt(rows.start) : (size_t)(region.start + region.bytes - rows.start);
     size_t rowBytes, sliceBytes;
     if (__builtin_mul_overflow(extent.height - 1, rows.rowPitch, &rowBytes) ||
         __builtin_mul_overflow(extent.depth - 1, rows.slicePitch, &sliceBytes) || extent.width > room ||

@@ -112,6 +112,8 @@ void ambiHeapFree(void *start, size_t bytes) {
     }
 }
 
+bool ambiHasOwnPages(size_t bytes) { return classOf(bytes) > LARGEST_SLAB_CLASS; }
+
 void ambiPreferHugePages(void *start, size_t bytes) {
     enum { HUGE_PAGE = 2 << 20, FEWEST = 8 };
     const size_t before = -(uintptr_t)start % HUGE_PAGE;

@@ -218,7 +218,7 @@ ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
 
 static ambiError_t refusePinned(const char *call, const void *pointer) {
     const ambiRegion region = ambiFindRegion(pointer);
-    if (region.type == ambiMemoryTypeUnregistered || region.borrowed) return ambiSuccess;
+    if (region.type == ambiMemoryTypeUnregistered || (region.borrowed && !ambiIsMapping(region))) return ambiSuccess;
     return ambiFail(ambiErrorInvalidValue, "%s: the runtime itself allocated %p", call, pointer);
 }
 

@@ -50,11 +50,31 @@ ambiRegion ambiFindRegion(const void *address) {
     return region;
 }
 
+size_t ambiRoomAt(const void *address) {
+    pthread_mutex_lock(&lock);
+    const ambiRegion *last = findHolder(address), *next = NULL;
+    while (last && ambiIsMapping(*last) && (next = findHolder(last->start + last->bytes)) && ambiIsMapping(*next))
+        last = next;
+    const size_t room = last ? (size_t)(last->start + last->bytes - (const char *)address) : 0;
+    pthread_mutex_unlock(&lock);
+    return room;
+}
+
+bool ambiSetSharing(const void *start, ambiResource *sharing) {
+    pthread_mutex_lock(&lock);
+    ambiRegion *holder = findHolder(start);
+    const bool found = holder && holder->start == start;
+    if (found) holder->sharing = sharing;
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
 /* It is in the tree no more. */
 static void forget(ambiRegion *region) {
     if (region->type == ambiMemoryTypeDevice) allocatedBytes[region->device] -= region->bytes;
     if (region->pool) ambiReturnToPool(region->pool, region->bytes);
     if (region->borrowed) AMBI_TELL(ambiRuntimeChecker, unregistered(region->start));
+    ambiDrop(region->sharing);
     free(region);
 }
 
@@ -74,7 +94,7 @@ static int resetDevice; /* for keepOthers, under the lock */
 
 static void keepOthers(void *owned) {
     ambiRegion *region = owned;
-    if (region->device != resetDevice || region->keeper) {
+    if (region->device != resetDevice || region->keeper || ambiIsMapping(*region)) {
         tsearch(region, &regions, compareRegions);
         return;
     }

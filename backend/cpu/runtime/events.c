@@ -11,6 +11,7 @@
 #include "graph/capture.h"
 #include "queue.h"
 #include "scheduler/fault.h"
+#include "shared_events.h"
 
 /* One recording's time. The event and the task that sets it both hold it. */
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct {
     unsigned flags;
     int device;
     ambiPlace place;
-    ambiCaptureMark mark; /* in place of that, if it was last recorded in a capture */
-    Stamp *stamp;         /* NULL until it is recorded */
+    ambiCaptureMark mark;    /* in place of that, if it was last recorded in a capture */
+    Stamp *stamp;            /* NULL until it is recorded */
+    ambiSharedEvent *shared; /* NULL unless it is for other processes too */
 } Event;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -59,25 +61,53 @@ static ambiError_t readUncaptured(const char *call, ambiEvent_t handle, Event *c
     return copy->mark.capture ? ambiRefuseCapturedEvent(call, copy->mark) : ambiSuccess;
 }
 
+/* The event takes `shared`, which is dropped on failure. */
+static ambiError_t addEvent(const char *call, ambiEvent_t *event, unsigned flags, ambiSharedEvent *shared) {
+    Event *created = malloc(sizeof *created);
+    pthread_mutex_lock(&lock);
+    if (created) *created = (Event){.id = ++lastId, .flags = flags, .device = ambiCurrentDevice(), .shared = shared};
+    const bool listed = created && tsearch(created, &events, compareIds) != NULL;
+    if (listed) *event = (ambiEvent_t)created->id; /* NOLINT(performance-no-int-to-ptr) */
+    pthread_mutex_unlock(&lock);
+    if (listed) return ambiSuccess;
+    free(created);
+    ambiDrop((ambiResource *)shared);
+    return ambiRecordFailure(ambiErrorMemoryAllocation, call);
+}
+
 ambiError_t ambiEventCreateWithFlags(ambiEvent_t *event, unsigned flags) {
     AMBI_REQUIRE(event);
-    if (flags & ~(ambiEventBlockingSync | ambiEventDisableTiming))
+    if (flags & ~(ambiEventBlockingSync | ambiEventDisableTiming | ambiEventInterprocess))
         return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
-    Event *created = malloc(sizeof *created);
-    if (!created) return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
-    pthread_mutex_lock(&lock);
-    *created = (Event){.id = ++lastId, .flags = flags, .device = ambiCurrentDevice()};
-    const bool listed = tsearch(created, &events, compareIds) != NULL;
-    if (listed) *event = (ambiEvent_t)created->id; /* NOLINT(performance-no-int-to-ptr) */
-    else free(created);
-    pthread_mutex_unlock(&lock);
-    return listed ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+    if (flags & ambiEventInterprocess && !(flags & ambiEventDisableTiming))
+        return ambiFail(ambiErrorInvalidValue, "%s: an event for other processes must have no timing", __func__);
+    ambiSharedEvent *shared = NULL;
+    if (flags & ambiEventInterprocess) AMBI_TRY(ambiCreateSharedEvent(__func__, &shared));
+    return addEvent(__func__, event, flags, shared);
+}
+
+ambiError_t ambiIpcGetEventHandle(ambiIpcEventHandle_t *handle, ambiEvent_t event) {
+    AMBI_REQUIRE(handle);
+    Event copy;
+    AMBI_TRY(readEvent(__func__, event, &copy));
+    if (!copy.shared)
+        return ambiFail(ambiErrorInvalidResourceHandle, "%s: the event lacks ambiEventInterprocess", __func__);
+    *handle = ambiHandleOfSharedEvent(copy.shared);
+    return ambiSuccess;
+}
+
+ambiError_t ambiIpcOpenEventHandle(ambiEvent_t *event, ambiIpcEventHandle_t handle) {
+    AMBI_REQUIRE(event);
+    ambiSharedEvent *shared = NULL;
+    AMBI_TRY(ambiOpenSharedEvent(__func__, &shared, &handle));
+    return addEvent(__func__, event, ambiEventDisableTiming | ambiEventInterprocess, shared);
 }
 
 ambiError_t ambiEventCreate(ambiEvent_t *event) { return ambiEventCreateWithFlags(event, ambiEventDefault); }
 
 static void freeEvent(Event *event) {
     ambiDrop((ambiResource *)event->stamp);
+    ambiDrop((ambiResource *)event->shared);
     free(event);
 }
 
@@ -114,6 +144,7 @@ static void setStamp(void *stamp, ambiPlace place) {
 }
 
 static ambiError_t enqueueStamp(const char *call, ambiStream_t stream, Event *recorded) {
+    if (recorded->shared) AMBI_TRY(ambiRecordSharedEvent(call, recorded->shared, stream));
     Stamp *stamp = malloc(sizeof *stamp);
     if (!stamp) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
     *stamp = (Stamp){.resource = {1, releaseStamp}};
@@ -126,7 +157,7 @@ ambiError_t ambiEventRecord(ambiEvent_t event, ambiStream_t stream) {
     Event copy;
     AMBI_TRY(readEvent(__func__, event, &copy));
     AMBI_TRY(ambiCheckStreamsDevice(__func__, stream, copy.device));
-    Event recorded = {copy.id, copy.flags, .device = copy.device};
+    Event recorded = {copy.id, copy.flags, .device = copy.device, .shared = copy.shared};
     const ambiError_t status = ambiIsCaptured(stream) ? ambiMarkCapture(__func__, stream, &recorded.mark)
                                                       : enqueueStamp(__func__, stream, &recorded);
     pthread_mutex_lock(&lock);
@@ -142,6 +173,7 @@ ambiError_t ambiEventQuery(ambiEvent_t event) {
     Event copy;
     AMBI_TRY(readUncaptured(__func__, event, &copy));
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
+    if (copy.shared && !ambiHasSharedEventPassed(copy.shared)) return ambiErrorNotReady;
     return ambiHasPassed(copy.place) ? ambiReportFault(__func__) : ambiErrorNotReady;
 }
 
@@ -150,6 +182,7 @@ ambiError_t ambiEventSynchronize(ambiEvent_t event) {
     AMBI_TRY(readUncaptured(__func__, event, &copy));
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     ambiAwait(copy.place);
+    if (copy.shared) ambiAwaitSharedEvent(copy.shared);
     return ambiReportFault(__func__);
 }
 
@@ -193,8 +226,9 @@ ambiError_t ambiStreamWaitEvent(ambiStream_t stream, ambiEvent_t event, unsigned
     AMBI_TRY(readEvent(__func__, event, &copy));
     AMBI_TRY(ambiCheckStreamsCapture(__func__, stream));
     if (copy.mark.capture) return ambiJoinCapture(__func__, stream, copy.mark);
-    if (!copy.place.ticket && ambiIsCaptured(stream)) return ambiSuccess;
+    if (!copy.place.ticket && !copy.shared && ambiIsCaptured(stream)) return ambiSuccess;
     AMBI_TRY(ambiRefuseOutsideWait(__func__, stream));
     const ambiTaskOrder wait = {stream, {.type = ambiGraphNodeTypeEmpty}, .awaited = copy.place};
-    return ambiPushTasks(__func__, &wait, 1, NULL);
+    AMBI_TRY(ambiPushTasks(__func__, &wait, 1, NULL));
+    return copy.shared ? ambiFollowSharedEvent(__func__, copy.shared, stream) : ambiSuccess;
 }

@@ -59,11 +59,12 @@ static void captureAndUpdate() {
 }
 
 static void CUDART_CB doubleIt(void *value) { *(int *)value *= 2; }
+static void CUDART_CB negateIt(void *value) { *(int *)value *= -1; }
 
 static void buildByHand() {
     int *onDevice = nullptr, *pinned = nullptr, scale = 3, offset = 1;
     CHECK(cudaMalloc(&onDevice, sizeof(int)));
-    CHECK(cudaMallocHost(&pinned, sizeof(int)));
+    CHECK(cudaMallocHost(&pinned, 3 * sizeof(int)));
     cudaGraph_t graph, clone;
     cudaGraphNode_t fill, kernel, copy, host;
     CHECK(cudaGraphCreate(&graph, 0));
@@ -89,6 +90,35 @@ static void buildByHand() {
     EXPECT(*pinned, (0x102 * 5 + 1) * 2);
     launch(ofClone);
     EXPECT(*pinned, (0x102 * 3 + 1) * 2);
+
+    /* An update of the executable leaves the graph alone, and the reverse. */
+    filling.value = 7;
+    const cudaHostNodeParams negating = {negateIt, pinned + 1};
+    CHECK(cudaGraphExecMemsetNodeSetParams(executable, fill, &filling));
+    CHECK(cudaGraphExecMemcpyNodeSetParams1D(executable, copy, pinned + 1, onDevice, sizeof(int),
+                                             cudaMemcpyDeviceToHost));
+    CHECK(cudaGraphExecHostNodeSetParams(executable, host, &negating));
+    filling.value = 9;
+    cudaMemcpy3DParms box = {};
+    box.srcPtr = make_cudaPitchedPtr(onDevice, sizeof(int), sizeof(int), 1);
+    box.dstPtr = make_cudaPitchedPtr(pinned + 2, sizeof(int), sizeof(int), 1);
+    box.extent = make_cudaExtent(sizeof(int), 1, 1), box.kind = cudaMemcpyDeviceToHost;
+    const cudaHostNodeParams doublingLast = {doubleIt, pinned + 2};
+    CHECK(cudaGraphMemsetNodeSetParams(fill, &filling));
+    CHECK(cudaGraphMemcpyNodeSetParams(copy, &box));
+    CHECK(cudaGraphHostNodeSetParams(host, &doublingLast));
+    EXPECT(cudaGraphMemsetNodeSetParams(host, &filling), cudaErrorInvalidValue);
+    (void)cudaGetLastError();
+    launch(executable);
+    EXPECT(pinned[1], -(7 * 5 + 1));
+    cudaGraphExec_t again;
+    CHECK(cudaGraphInstantiate(&again, graph));
+    launch(again);
+    EXPECT(pinned[2], (9 * 3 + 1) * 2);
+    box.dstPtr.ptr = pinned;
+    CHECK(cudaGraphExecMemcpyNodeSetParams(again, copy, &box));
+    launch(again);
+    EXPECT(pinned[0], 9 * 3 + 1);
 }
 
 static void refuseMisuse() {

@@ -53,7 +53,7 @@ int main() {
     cudaThreadSynchronize();                        // finds legacy-name
     cudaMemPrefetchAsync(nullptr, 0, 0);            // finds changed-signature
     cudaMipmappedArray_t image;                     // finds unsupported-api
-    cuInit(0);                                      // finds unsupported-api
+    cuLinkDestroy(0);                                  // finds unsupported-api
     cublasSgemm(0);
     cublasStrsm(0); // finds unsupported-api
 }

@@ -75,4 +75,4 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "roctx[.]h")
 
 # The modules' libraries, each of which a build may lack.
-set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas ambi::textures)
+set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas ambi::driver ambi::textures)

@@ -87,6 +87,27 @@ HIP_CALL(hipGraphInstantiateWithFlags, (ambiGraphExec_t * executable, ambiGraph_
 HIP_CALL(hipGraphExecKernelNodeSetParams,
          (ambiGraphExec_t executable, ambiGraphNode_t node, const HipKernelNode *kernel),
          ambiGraphExecKernelNodeSetParams(executable, node, OWN_KERNEL(kernel)))
+HIP_CALL(hipGraphMemcpyNodeSetParams, (ambiGraphNode_t node, const ambiMemcpy3DParms *copy),
+         ambiGraphMemcpyNodeSetParams(node, copy))
+HIP_CALL(hipGraphMemcpyNodeSetParams1D,
+         (ambiGraphNode_t node, void *to, const void *from, size_t bytes, ambiMemcpyKind kind),
+         ambiGraphMemcpyNodeSetParams1D(node, to, from, bytes, kind))
+HIP_CALL(hipGraphMemsetNodeSetParams, (ambiGraphNode_t node, const HipMemsetNode *fill),
+         ambiGraphMemsetNodeSetParams(node, OWN_MEMSET(fill)))
+HIP_CALL(hipGraphHostNodeSetParams, (ambiGraphNode_t node, const ambiHostNodeParams *call),
+         ambiGraphHostNodeSetParams(node, call))
+HIP_CALL(hipGraphExecMemcpyNodeSetParams,
+         (ambiGraphExec_t executable, ambiGraphNode_t node, const ambiMemcpy3DParms *copy),
+         ambiGraphExecMemcpyNodeSetParams(executable, node, copy))
+HIP_CALL(hipGraphExecMemcpyNodeSetParams1D,
+         (ambiGraphExec_t executable, ambiGraphNode_t node, void *to, const void *from, size_t bytes,
+          ambiMemcpyKind kind),
+         ambiGraphExecMemcpyNodeSetParams1D(executable, node, to, from, bytes, kind))
+HIP_CALL(hipGraphExecMemsetNodeSetParams, (ambiGraphExec_t executable, ambiGraphNode_t node, const HipMemsetNode *fill),
+         ambiGraphExecMemsetNodeSetParams(executable, node, OWN_MEMSET(fill)))
+HIP_CALL(hipGraphExecHostNodeSetParams,
+         (ambiGraphExec_t executable, ambiGraphNode_t node, const ambiHostNodeParams *call),
+         ambiGraphExecHostNodeSetParams(executable, node, call))
 HIP_CALL(hipGraphExecUpdate,
          (ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result),
          ambiGraphExecUpdate(executable, graph, errorNode, result))

@@ -51,8 +51,6 @@ static inline ambiError_t hipPointerGetAttributes(hipPointerAttribute_t *attribu
 #define hipGraphInstantiate ambiGraphInstantiateWithLog
 #endif
 
-#include <ambi/dialect/hip_short_calls.h>
-
 #if defined(__cplusplus) && __cplusplus >= 201703L /* an older host file has the plain vector types, as C has */
 extern "C++" {
 #include <ambi/dialect/hip_vectors.h>

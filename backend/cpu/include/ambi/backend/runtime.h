@@ -73,6 +73,14 @@ typedef struct ambiMemAccessDesc {
     ambiMemAccessFlags flags;
 } ambiMemAccessDesc;
 
+typedef struct ambiIpcMemHandle_t {
+    char reserved[64];
+} ambiIpcMemHandle_t;
+
+typedef struct ambiIpcEventHandle_t {
+    char reserved[64];
+} ambiIpcEventHandle_t;
+
 typedef struct ambiKernelNodeParams {
     void *func;
     dim3 gridDim, blockDim;
@@ -105,6 +113,11 @@ typedef struct {
 AMBI_BEGIN_C
 
 ambiStream_t ambiCpuStreamOfThread(void);
+
+/* Makes pages that the caller has mapped count as a device's memory, until they are removed. That waits for all work.
+ */
+ambiError_t ambiCpuAddMapping(void *start, size_t bytes, int device);
+void ambiCpuRemoveMapping(void *start);
 
 /* The wave size that the device reports, where a program has chosen one with ambicc --wave. */
 extern const int ambiCpuProgramWaveSize __attribute__((weak));

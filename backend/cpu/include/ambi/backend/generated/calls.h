@@ -67,6 +67,11 @@ ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribut
 ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count);
 ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes);
 ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream);
+ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer);
+ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsigned flags);
+ambiError_t ambiIpcCloseMemHandle(void *pointer);
+ambiError_t ambiIpcGetEventHandle(ambiIpcEventHandle_t *handle, ambiEvent_t event);
+ambiError_t ambiIpcOpenEventHandle(ambiEvent_t *event, ambiIpcEventHandle_t handle);
 ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind);
 ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0));
 ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind);
@@ -115,8 +120,16 @@ ambiError_t ambiGraphGetRootNodes(ambiGraph_t graph, ambiGraphNode_t *nodes, siz
 ambiError_t ambiGraphGetEdges(ambiGraph_t graph, ambiGraphNode_t *from, ambiGraphNode_t *to, size_t *count);
 ambiError_t ambiGraphNodeGetType(ambiGraphNode_t node, ambiGraphNodeType *type);
 ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters);
+ambiError_t ambiGraphMemcpyNodeSetParams(ambiGraphNode_t node, const ambiMemcpy3DParms *parameters);
+ambiError_t ambiGraphMemcpyNodeSetParams1D(ambiGraphNode_t node, void *to, const void *from, size_t bytes, ambiMemcpyKind kind);
+ambiError_t ambiGraphMemsetNodeSetParams(ambiGraphNode_t node, const ambiMemsetParams *parameters);
+ambiError_t ambiGraphHostNodeSetParams(ambiGraphNode_t node, const ambiHostNodeParams *parameters);
 ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph_t graph, unsigned long long flags AMBI_DEFAULT(0));
 ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiKernelNodeParams *parameters);
+ambiError_t ambiGraphExecMemcpyNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiMemcpy3DParms *parameters);
+ambiError_t ambiGraphExecMemcpyNodeSetParams1D(ambiGraphExec_t executable, ambiGraphNode_t node, void *to, const void *from, size_t bytes, ambiMemcpyKind kind);
+ambiError_t ambiGraphExecMemsetNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiMemsetParams *parameters);
+ambiError_t ambiGraphExecHostNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiHostNodeParams *parameters);
 ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result);
 ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream);
 ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable);

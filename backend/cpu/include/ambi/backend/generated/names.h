@@ -17,6 +17,7 @@ typedef enum ambiError_t {
     ambiErrorInvalidDeviceFunction = 98,
     ambiErrorNoDevice = 100,
     ambiErrorInvalidDevice = 101,
+    ambiErrorDeviceUninitialized = 201,
     ambiErrorNoKernelImageForDevice = 209,
     ambiErrorUnsupportedLimit = 215,
     ambiErrorPeerAccessUnsupported = 217,
@@ -118,6 +119,7 @@ typedef enum ambiLimit {
 #define ambiEventDefault (0u)
 #define ambiEventBlockingSync (1u)
 #define ambiEventDisableTiming (2u)
+#define ambiEventInterprocess (4u)
 #define ambiHostAllocDefault (0u)
 #define ambiHostAllocPortable (1u)
 #define ambiHostAllocMapped (2u)
@@ -164,6 +166,7 @@ typedef enum ambiMemPoolAttr {
     ambiMemPoolAttrUsedMemCurrent = 7,
     ambiMemPoolAttrUsedMemHigh = 8,
 } ambiMemPoolAttr;
+#define ambiIpcMemLazyEnablePeerAccess (1u)
 typedef enum ambiMemcpyKind {
     ambiMemcpyHostToHost = 0,
     ambiMemcpyHostToDevice = 1,

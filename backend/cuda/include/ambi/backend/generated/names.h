@@ -17,6 +17,7 @@ typedef cudaError_t ambiError_t;
 #define ambiErrorInvalidDeviceFunction cudaErrorInvalidDeviceFunction
 #define ambiErrorNoDevice cudaErrorNoDevice
 #define ambiErrorInvalidDevice cudaErrorInvalidDevice
+#define ambiErrorDeviceUninitialized cudaErrorDeviceUninitialized
 #define ambiErrorNoKernelImageForDevice cudaErrorNoKernelImageForDevice
 #define ambiErrorUnsupportedLimit cudaErrorUnsupportedLimit
 #define ambiErrorPeerAccessUnsupported cudaErrorPeerAccessUnsupported
@@ -119,6 +120,7 @@ typedef cudaHostFn_t ambiHostFn_t;
 #define ambiEventDefault cudaEventDefault
 #define ambiEventBlockingSync cudaEventBlockingSync
 #define ambiEventDisableTiming cudaEventDisableTiming
+#define ambiEventInterprocess cudaEventInterprocess
 typedef struct cudaPitchedPtr ambiPitchedPtr;
 typedef struct cudaExtent ambiExtent;
 typedef struct cudaPos ambiPos;
@@ -167,6 +169,9 @@ typedef enum cudaMemPoolAttr ambiMemPoolAttr;
 #define ambiMemPoolAttrReservedMemHigh cudaMemPoolAttrReservedMemHigh
 #define ambiMemPoolAttrUsedMemCurrent cudaMemPoolAttrUsedMemCurrent
 #define ambiMemPoolAttrUsedMemHigh cudaMemPoolAttrUsedMemHigh
+typedef cudaIpcMemHandle_t ambiIpcMemHandle_t;
+typedef cudaIpcEventHandle_t ambiIpcEventHandle_t;
+#define ambiIpcMemLazyEnablePeerAccess cudaIpcMemLazyEnablePeerAccess
 typedef enum cudaMemcpyKind ambiMemcpyKind;
 #define ambiMemcpyHostToHost cudaMemcpyHostToHost
 #define ambiMemcpyHostToDevice cudaMemcpyHostToDevice

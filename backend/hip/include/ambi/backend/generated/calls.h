@@ -67,6 +67,11 @@ static inline ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoo
 static inline ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count) { return ambiRecord(hipMemPoolSetAccess(pool, access, count), "ambiMemPoolSetAccess"); }
 static inline ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes) { return ambiRecord(hipMemPoolTrimTo(pool, keptBytes), "ambiMemPoolTrimTo"); }
 static inline ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) { return ambiRecord(hipMallocFromPoolAsync(pointer, bytes, pool, stream), "ambiMallocFromPoolAsync"); }
+static inline ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer) { return ambiRecord(hipIpcGetMemHandle(handle, pointer), "ambiIpcGetMemHandle"); }
+static inline ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsigned flags) { return ambiRecord(hipIpcOpenMemHandle(pointer, handle, flags), "ambiIpcOpenMemHandle"); }
+static inline ambiError_t ambiIpcCloseMemHandle(void *pointer) { return ambiRecord(hipIpcCloseMemHandle(pointer), "ambiIpcCloseMemHandle"); }
+static inline ambiError_t ambiIpcGetEventHandle(ambiIpcEventHandle_t *handle, ambiEvent_t event) { return ambiRecord(hipIpcGetEventHandle(handle, event), "ambiIpcGetEventHandle"); }
+static inline ambiError_t ambiIpcOpenEventHandle(ambiEvent_t *event, ambiIpcEventHandle_t handle) { return ambiRecord(hipIpcOpenEventHandle(event, handle), "ambiIpcOpenEventHandle"); }
 static inline ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy(to, from, bytes, kind), "ambiMemcpy"); }
 static inline ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(hipMemcpyAsync(to, from, bytes, kind, stream), "ambiMemcpyAsync"); }
 static inline ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind) { return ambiRecord(hipMemcpy2D(to, toPitch, from, fromPitch, width, height, kind), "ambiMemcpy2D"); }
@@ -115,8 +120,16 @@ static inline ambiError_t ambiGraphGetRootNodes(ambiGraph_t graph, ambiGraphNode
 static inline ambiError_t ambiGraphGetEdges(ambiGraph_t graph, ambiGraphNode_t *from, ambiGraphNode_t *to, size_t *count) { return ambiRecord(hipGraphGetEdges(graph, from, to, count), "ambiGraphGetEdges"); }
 static inline ambiError_t ambiGraphNodeGetType(ambiGraphNode_t node, ambiGraphNodeType *type) { return ambiRecord(hipGraphNodeGetType(node, type), "ambiGraphNodeGetType"); }
 static inline ambiError_t ambiGraphKernelNodeSetParams(ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphKernelNodeSetParams(node, parameters), "ambiGraphKernelNodeSetParams"); }
+static inline ambiError_t ambiGraphMemcpyNodeSetParams(ambiGraphNode_t node, const ambiMemcpy3DParms *parameters) { return ambiRecord(hipGraphMemcpyNodeSetParams(node, parameters), "ambiGraphMemcpyNodeSetParams"); }
+static inline ambiError_t ambiGraphMemcpyNodeSetParams1D(ambiGraphNode_t node, void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipGraphMemcpyNodeSetParams1D(node, to, from, bytes, kind), "ambiGraphMemcpyNodeSetParams1D"); }
+static inline ambiError_t ambiGraphMemsetNodeSetParams(ambiGraphNode_t node, const ambiMemsetParams *parameters) { return ambiRecord(hipGraphMemsetNodeSetParams(node, parameters), "ambiGraphMemsetNodeSetParams"); }
+static inline ambiError_t ambiGraphHostNodeSetParams(ambiGraphNode_t node, const ambiHostNodeParams *parameters) { return ambiRecord(hipGraphHostNodeSetParams(node, parameters), "ambiGraphHostNodeSetParams"); }
 static inline ambiError_t ambiGraphInstantiateWithFlags(ambiGraphExec_t *executable, ambiGraph_t graph, unsigned long long flags AMBI_DEFAULT(0)) { return ambiRecord(hipGraphInstantiateWithFlags(executable, graph, flags), "ambiGraphInstantiateWithFlags"); }
 static inline ambiError_t ambiGraphExecKernelNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiKernelNodeParams *parameters) { return ambiRecord(hipGraphExecKernelNodeSetParams(executable, node, parameters), "ambiGraphExecKernelNodeSetParams"); }
+ambiError_t ambiGraphExecMemcpyNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiMemcpy3DParms *parameters);
+static inline ambiError_t ambiGraphExecMemcpyNodeSetParams1D(ambiGraphExec_t executable, ambiGraphNode_t node, void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(hipGraphExecMemcpyNodeSetParams1D(executable, node, to, from, bytes, kind), "ambiGraphExecMemcpyNodeSetParams1D"); }
+static inline ambiError_t ambiGraphExecMemsetNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiMemsetParams *parameters) { return ambiRecord(hipGraphExecMemsetNodeSetParams(executable, node, parameters), "ambiGraphExecMemsetNodeSetParams"); }
+static inline ambiError_t ambiGraphExecHostNodeSetParams(ambiGraphExec_t executable, ambiGraphNode_t node, const ambiHostNodeParams *parameters) { return ambiRecord(hipGraphExecHostNodeSetParams(executable, node, parameters), "ambiGraphExecHostNodeSetParams"); }
 ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result);
 static inline ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) { return ambiRecord(hipGraphLaunch(executable, stream), "ambiGraphLaunch"); }
 ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable);

@@ -17,6 +17,7 @@ typedef hipError_t ambiError_t;
 #define ambiErrorInvalidDeviceFunction hipErrorInvalidDeviceFunction
 #define ambiErrorNoDevice hipErrorNoDevice
 #define ambiErrorInvalidDevice hipErrorInvalidDevice
+#define ambiErrorDeviceUninitialized hipErrorInvalidContext
 #define ambiErrorNoKernelImageForDevice hipErrorNoBinaryForGpu
 #define ambiErrorUnsupportedLimit hipErrorUnsupportedLimit
 #define ambiErrorPeerAccessUnsupported hipErrorPeerAccessUnsupported
@@ -119,6 +120,7 @@ typedef hipHostFn_t ambiHostFn_t;
 #define ambiEventDefault hipEventDefault
 #define ambiEventBlockingSync hipEventBlockingSync
 #define ambiEventDisableTiming hipEventDisableTiming
+#define ambiEventInterprocess hipEventInterprocess
 typedef hipPitchedPtr ambiPitchedPtr;
 typedef hipExtent ambiExtent;
 typedef hipPos ambiPos;
@@ -167,6 +169,9 @@ typedef hipMemPoolAttr ambiMemPoolAttr;
 #define ambiMemPoolAttrReservedMemHigh hipMemPoolAttrReservedMemHigh
 #define ambiMemPoolAttrUsedMemCurrent hipMemPoolAttrUsedMemCurrent
 #define ambiMemPoolAttrUsedMemHigh hipMemPoolAttrUsedMemHigh
+typedef hipIpcMemHandle_t ambiIpcMemHandle_t;
+typedef hipIpcEventHandle_t ambiIpcEventHandle_t;
+#define ambiIpcMemLazyEnablePeerAccess hipIpcMemLazyEnablePeerAccess
 typedef hipMemcpyKind ambiMemcpyKind;
 #define ambiMemcpyHostToHost hipMemcpyHostToHost
 #define ambiMemcpyHostToDevice hipMemcpyHostToDevice

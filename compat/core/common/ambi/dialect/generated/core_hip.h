@@ -25,6 +25,7 @@
 #define make_hipExtent make_ambiExtent
 #define make_hipPos make_ambiPos
 #define make_hipPitchedPtr make_ambiPitchedPtr
+#define HIP_IPC_HANDLE_SIZE 64
 #define hipHostMallocCoherent 0u
 #define hipHostMallocNonCoherent 0u
 #define hipHostMallocNumaUser 0u

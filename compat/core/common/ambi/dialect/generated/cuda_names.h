@@ -17,6 +17,7 @@
 #define cudaErrorInvalidDeviceFunction ambiErrorInvalidDeviceFunction
 #define cudaErrorNoDevice ambiErrorNoDevice
 #define cudaErrorInvalidDevice ambiErrorInvalidDevice
+#define cudaErrorDeviceUninitialized ambiErrorDeviceUninitialized
 #define cudaErrorNoKernelImageForDevice ambiErrorNoKernelImageForDevice
 #define cudaErrorUnsupportedLimit ambiErrorUnsupportedLimit
 #define cudaErrorPeerAccessUnsupported ambiErrorPeerAccessUnsupported
@@ -140,6 +141,7 @@
 #define cudaEventDefault ambiEventDefault
 #define cudaEventBlockingSync ambiEventBlockingSync
 #define cudaEventDisableTiming ambiEventDisableTiming
+#define cudaEventInterprocess ambiEventInterprocess
 #define cudaStreamCreate ambiStreamCreate
 #define cudaStreamCreateWithFlags ambiStreamCreateWithFlags
 #define cudaStreamCreateWithPriority ambiStreamCreateWithPriority
@@ -237,6 +239,14 @@
 #define cudaMemPoolSetAccess ambiMemPoolSetAccess
 #define cudaMemPoolTrimTo ambiMemPoolTrimTo
 #define cudaMallocFromPoolAsync ambiMallocFromPoolAsync
+#define cudaIpcMemHandle_t AMBI_BACKEND_TYPE(ambiIpcMemHandle_t, hipIpcMemHandle_t)
+#define cudaIpcEventHandle_t AMBI_BACKEND_TYPE(ambiIpcEventHandle_t, hipIpcEventHandle_t)
+#define cudaIpcMemLazyEnablePeerAccess ambiIpcMemLazyEnablePeerAccess
+#define cudaIpcGetMemHandle ambiIpcGetMemHandle
+#define cudaIpcOpenMemHandle ambiIpcOpenMemHandle
+#define cudaIpcCloseMemHandle ambiIpcCloseMemHandle
+#define cudaIpcGetEventHandle ambiIpcGetEventHandle
+#define cudaIpcOpenEventHandle ambiIpcOpenEventHandle
 #define cudaMemcpyKind AMBI_BACKEND_TYPE(ambiMemcpyKind, hipMemcpyKind)
 #define cudaMemcpyHostToHost ambiMemcpyHostToHost
 #define cudaMemcpyHostToDevice ambiMemcpyHostToDevice
@@ -327,8 +337,16 @@
 #define cudaGraphGetEdges ambiGraphGetEdges
 #define cudaGraphNodeGetType ambiGraphNodeGetType
 #define cudaGraphKernelNodeSetParams ambiGraphKernelNodeSetParams
+#define cudaGraphMemcpyNodeSetParams ambiGraphMemcpyNodeSetParams
+#define cudaGraphMemcpyNodeSetParams1D ambiGraphMemcpyNodeSetParams1D
+#define cudaGraphMemsetNodeSetParams ambiGraphMemsetNodeSetParams
+#define cudaGraphHostNodeSetParams ambiGraphHostNodeSetParams
 #define cudaGraphInstantiateWithFlags ambiGraphInstantiateWithFlags
 #define cudaGraphExecKernelNodeSetParams ambiGraphExecKernelNodeSetParams
+#define cudaGraphExecMemcpyNodeSetParams ambiGraphExecMemcpyNodeSetParams
+#define cudaGraphExecMemcpyNodeSetParams1D ambiGraphExecMemcpyNodeSetParams1D
+#define cudaGraphExecMemsetNodeSetParams ambiGraphExecMemsetNodeSetParams
+#define cudaGraphExecHostNodeSetParams ambiGraphExecHostNodeSetParams
 #define cudaGraphExecUpdate ambiGraphExecUpdate
 #define cudaGraphLaunch ambiGraphLaunch
 #define cudaGraphExecDestroy ambiGraphExecDestroy
@@ -349,6 +367,7 @@ static inline const char *cudaGetErrorName(ambiError_t status) {
     if (status == ambiErrorInvalidDeviceFunction) return "cudaErrorInvalidDeviceFunction";
     if (status == ambiErrorNoDevice) return "cudaErrorNoDevice";
     if (status == ambiErrorInvalidDevice) return "cudaErrorInvalidDevice";
+    if (status == ambiErrorDeviceUninitialized) return "cudaErrorDeviceUninitialized";
     if (status == ambiErrorNoKernelImageForDevice) return "cudaErrorNoKernelImageForDevice";
     if (status == ambiErrorUnsupportedLimit) return "cudaErrorUnsupportedLimit";
     if (status == ambiErrorPeerAccessUnsupported) return "cudaErrorPeerAccessUnsupported";

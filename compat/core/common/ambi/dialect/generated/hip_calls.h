@@ -54,6 +54,11 @@
 #define hipMemPoolSetAccess ambiMemPoolSetAccess
 #define hipMemPoolTrimTo ambiMemPoolTrimTo
 #define hipMallocFromPoolAsync ambiMallocFromPoolAsync
+#define hipIpcGetMemHandle ambiIpcGetMemHandle
+#define hipIpcOpenMemHandle ambiIpcOpenMemHandle
+#define hipIpcCloseMemHandle ambiIpcCloseMemHandle
+#define hipIpcGetEventHandle ambiIpcGetEventHandle
+#define hipIpcOpenEventHandle ambiIpcOpenEventHandle
 #define hipMemcpy ambiMemcpy
 #define hipMemcpyAsync ambiMemcpyAsync
 #define hipMemcpy2D ambiMemcpy2D
@@ -97,6 +102,13 @@
 #define hipGraphGetEdges ambiGraphGetEdges
 #define hipGraphNodeGetType ambiGraphNodeGetType
 #define hipGraphKernelNodeSetParams ambiGraphKernelNodeSetParams
+#define hipGraphMemcpyNodeSetParams ambiGraphMemcpyNodeSetParams
+#define hipGraphMemcpyNodeSetParams1D ambiGraphMemcpyNodeSetParams1D
+#define hipGraphMemsetNodeSetParams ambiGraphMemsetNodeSetParams
+#define hipGraphHostNodeSetParams ambiGraphHostNodeSetParams
 #define hipGraphInstantiateWithFlags ambiGraphInstantiateWithFlags
 #define hipGraphExecKernelNodeSetParams ambiGraphExecKernelNodeSetParams
+#define hipGraphExecMemcpyNodeSetParams1D ambiGraphExecMemcpyNodeSetParams1D
+#define hipGraphExecMemsetNodeSetParams ambiGraphExecMemsetNodeSetParams
+#define hipGraphExecHostNodeSetParams ambiGraphExecHostNodeSetParams
 #define hipGraphLaunch ambiGraphLaunch

@@ -17,6 +17,7 @@
 #define hipErrorInvalidDeviceFunction ambiErrorInvalidDeviceFunction
 #define hipErrorNoDevice ambiErrorNoDevice
 #define hipErrorInvalidDevice ambiErrorInvalidDevice
+#define hipErrorInvalidContext ambiErrorDeviceUninitialized
 #define hipErrorNoBinaryForGpu ambiErrorNoKernelImageForDevice
 #define hipErrorUnsupportedLimit ambiErrorUnsupportedLimit
 #define hipErrorPeerAccessUnsupported ambiErrorPeerAccessUnsupported
@@ -130,6 +131,7 @@ AMBI_BACKEND_TAG(enum, cudaLimit)
 #define hipEventDefault ambiEventDefault
 #define hipEventBlockingSync ambiEventBlockingSync
 #define hipEventDisableTiming ambiEventDisableTiming
+#define hipEventInterprocess ambiEventInterprocess
 #define hipLaunchHostFunc ambiLaunchHostFunc
 #define hipPitchedPtr AMBI_BACKEND_TYPE(ambiPitchedPtr, cudaPitchedPtr)
 AMBI_BACKEND_TAG(struct, cudaPitchedPtr)
@@ -198,6 +200,9 @@ AMBI_BACKEND_TAG(enum, cudaMemPoolAttr)
 #define hipMemPoolAttrReservedMemHigh ambiMemPoolAttrReservedMemHigh
 #define hipMemPoolAttrUsedMemCurrent ambiMemPoolAttrUsedMemCurrent
 #define hipMemPoolAttrUsedMemHigh ambiMemPoolAttrUsedMemHigh
+#define hipIpcMemHandle_t AMBI_BACKEND_TYPE(ambiIpcMemHandle_t, cudaIpcMemHandle_t)
+#define hipIpcEventHandle_t AMBI_BACKEND_TYPE(ambiIpcEventHandle_t, cudaIpcEventHandle_t)
+#define hipIpcMemLazyEnablePeerAccess ambiIpcMemLazyEnablePeerAccess
 #define hipMemcpyKind AMBI_BACKEND_TYPE(ambiMemcpyKind, cudaMemcpyKind)
 AMBI_BACKEND_TAG(enum, cudaMemcpyKind)
 #define hipMemcpyHostToHost ambiMemcpyHostToHost
@@ -255,6 +260,7 @@ AMBI_BACKEND_TAG(enum, cudaGraphExecUpdateResult)
 #define hipGraphExecUpdateErrorNodeTypeChanged ambiGraphExecUpdateErrorNodeTypeChanged
 #define hipGraphInstantiateFlagAutoFreeOnLaunch ambiGraphInstantiateFlagAutoFreeOnLaunch
 #define hipStreamGetCaptureInfo ambiStreamGetCaptureInfo
+#define hipGraphExecMemcpyNodeSetParams ambiGraphExecMemcpyNodeSetParams
 #define hipGraphExecUpdate ambiGraphExecUpdate
 #define hipGraphExecDestroy ambiGraphExecDestroy
 
@@ -274,6 +280,7 @@ static inline const char *hipGetErrorName(ambiError_t status) {
     if (status == ambiErrorInvalidDeviceFunction) return "hipErrorInvalidDeviceFunction";
     if (status == ambiErrorNoDevice) return "hipErrorNoDevice";
     if (status == ambiErrorInvalidDevice) return "hipErrorInvalidDevice";
+    if (status == ambiErrorDeviceUninitialized) return "hipErrorInvalidContext";
     if (status == ambiErrorNoKernelImageForDevice) return "hipErrorNoBinaryForGpu";
     if (status == ambiErrorUnsupportedLimit) return "hipErrorUnsupportedLimit";
     if (status == ambiErrorPeerAccessUnsupported) return "hipErrorPeerAccessUnsupported";

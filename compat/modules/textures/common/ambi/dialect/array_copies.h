@@ -46,7 +46,7 @@ static inline ambiError_t ambiMemcpy2DArrayToArray(ambiArray_t to, size_t toX, s
     return ambiMemcpy2DToArray(to, toX, toY, found.ptr, found.pitch, width, height, kind);
 }
 
-/* These three take the place of the calls of their names in either dialect. */
+/* These take the place of the calls of their names in either dialect. */
 static inline ambiError_t ambiMemcpy3DWithArrays(const ambiMemcpy3DParms *copy) {
     ambiMemcpy3DParms resolved;
     AMBI_TRY(ambiResolveArrays(&resolved, copy));
@@ -66,4 +66,17 @@ static inline ambiError_t ambiGraphAddMemcpyNodeWithArrays(ambiGraphNode_t *node
     ambiMemcpy3DParms resolved;
     AMBI_TRY(ambiResolveArrays(&resolved, copy));
     return ambiGraphAddMemcpyNode(node, graph, dependencies, count, &resolved);
+}
+
+static inline ambiError_t ambiGraphMemcpyNodeSetParamsWithArrays(ambiGraphNode_t node, const ambiMemcpy3DParms *copy) {
+    ambiMemcpy3DParms resolved;
+    AMBI_TRY(ambiResolveArrays(&resolved, copy));
+    return ambiGraphMemcpyNodeSetParams(node, &resolved);
+}
+
+static inline ambiError_t ambiGraphExecMemcpyNodeSetParamsWithArrays(ambiGraphExec_t executable, ambiGraphNode_t node,
+                                                                     const ambiMemcpy3DParms *copy) {
+    ambiMemcpy3DParms resolved;
+    AMBI_TRY(ambiResolveArrays(&resolved, copy));
+    return ambiGraphExecMemcpyNodeSetParams(executable, node, &resolved);
 }

@@ -8,9 +8,13 @@
 #undef cudaMemcpy3D
 #undef cudaMemcpy3DAsync
 #undef cudaGraphAddMemcpyNode
+#undef cudaGraphMemcpyNodeSetParams
+#undef cudaGraphExecMemcpyNodeSetParams
 #define cudaMemcpy3D ambiMemcpy3DWithArrays
 #define cudaMemcpy3DAsync ambiMemcpy3DAsyncWithArrays
 #define cudaGraphAddMemcpyNode ambiGraphAddMemcpyNodeWithArrays
+#define cudaGraphMemcpyNodeSetParams ambiGraphMemcpyNodeSetParamsWithArrays
+#define cudaGraphExecMemcpyNodeSetParams ambiGraphExecMemcpyNodeSetParamsWithArrays
 
 typedef unsigned long long cudaTextureObject_t;
 typedef unsigned long long cudaSurfaceObject_t;

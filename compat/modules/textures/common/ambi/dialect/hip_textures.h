@@ -8,6 +8,10 @@
 #undef hipMemcpy3D
 #undef hipMemcpy3DAsync
 #undef hipGraphAddMemcpyNode
+#undef hipGraphMemcpyNodeSetParams
+#undef hipGraphExecMemcpyNodeSetParams
 #define hipMemcpy3D ambiMemcpy3DWithArrays
 #define hipMemcpy3DAsync ambiMemcpy3DAsyncWithArrays
 #define hipGraphAddMemcpyNode ambiGraphAddMemcpyNodeWithArrays
+#define hipGraphMemcpyNodeSetParams ambiGraphMemcpyNodeSetParamsWithArrays
+#define hipGraphExecMemcpyNodeSetParams ambiGraphExecMemcpyNodeSetParamsWithArrays

@@ -1,0 +1,40 @@
+/* Written by ci/generate from compat/modules/driver/module.def; edit that. */
+#pragma once
+
+#define hipInit ambiDriverInit
+#define hipDeviceGet ambiDeviceGet
+#define hipDeviceGetName ambiDeviceGetName
+#define hipDeviceTotalMem ambiDeviceTotalMem
+#define hipDeviceComputeCapability ambiDeviceComputeCapability
+#define hipCtx_t ambiContext_t
+#define hipCtxCreate ambiCtxCreate
+#define hipCtxDestroy ambiCtxDestroy
+#define hipCtxPushCurrent ambiCtxPushCurrent
+#define hipCtxPopCurrent ambiCtxPopCurrent
+#define hipCtxSetCurrent ambiCtxSetCurrent
+#define hipCtxGetCurrent ambiCtxGetCurrent
+#define hipCtxGetDevice ambiCtxGetDevice
+#define hipCtxGetFlags ambiCtxGetFlags
+#define hipCtxSynchronize ambiDeviceSynchronize
+#define hipCtxEnablePeerAccess ambiCtxEnablePeerAccess
+#define hipCtxDisablePeerAccess ambiCtxDisablePeerAccess
+#define hipDevicePrimaryCtxRetain ambiDevicePrimaryCtxRetain
+#define hipDevicePrimaryCtxRelease ambiDevicePrimaryCtxRelease
+#define hipDevicePrimaryCtxReset ambiDevicePrimaryCtxReset
+#define hipDevicePrimaryCtxSetFlags ambiDevicePrimaryCtxSetFlags
+#define hipDevicePrimaryCtxGetState ambiDevicePrimaryCtxGetState
+#define hipMemsetD8 ambiMemset
+#define hipMemsetD8Async ambiMemsetAsync
+#define hipMemGenericAllocationHandle_t ambiPhysicalMemory_t
+#define hipMemAllocationProp ambiMemAllocationProp
+#define hipMemAllocationGranularity_flags ambiMemGranularity
+#define hipMemAllocationGranularityMinimum ambiMemGranularityMinimum
+#define hipMemAllocationGranularityRecommended ambiMemGranularityRecommended
+#define hipMemGetAllocationGranularity ambiMemGetAllocationGranularity
+#define hipMemAddressReserve ambiMemAddressReserve
+#define hipMemAddressFree ambiMemAddressFree
+#define hipMemCreate ambiMemCreate
+#define hipMemRelease ambiMemRelease
+#define hipMemMap ambiMemMap
+#define hipMemUnmap ambiMemUnmap
+#define hipMemSetAccess ambiMemSetAccess
