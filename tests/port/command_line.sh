@@ -13,9 +13,20 @@ expect 2 "no path" "$port"
 expect 2 "text, json or sarif" "$port" --format xml .
 expect 2 "--nonsense" "$port" --nonsense .
 expect 2 "neither" "$port" --diff --format json .
-expect 0 "cpu: should build unchanged" "$port" "$source_tree/examples"
+expect 0 "0 findings" "$port" "$source_tree/examples"
+expect 0 "cpu: should build unchanged" "$port" "$source_tree/starter"
 expect 1 "hardcoded_32.hip:16:23: \`threadIdx.x % 32\` assumes a wave of 32 lanes" "$port" "$faulty"
 expect 1 "hip: will not build unchanged with ambicc, because of Thrust" "$port" "$source_tree/tests/port/cases/hazards.cu"
+
+# The verdict says what the tables cannot tell.
+printf '#include <zlib.h>\n#ifdef FAST\n#include <cutlass/cutlass.h>\n#endif\n__nv_fp128_t x;\nint y = CUDA_OWN;\n' >doubts.cu
+echo '#define CUDA_OWN 1' >own.h
+for words in "cuda: nothing is known to stop ambicc, but these could not be judged zlib.h, which is not in the tree, on line 1" \
+    "cutlass/cutlass.h, if a build flag leads to it, on line 3" "__nv_fp128_t, which no table lists, on line 5"; do
+    expect 1 "$words" "$port" doubts.cu own.h
+done
+"$port" --format json doubts.cu own.h >doubts.json || true
+expect 0 "[1,3,3]" jq --compact-output '[.summary[].unjudged | length]' doubts.json
 
 # What cannot be read is named, and the rest is still read, once.
 mkdir -p tree/sub

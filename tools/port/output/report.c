@@ -21,43 +21,77 @@ static int comparePaths(const void *a, const void *b) {
     return strcmp((*(File *const *)a)->path, (*(File *const *)b)->path);
 }
 
+/* A list in which each thing stands once, with its first place and its count. */
+typedef struct {
+    json_t *entries;
+    GHashTable *counts;
+} Tally;
+
+static Tally newTally(void) {
+    return (Tally){json_array(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+/* `rule` may be NULL. */
+static void tally(Tally list, const char *what, const char *rule, const File *file, int line) {
+    json_t *count = g_hash_table_lookup(list.counts, what);
+    if (!count) {
+        g_hash_table_insert(list.counts, g_strdup(what), count = json_integer(0));
+        json_array_append_new(list.entries, json_pack("{so ss* so so si}", "what", jsonText(what), "rule", rule,
+                                                      "count", count, "file", jsonText(file->path), "line", line));
+    }
+    json_integer_set(count, json_integer_value(count) + 1);
+}
+
 static json_t *summariseBackend(const GPtrArray *files, unsigned backend) {
-    json_t *obstacles = json_array();
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    const Tally obstacles = newTally(), unjudged = newTally();
     for (guint i = 0; i < files->len; i++) {
         const File *file = fileOf(files, i);
         for (guint j = 0; j < file->findings->len; j++) {
             const Finding *finding = findingOf(file, j);
-            if (!(finding->stops & backend)) continue;
-            json_t *count = g_hash_table_lookup(counts, finding->obstacle);
-            if (!count) {
-                g_hash_table_insert(counts, (char *)finding->obstacle, count = json_integer(0));
-                json_array_append_new(obstacles, json_pack("{so ss so so si}", "what", jsonText(finding->obstacle),
-                                                           "rule", rules[finding->rule].name, "count", count, "file",
-                                                           jsonText(file->path), "line", finding->line));
+            if (finding->stops & backend) {
+                tally(obstacles, finding->obstacle, rules[finding->rule].name, file, finding->line);
+            } else if (finding->mayStop & backend) {
+                g_autofree char *what = g_strconcat(finding->obstacle, ", if a build flag leads to it", NULL);
+                tally(unjudged, what, rules[finding->rule].name, file, finding->line);
             }
-            json_integer_set(count, json_integer_value(count) + 1);
+        }
+        for (guint j = 0; j < file->doubts->len; j++) {
+            const Doubt doubt = g_array_index(file->doubts, Doubt, j);
+            if (doubt.backends & backend) tally(unjudged, doubt.what, NULL, file, doubt.line);
         }
     }
-    return json_pack("{sb so}", "builds", json_array_size(obstacles) == 0, "obstacles", obstacles);
+    g_hash_table_unref(obstacles.counts);
+    g_hash_table_unref(unjudged.counts);
+    return json_pack("{sb so so}", "builds", json_array_size(obstacles.entries) == 0, "obstacles", obstacles.entries,
+                     "unjudged", unjudged.entries);
+}
+
+static void printTally(const json_t *entries, FILE *to) {
+    enum { MAX_SHOWN = 12 };
+    const size_t count = json_array_size(entries);
+    for (size_t i = 0; i < MIN(count, MAX_SHOWN); i++) {
+        const char *what = NULL, *file = NULL;
+        int uses = 0, line = 0;
+        json_unpack(json_array_get(entries, i), "{ss si ss si}", "what", &what, "count", &uses, "file", &file, "line",
+                    &line);
+        if (uses > 1) printLine(to, "    %s, in %d places from line %d of %s", what, uses, line, file);
+        else printLine(to, "    %s, on line %d of %s", what, line, file);
+    }
+    if (count > MAX_SHOWN) fprintf(to, "    and %zu more, which --format json lists\n", count - MAX_SHOWN);
 }
 
 static void printSummary(const json_t *summary, FILE *to) {
-    enum { MAX_SHOWN = 12 };
     for (size_t i = 0; i < G_N_ELEMENTS(backends); i++) {
         const json_t *obstacles = json_object_get(json_object_get(summary, backends[i]), "obstacles");
-        const size_t count = json_array_size(obstacles);
+        const json_t *unjudged = json_object_get(json_object_get(summary, backends[i]), "unjudged");
+        const bool isStopped = json_array_size(obstacles) > 0, isInDoubt = json_array_size(unjudged) > 0;
         fprintf(to, "%s: %s\n", backends[i],
-                count ? "will not build unchanged with ambicc, because of" : "should build unchanged with ambicc");
-        for (size_t j = 0; j < MIN(count, MAX_SHOWN); j++) {
-            const char *what = NULL, *file = NULL;
-            int uses = 0, line = 0;
-            json_unpack(json_array_get(obstacles, j), "{ss si ss si}", "what", &what, "count", &uses, "file", &file,
-                        "line", &line);
-            if (uses > 1) printLine(to, "    %s, in %d places from line %d of %s", what, uses, line, file);
-            else printLine(to, "    %s, on line %d of %s", what, line, file);
-        }
-        if (count > MAX_SHOWN) fprintf(to, "    and %zu more, which --format json lists\n", count - MAX_SHOWN);
+                isStopped   ? "will not build unchanged with ambicc, because of"
+                : isInDoubt ? "nothing is known to stop ambicc, but these could not be judged"
+                            : "should build unchanged with ambicc");
+        printTally(obstacles, to);
+        if (isStopped && isInDoubt) fputs("  and these could not be judged\n", to);
+        printTally(unjudged, to);
     }
 }
 

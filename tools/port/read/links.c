@@ -77,6 +77,7 @@ static void gatherHeaders(File *file) {
         const Include *include = includeOf(file, i);
         const Dialect own = include->file ? DIALECT_NONE : dialectOfHeader(include->header);
         file->allHeaders |= include->file ? include->file->allHeaders : own;
+        file->reachesCudaNames |= include->file && include->file->reachesCudaNames;
         if (!include->isConditional) file->firmHeaders |= include->file ? include->file->firmHeaders : own;
     }
 }
@@ -88,6 +89,8 @@ static Dialect chooseDialect(const File *file) {
     if (file->firmHeaders) return DIALECT_AMBI;
     for (guint i = 0; i < file->includers->len; i++)
         if (fileOf(file->includers, i)->dialect) return fileOf(file->includers, i)->dialect;
+    /* nvcc includes its header by itself, so source for both vendors may name only HIP's. */
+    if (matchesWhole("(?i).*\\.cu", file->path) && file->reachesCudaNames) return DIALECT_CUDA;
     if (matchesWhole("(?i).*\\.hip", file->path) || file->allHeaders == DIALECT_HIP) return DIALECT_HIP;
     if (file->allHeaders) return file->allHeaders & DIALECT_CUDA ? DIALECT_CUDA : DIALECT_AMBI;
     return matchesWhole("(?i).*\\.cu", file->path) ? DIALECT_CUDA : file->namesSeen;

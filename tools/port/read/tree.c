@@ -18,6 +18,7 @@ static void freeFile(void *owned) {
     g_ptr_array_unref(file->includers);
     g_hash_table_unref(file->definitions);
     if (file->findings) g_array_unref(file->findings);
+    if (file->doubts) g_array_unref(file->doubts);
     g_free(file);
 }
 
@@ -102,8 +103,9 @@ static void survey(Tree *tree, File *file, const Unit *unit) {
                 file->namesSeen = DIALECT_CUDA;
             if (name->known->declaredBy == DIALECT_HIP && g_str_has_prefix(name->text, "hip"))
                 file->namesSeen = DIALECT_HIP;
-            if (!file->namesSeen && name->known->declaredBy && g_str_has_prefix(name->text, "cuda"))
-                file->namesSeen = DIALECT_CUDA;
+            const bool isCudas = name->known->declaredBy && g_str_has_prefix(name->text, "cuda");
+            file->reachesCudaNames |= isCudas;
+            if (!file->namesSeen && isCudas) file->namesSeen = DIALECT_CUDA;
         }
         if (!token.startsDirective) continue;
         if (isAt(unit, i + 1, "include")) readInclude(tree, file, unit, i, conditions > guards);

@@ -31,9 +31,11 @@ struct File {
     Dialect dialect;
     unsigned firmHeaders, allHeaders; /* the dialects of the headers that it reaches outside any #if, and at all */
     Dialect namesSeen;
+    bool reachesCudaNames;   /* it, or a file that it includes, has a name of CUDA's runtime */
     unsigned reachedBy;      /* the back ends that compile it with no build flags */
     GHashTable *definitions; /* by Name, outside functions */
     GArray *findings;        /* NULL until the rules have run */
+    GArray *doubts;          /* likewise */
     unsigned visit;          /* for searches of the graph */
     int number;              /* in Tree.files */
 };

@@ -13,6 +13,12 @@ Finding *report(const Code *code, int at, RuleId rule, const char *format, ...) 
 void stopBuild(const Code *code, int at, Finding *finding, unsigned backends, const char *obstacle) {
     finding->obstacle = obstacle;
     finding->stops = backends & wordAt(code, at)->live & ON_BACKENDS;
+    finding->mayStop = backends & wordAt(code, at)->possible & ON_BACKENDS;
+}
+
+void addDoubt(const Code *code, int at, unsigned backends, const char *what, const Name *unlessDeclared) {
+    const Doubt doubt = {what, tokenAt(code, at).line, backends & wordAt(code, at)->live & ON_BACKENDS, unlessDeclared};
+    if (doubt.backends) g_array_append_val(code->file->doubts, doubt);
 }
 
 bool isExposed(const Code *code, int at) {
@@ -49,8 +55,10 @@ static void checkCode(Code *code, void *context) {
 }
 
 void checkTree(Tree *tree, bool keepsCommonplace) {
-    for (guint i = 0; i < tree->files->len; i++)
+    for (guint i = 0; i < tree->files->len; i++) {
         fileOf(tree->files, i)->findings = g_array_new(FALSE, FALSE, sizeof(Finding));
+        fileOf(tree->files, i)->doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
+    }
     forEachCode(tree, checkCode, NULL);
     bool hasSource = false; /* with none, the headers are the product */
     for (guint i = 0; i < tree->files->len; i++) hasSource |= !fileOf(tree->files, i)->isHeader;

@@ -12,6 +12,8 @@ void checkTree(Tree *tree, bool keepsCommonplace);
 Finding *report(const Code *code, int at, RuleId rule, const char *format, ...) G_GNUC_PRINTF(4, 5);
 /* Says that the finding stops the build for those of these back ends that compile it. */
 void stopBuild(const Code *code, int at, Finding *finding, unsigned backends, const char *obstacle);
+/* Says that the build cannot be judged here, for those of these back ends that compile the line. */
+void addDoubt(const Code *code, int at, unsigned backends, const char *what, const Name *unlessDeclared);
 /* The line may run on waves of either size, and no test of the size leads to it. */
 bool isExposed(const Code *code, int at);
 /* Reports a constant at its definition, if that is the user's and is exposed; `what` completes "X is ...". False if

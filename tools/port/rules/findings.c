@@ -55,6 +55,10 @@ static int compareFindings(const void *first, const void *second) {
 }
 
 void finishFindings(File *file, bool keepsCommonplace) {
+    for (guint i = 0; i < file->doubts->len; i++) {
+        Doubt *doubt = &g_array_index(file->doubts, Doubt, i);
+        doubt->backends &= doubt->unlessDeclared && doubt->unlessDeclared->isDeclared ? 0 : file->reachedBy;
+    }
     if (!file->isGiven) g_array_set_size(file->findings, 0);
     if (file->findings->len == 0) return;
     g_array_sort(file->findings, compareFindings);
@@ -72,6 +76,7 @@ void finishFindings(File *file, bool keepsCommonplace) {
         finding.line = line;
         finding.column = column;
         finding.stops &= file->reachedBy;
+        if (!file->reachedBy && file->includers->len == 0) finding.mayStop = 0;
         const uint64_t *silenced = g_hash_table_lookup(silences, GINT_TO_POINTER(line));
         if ((silenced && *silenced >> finding.rule & 1) || (finding.isCommonplace && !keepsCommonplace) ||
             (finding.unlessDeclared && finding.unlessDeclared->isDeclared) ||

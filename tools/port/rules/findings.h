@@ -24,9 +24,18 @@ typedef struct {
     const char *fix;            /* NULL for the rule's */
     const char *obstacle;       /* what stops a build, in a few words */
     unsigned stops;             /* the back ends whose build it stops */
+    unsigned mayStop;           /* those, and the ones that a build flag would lead here */
     bool isCommonplace;         /* ordinary code that ambicc mends, shown only on request */
     const Name *unlessDeclared; /* it is void if any file declares this name */
 } Finding;
+
+/* Something of which the tables say nothing, so that only a build can tell. It is no finding. */
+typedef struct {
+    const char *what;
+    int line;
+    unsigned backends;
+    const Name *unlessDeclared; /* as in Finding */
+} Doubt;
 
 /* The result is valid until the file's next finding. */
 Finding *addFinding(File *file, int offset, RuleId rule, const char *message);

@@ -6,6 +6,8 @@
 static const Feature nestedLaunch = {
     .name = "launches within a kernel", .remedy = "Launch from the host", .vendor = VENDOR_NVIDIA};
 
+static const Feature vectorAttribute = {.name = "ext_vector_type", .remedy = "Use float4 or its kin"};
+
 /* A feature that no one vendor owns is the dialect's own vendor's. */
 static unsigned backendsWith(const Code *code, const Feature *feature) {
     if (feature->vendor != VENDOR_NONE) return feature->vendor == VENDOR_NVIDIA ? ON_CUDA : ON_HIP;
@@ -43,6 +45,10 @@ static void checkIncludes(const Code *code) {
         const Include *include = includeOf(code->file, i);
         const Feature *feature = include->file ? NULL : featureOfHeader(include->header, VENDOR_NONE);
         const bool isRocThrust = code->file->dialect == DIALECT_HIP && g_str_has_prefix(include->header, "thrust/");
+        const bool isKnown = include->file || knownAs(include->header)->declaredBy || isSystemHeader(include->header);
+        if (!feature && !isKnown)
+            addDoubt(code, include->piece, ON_BACKENDS,
+                     keepText(code->tree, "%.60s, which is not in the tree", include->header), NULL);
         if (feature)
             reportLack(code, include->piece + 2, NULL, RULE_UNSUPPORTED_LIBRARY, feature,
                        backendsWith(code, feature) | (isRocThrust ? ON_HIP : 0),
@@ -62,6 +68,7 @@ static bool checkPtx(const Code *code, int at, const Scope *scope, const Feature
                                 .vendor = VENDOR_NVIDIA};
         reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, &lacked, ON_CUDA, NULL);
     } else if (wordAt(code, at)->possible & ~(unsigned)ON_CUDA & ON_BACKENDS) {
+        if (verdict != PTX_LOWERED) addDoubt(code, at, ON_HIP | ON_CPU, "inline PTX that macros make up", NULL);
         report(code, at, RULE_INLINE_ASSEMBLY, "%s",
                verdict == PTX_LOWERED ? "off NVIDIA, this inline PTX builds only as CUDA source, with ambicc"
                                       : "macros make up this inline PTX, so only ambicc can tell whether it lowers it");
@@ -78,15 +85,39 @@ static void checkAssembly(const Code *code, int at, const Scope *scope) {
     statement[strnlen(statement, 2000)] = '\0';
     const Feature *feature = featureOfAssembly(statement, VENDOR_NONE);
     if (checkPtx(code, at, scope, feature)) return;
-    if (feature) reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, feature, backendsWith(code, feature), NULL);
-    else if (scope && scope->isDevice && !matchesWhole("\\(\\s*\"\".*", statement))
+    if (feature) {
+        reportLack(code, at, scope, RULE_INLINE_ASSEMBLY, feature, backendsWith(code, feature), NULL);
+    } else if (scope && scope->isDevice && !matchesWhole("\\(\\s*\"\".*", statement)) {
         report(code, at, RULE_INLINE_ASSEMBLY, "inline assembly serves one instruction set");
+        addDoubt(code, at, ON_BACKENDS, "assembly for an unknown instruction set", NULL);
+    }
+}
+
+/* A name that no table has a row for. */
+static void checkUnlistedName(const Code *code, int at, const Scope *scope) {
+    const Word *word = wordAt(code, at);
+    if (among(code, at, "ext_vector_type __ext_vector_type__")) {
+        reportLack(code, at, scope, RULE_UNSUPPORTED_API, &vectorAttribute, ON_HIP | ON_CPU, NULL);
+        return;
+    }
+    if (is(code, at, "complex") && is(code, at - 2, "std") && scope && scope->isDevice)
+        addDoubt(code, at, ON_CUDA, "std::complex in a kernel", NULL);
+    const Name *name = word->name;
+    if (word->meaning || word->isCondition || word->isDeclaration || name->known->mentionedBy || isMember(code, at) ||
+        !strchr("cChHn_", *name->text))
+        return;
+    const unsigned own = code->file->dialect == DIALECT_HIP ? ON_HIP : ON_CUDA;
+    if (matchesWhole("(cu|hip|nvtx)[A-Z]\\w+|(CU|CUDA|CUDART|HIP)_[A-Z]\\w+|__(nv|hip)_\\w+", name->text))
+        addDoubt(code, at, ON_BACKENDS & ~own, keepText(code->tree, "%.60s, which no table lists", name->text), name);
 }
 
 static void checkName(const Code *code, int at, const Scope *scope) {
     const Name *name = wordAt(code, at)->name;
     const Feature *feature = featureAt(code, at, scope);
-    if (!feature) return;
+    if (!feature) {
+        checkUnlistedName(code, at, scope);
+        return;
+    }
     unsigned having = backendsWith(code, feature) | (name->known->declaredBy & code->file->dialect ? ON_CPU : 0);
     if (is(code, at, "texture")) having &= ON_HIP; /* CUDA 12 removed texture references */
     Finding *finding =
