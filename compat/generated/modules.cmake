@@ -14,6 +14,8 @@ if(ambi_backend STREQUAL "cuda")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(ptx)
+  ambi_add_module(rand
+    SOURCES generators.c subsequences.c)
   ambi_add_module(simd)
   ambi_add_module(textures
     SOURCES arrays.c objects.c)
@@ -34,6 +36,8 @@ if(ambi_backend STREQUAL "hip")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(ptx)
+  ambi_add_module(rand
+    SOURCES generators.c subsequences.c)
   ambi_add_module(simd)
   ambi_add_module(textures
     SOURCES arrays.c objects.c)
@@ -54,6 +58,8 @@ if(ambi_backend STREQUAL "cpu")
   ambi_add_module(nvtx)
   ambi_add_module(pipeline)
   ambi_add_module(ptx)
+  ambi_add_module(rand
+    SOURCES generators.c subsequences.c)
   ambi_add_module(simd)
   ambi_add_module(textures
     SOURCES arrays.c objects.c)

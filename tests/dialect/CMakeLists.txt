@@ -12,6 +12,10 @@ if(ambi_backend STREQUAL "cuda" AND NOT CUDA_cuda_driver_LIBRARY)
   list(FILTER programs EXCLUDE REGEX "/driver\\.cu")
   message(STATUS "ambi: the test of the driver API is left out, since this CUDA has no libcuda to link")
 endif()
+if(ambi_backend STREQUAL "cuda" AND NOT TARGET CUDA::curand)
+  list(FILTER programs EXCLUDE REGEX "/random\\.cu$")
+  message(STATUS "ambi: the test of CUDA source's random numbers is left out, since this CUDA has no cuRAND")
+endif()
 
 # The library's legs cover the other architectures.
 set(archs "")
@@ -51,6 +55,14 @@ foreach(source IN LISTS cases programs)
     list(APPEND options -DAMBI_LEGACY_CLZ)
   endif()
   set(program "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  if(name STREQUAL "random_cu")
+    set(libraries -lcurand)
+    if(ambi_backend STREQUAL "cuda") # where this holds the recorded answers against cuRAND itself, with no card
+      add_test(NAME dialect.random_cu_on_host COMMAND "${program}" host)
+    endif()
+  elseif(name STREQUAL "foreign_random_hip")
+    set(libraries -lhiprand)
+  endif()
   add_custom_command(OUTPUT "${program}" COMMAND ambicc ${options} -MD -MF "${program}.d" "${source}" ${libraries}
     -o "${program}"
     DEPENDS ambicc ambi_runtime ${ambi_module_targets} "${source}" DEPFILE "${program}.d" VERBATIM)

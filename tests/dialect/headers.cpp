@@ -5,6 +5,7 @@
 #include <cuda.h>
 #include <cuda_fp8.h>
 #include <cuda_pipeline.h>
+#include <curand_kernel.h>
 #include <mma.h>
 #include <nvtx3/nvToolsExtCudaRt.h>
 

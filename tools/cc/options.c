@@ -378,6 +378,9 @@ static bool canLinkNvml(const Options *options) {
 static void addLibrary(Options *options, const char *name) {
     /* Where ROCm's own ROCTx is installed, HIP source gets its header. Elsewhere ambi's needs no library. */
     if (isListed(name, "roctx64 rocprofiler-sdk-roctx") && !sdkHasLibrary(name)) return;
+    /* A vendor's own random numbers serve its own dialect. Elsewhere they are ambi's. */
+    if (isListed(name, "curand curand_static") && toolchain.vendor != VENDOR_NVIDIA) return;
+    if (isListed(name, "hiprand") && (toolchain.vendor != VENDOR_AMD || !sdkHasLibrary(name))) return;
     /* ambi links the runtime and the BLAS itself. */
     if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
         return;

@@ -11,7 +11,7 @@
 #define MARKER "ambi-toolkit"
 #define RUNTIME_LIBRARIES                                                                                              \
     "libcudart.so libcudart_static.a libamdhip64.so libcuda.so libcublas.so libcublas_static.a libcublasLt.so "        \
-    "libcublasLt_static.a libnvToolsExt.so libhipblas.so libroctx64.so"
+    "libcublasLt_static.a libnvToolsExt.so libhipblas.so libroctx64.so libcurand.so libcurand_static.a libhiprand.so"
 
 enum { PLAIN_FILE = 0666, PROGRAM_FILE = 0777 };
 
@@ -230,6 +230,7 @@ static void putCudaFiles(const Toolkit *toolkit, const char *script) {
     if (isOwnVendor(DIALECT_CUDA)) linkSdkLibraries(toolkit);
     putScripts(toolkit, "libcuda.so libnvToolsExt.so", script);
     if (hasBlas()) putScripts(toolkit, "libcublas.so libcublas_static.a libcublasLt.so libcublasLt_static.a", script);
+    if (!isOwnVendor(DIALECT_CUDA)) putScripts(toolkit, "libcurand.so libcurand_static.a", script);
     putScripts(toolkit, "libcudadevrt.a libculibos.a", emptyArchive);
 }
 
@@ -244,6 +245,10 @@ static void putHipFiles(const Toolkit *toolkit, const char *script) {
     putScripts(toolkit, "libamdhip64.so", script);
     if (isOwnVendor(DIALECT_HIP)) linkSdkLibraries(toolkit);
     putScripts(toolkit, "libroctx64.so", script);
+    if (!g_hash_table_contains(toolkit->written, g_strconcat(toolkit->root, "/lib/libhiprand.so", NULL))) {
+        putScripts(toolkit, "libhiprand.so", script);
+        putTemplate(toolkit, "lib/cmake/hiprand/hiprand-config.cmake", rand_config_cmake, PLAIN_FILE);
+    }
     if (!hasBlas()) return;
     putScripts(toolkit, "libhipblas.so", script);
     putTemplate(toolkit, "lib/cmake/hipblas/hipblas-config.cmake", blas_config_cmake, PLAIN_FILE);

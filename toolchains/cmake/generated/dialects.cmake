@@ -21,6 +21,12 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "cuda_profiler_api[.]h"
   "cuda_runtime[.]h"
   "cuda_runtime_api[.]h"
+  "curand[.]h"
+  "curand_kernel[.]h"
+  "curand_lognormal[.]h"
+  "curand_normal[.]h"
+  "curand_philox4x32_x[.]h"
+  "curand_uniform[.]h"
   "device_atomic_functions[.]h"
   "device_functions[.]h"
   "device_launch_parameters[.]h"
@@ -70,9 +76,13 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "hip_runtime_api[.]h"
   "hipblas[.]h"
   "hipblas/hipblas[.]h"
+  "hiprand[.]h"
+  "hiprand/hiprand[.]h"
+  "hiprand/hiprand_kernel[.]h"
+  "hiprand_kernel[.]h"
   "rocprofiler-sdk-roctx/roctx[.]h"
   "roctracer/roctx[.]h"
   "roctx[.]h")
 
 # The modules' libraries, each of which a build may lack.
-set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas ambi::driver ambi::textures)
+set_property(GLOBAL PROPERTY AMBI_MODULE_LIBRARIES ambi::blas ambi::driver ambi::rand ambi::textures)

@@ -23,6 +23,12 @@
     "|cuda_profiler_api[.]h" \
     "|cuda_runtime[.]h" \
     "|cuda_runtime_api[.]h" \
+    "|curand[.]h" \
+    "|curand_kernel[.]h" \
+    "|curand_lognormal[.]h" \
+    "|curand_normal[.]h" \
+    "|curand_philox4x32_x[.]h" \
+    "|curand_uniform[.]h" \
     "|device_atomic_functions[.]h" \
     "|device_functions[.]h" \
     "|device_launch_parameters[.]h" \
@@ -73,6 +79,10 @@
     "|hip_runtime_api[.]h" \
     "|hipblas[.]h" \
     "|hipblas/hipblas[.]h" \
+    "|hiprand[.]h" \
+    "|hiprand/hiprand[.]h" \
+    "|hiprand/hiprand_kernel[.]h" \
+    "|hiprand_kernel[.]h" \
     "|rocprofiler-sdk-roctx/roctx[.]h" \
     "|roctracer/roctx[.]h" \
     "|roctx[.]h"

@@ -1,0 +1,4 @@
+/* Written by ci/generate from compat/modules/rand/module.def; edit that. */
+#pragma once
+
+#include <hiprand/hiprand_kernel.h>
