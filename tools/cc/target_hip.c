@@ -46,6 +46,8 @@ static void refuseOtherWaveSize(const Options *options, const Words *command) {
 static Words *kernelCommand(const Options *options, const Source *source, const Words *preprocessor) {
     Words *command = clangWithArchs(options);
     refuseOtherWaveSize(options, command);
+    /* CUDA source reads memory as another type than it wrote, as CUB's radix sort does, and nvcc lets that work. */
+    if (source->dialect == DIALECT_CUDA) ADD(command, "-fno-strict-aliasing");
     addGccStyleOptions(command, options, "-O3");
     /* HIP's status may not be discarded, and CUDA's may. */
     if (source->dialect == DIALECT_CUDA) ADD(command, "-Wno-unused-result", "-Wno-unused-value");

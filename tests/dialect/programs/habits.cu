@@ -57,6 +57,13 @@ __global__ void library(void) {
     free(own);
 }
 
+/* Both point to one word. */
+__global__ void pun(int *word, short *half) {
+    *word = 0;
+    *half = 7;
+    *word += 1;
+}
+
 int main() {
     int *v = managed<int>(2);
     peek<2><<<1, 1>>>(Shape{3}, v);
@@ -67,6 +74,11 @@ int main() {
     SYNC();
     EXPECT(*v, 1116);
     EXPECT(clamped, 3.5);
+#if defined(AMBI_BACKEND_CPU) || defined(AMBI_BACKEND_HIP) /* nvcc promises nothing */
+    pun<<<1, 1>>>(v, (short *)v);
+    SYNC();
+    EXPECT(*v, 8);
+#endif
     EXPECT(abs(*make_shared<complex<double>>(3, 4)), 5);
     puts("ok");
 }
