@@ -1,6 +1,7 @@
 /* The lowering of inline PTX, as text. tests/dialect/programs/ptx.cu runs what comes of it. */
 #include "cc/ptx/lower.h"
 #include "cc/ptx/translate.h"
+#include "cc/rewrite.h"
 #include "support/support.h"
 
 /* The lowered text, the error, or "" for text with no PTX. */
@@ -80,6 +81,17 @@ Test(ptx, shared_memory_is_taken_only_where_state_must_last) {
     expectIn("__global__ void k() { asm(\"bar.sync 1;\"); }", "clearNamedBarriers", false);
     expectIn("__attribute__((global)) void k() {} void f() { asm(\"bar.sync 1, 64;\"); }",
              "k() { ::ambi::ptx::clearNamedBarriers();}", true);
+}
+
+Test(ptx, lanes_keep_in_step_at_volatile_accesses) {
+    static const char *const accesses[] = {"ld.volatile.shared.u32 %0, [%0];", "st.volatile.u32 [%0], 1;"};
+    for (size_t i = 0; i < LENGTH(accesses); i++) {
+        g_autofree char *source =
+            g_strdup_printf("# 1 \"k.cu\"\n__global__ void k() { asm(\"%s\" : \"+l\"(a)); }", accesses[i]);
+        g_autofree char *lowered = lowerWith((PtxOptions){0}, source), *error = NULL;
+        g_autoptr(GString) rewritten = rewriteForCpu(lowered, strlen(lowered), (RewriteOptions){0}, &error);
+        cr_expect(rewritten && strstr(rewritten->str, "inStep"), "%s", lowered);
+    }
 }
 
 static void expectLine(const Unit *unit, const char *name, int line) {

@@ -47,7 +47,7 @@ if [[ $backend != cuda ]]; then
     printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' | tee lane.cu >ptx.hip
     one_error ptx.hip "inline PTX. Use" 2
     echo 'int *f(int *p) { return p * p; }' >>lane.cu
-    one_error lane.cu "invalid operands" 4
+    expect 1 "invalid operands" ambicc "$arch" -c lane.cu
     printf '__global__ void k() {\n    asm("wgmma.fence.sync.aligned;"\n    );\n}\n' >ptx.cu
     one_error ptx.cu "does not have the PTX instruction wgmma.fence.sync.aligned. Use" 2
 fi

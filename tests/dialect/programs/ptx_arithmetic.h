@@ -161,7 +161,7 @@ __global__ void carries(int *failed) {
 
     uint32_t r[4];
     asm("sub.cc.u32 %0, %3, %5; subc.cc.u32 %1, %4, %6; subc.u32 %2, 0, 0;"
-        : "=&r"(r[0]), "=&r"(r[1]), "=r"(r[2])
+        : "=r"(r[0]), "=r"(r[1]), "=r"(r[2])
         : "r"(a0), "r"(a1), "r"(b0), "r"(b1));
     REQUIRE(((uint64_t)r[1] << 32 | r[0]) == a - b && r[2] == (a < b ? ~0u : 0));
     LEAVES(l, a + b < a, "add.cc.u64 %0, %1, %2; addc.u64 %0, 0, 0;", "l"(a), "l"(b));
@@ -172,7 +172,7 @@ __global__ void carries(int *failed) {
         "mad.lo.cc.u32 %1, %5, %6, %1; madc.hi.u32 %2, %5, %6, 0;"
         "mad.lo.cc.u32 %1, %4, %7, %1; madc.hi.cc.u32 %2, %4, %7, %2; addc.u32 %3, 0, 0;"
         "mad.lo.cc.u32 %2, %5, %7, %2; madc.hi.u32 %3, %5, %7, %3;"
-        : "=&r"(r[0]), "=&r"(r[1]), "=&r"(r[2]), "=&r"(r[3])
+        : "=r"(r[0]), "=r"(r[1]), "=r"(r[2]), "=r"(r[3])
         : "r"(a0), "r"(a1), "r"(b0), "r"(b1));
     REQUIRE(((uint64_t)r[1] << 32 | r[0]) == a * b && ((uint64_t)r[3] << 32 | r[2]) == __umul64hi(a, b));
 }
@@ -271,7 +271,8 @@ template <int shift> __device__ uint32_t shifted(uint32_t value) {
 }
 
 /* Nothing calls these, so what they hold is no error. */
-inline __device__ void unused() { asm volatile("wgmma.fence.sync.aligned;"); }
+__device__ void unused() { asm volatile("pmevent 1;"); }
+__device__ void callsUnused() { unused(); }
 template <class T> __device__ void neverInstantiated(T *x) { asm("frobnicate.b32 %0, [%1];" : "=r"(*x) : "l"(x)); }
 
 /* The forms of a statement. */

@@ -84,6 +84,7 @@ __global__ void accesses(int *failed) {
     DO("st.shared::cta.u8 [%0 + 13], %1;", "r"(own), "r"(0x1ff));
     REQUIRE(tile[rank].x == rank && tile[rank].w == 0xff04);
     LOADS(r, -128, "ld.shared.s8 %0, [%1+4];", "r"(own));
+    LOADS(f, 1, "ld.volatile.shared.f32 %0, [%1]; ld.relaxed.sys.shared.f32 %0, [%1+-4];", "r"(own + 12));
     LOADS(f, 1, "ld.volatile.shared.f32 %0, [%1+-8];", "r"(own + 16));
     LOADS(l, 0xff04, "ld.u16 %0, [%1 + %2];", "l"(tile + rank), "n"(12));
 

@@ -5,6 +5,8 @@
 #include "translate.h"
 #include "words.h"
 
+enum { MAX_HEAD_TOKENS = 4096 }; /* of a function */
+
 typedef struct {
     AsmStatement statement;
     Translation translation;
@@ -16,8 +18,9 @@ typedef struct {
     Unit unit;
     PtxOptions options;
     GArray *lowered; /* Lowered, in order */
-    GArray *kernels; /* the { of each */
+    GArray *marks;   /* the { of each kernel, and the __device__ of each function that other files could call */
     unsigned needs;  /* of all statements */
+    bool hasLack;
     size_t loweredBytes;
     GString *output;
     const char *copied; /* how far the unit's text has been dealt with */
@@ -40,8 +43,13 @@ static bool tiesNvidiaRegisters(const AsmStatement *statement, PtxOptions option
     return isTelling && startPtxReader(statement->text).token.kind == TOKEN_END;
 }
 
-static bool opensNamespace(const Unit *unit, int brace) {
-    int before = brace - 1;
+static int innermostBlock(const Search *search) {
+    return search->braces->len > 0 ? g_array_index(search->braces, int, search->braces->len - 1) : UNPAIRED;
+}
+
+static bool isAtNamespaceScope(const Unit *unit, const Search *search) {
+    if (innermostBlock(search) == UNPAIRED) return true;
+    int before = innermostBlock(search) - 1;
     if (pieceAt(unit, before)->token.kind == TOKEN_STRING) return true; /* extern "C" */
     while (!isAt(unit, before, "namespace") && (isName(unit, before) || isAt(unit, before, "::"))) before--;
     return isAt(unit, before, "namespace");
@@ -59,22 +67,21 @@ static void refuseMisplaced(const Lowering *lowering, const Search *search, Lowe
 
 static void addStatement(Lowering *lowering, Search *search, AsmStatement statement) {
     Unit *unit = &lowering->unit;
-    const GArray *braces = search->braces;
-    const int block = braces->len > 0 ? g_array_index(braces, int, braces->len - 1) : UNPAIRED;
     PtxRegisters *registers = &search->registers;
     expirePtxRegisters(registers, statement.keyword);
     const guint earlier = registers->stack->len;
     Lowered lowered = {statement, translatePtx(&statement, registers),
-                       .isOutsideFunctions = block == UNPAIRED || opensNamespace(unit, block)};
+                       .isOutsideFunctions = isAtNamespaceScope(unit, search)};
     refuseMisplaced(lowering, search, &lowered);
 
     lowered.sharesRegisters =
         registers->stack->len > earlier && !lowered.isOutsideFunctions && isAmong(unit, statement.keyword - 1, "; { }");
     if (!lowered.sharesRegisters) keepPtxRegisters(registers, earlier);
     for (guint i = earlier; i < registers->stack->len; i++)
-        ((PtxRegister *)registers->stack->pdata[i])->lastToken = acrossBrackets(unit, block);
+        ((PtxRegister *)registers->stack->pdata[i])->lastToken = acrossBrackets(unit, innermostBlock(search));
 
-    if (!lowered.translation.lack) lowering->needs |= lowered.translation.needs;
+    if (lowered.translation.lack) lowering->hasLack = true;
+    else lowering->needs |= lowered.translation.needs;
     lowering->loweredBytes += lowered.translation.code->len + lowered.translation.declarations->len;
     if (lowering->loweredBytes > MAX_SOURCE_BYTES)
         failAt(unit, statement.keyword, "the file's inline PTX is over 64 MiB when lowered");
@@ -83,12 +90,22 @@ static void addStatement(Lowering *lowering, Search *search, AsmStatement statem
 
 /* The { of the kernel that this token marks, or UNPAIRED. HIP's headers make the qualifier an attribute. */
 static int bodyOfKernel(const Unit *unit, int mark) {
-    enum { MAX_HEAD_TOKENS = 4096 };
     const bool isAttribute = isAt(unit, mark, "global") && isAt(unit, mark - 3, "__attribute__");
     if (!isAttribute && !isAt(unit, mark, "__global__")) return UNPAIRED;
     for (int i = isAttribute ? mark - 2 : mark; i - mark < MAX_HEAD_TOKENS; i = MAX(i, acrossBrackets(unit, i)) + 1)
         if (isAmong(unit, i, "; { }")) return isAt(unit, i, "{") ? i : UNPAIRED;
     return UNPAIRED;
+}
+
+/* Whether this __device__ is of a function that the CPU's compiler would keep though nothing calls it. */
+static bool marksKeptFunction(const Unit *unit, int mark) {
+    static const char otherwise[] =
+        "__host__ static extern inline __inline __inline__ __forceinline__ __noinline__ = ]";
+    int i = mark;
+    while (i > 0 && mark - i < MAX_HEAD_TOKENS && !isAmong(unit, i - 1, "; { }")) i--;
+    for (; i - mark < MAX_HEAD_TOKENS && !isAmong(unit, i, "; { }"); i = MAX(i, acrossBrackets(unit, i)) + 1)
+        if (isAmong(unit, i, otherwise) || (i < mark && isAt(unit, i, "__device__"))) return false;
+    return isAt(unit, i, "{") && isAmong(unit, i - 1, ") const noexcept");
 }
 
 /* The { of the lambda or class that this token starts, or UNPAIRED. */
@@ -104,13 +121,15 @@ static void followBlocks(Lowering *lowering, Search *search, int i) {
     GArray *braces = search->braces;
     if (isAt(unit, i, "{")) g_array_append_val(braces, i);
     else if (isAt(unit, i, "}") && braces->len > 0) g_array_set_size(braces, braces->len - 1);
+    if (isAt(unit, i, "__device__") && isAtNamespaceScope(unit, search) && marksKeptFunction(unit, i))
+        g_array_append_val(lowering->marks, i);
     const int body = i < search->kernelEnd ? bodyOfNested(unit, i) : bodyOfKernel(unit, i);
     if (body == UNPAIRED) return;
     if (i < search->kernelEnd) {
         search->nestedEnd = MAX(search->nestedEnd, acrossBrackets(unit, body));
     } else {
         search->kernelEnd = MAX(body, acrossBrackets(unit, body));
-        g_array_append_val(lowering->kernels, body);
+        g_array_append_val(lowering->marks, body);
     }
 }
 
@@ -239,14 +258,22 @@ static void declareRefusal(const Lowering *lowering, const Translation *translat
         translation->prefix, lowering->options.marksDeviceCode ? "device, " : "", lowering->options.backend, lack);
 }
 
-/* Of the kernels from number `next`, those that start before the token. Returns the first that is left. */
-static guint startKernels(Lowering *lowering, guint next, int token) {
-    for (; next < lowering->kernels->len && g_array_index(lowering->kernels, int, next) < token; next++) {
-        const int body = g_array_index(lowering->kernels, int, next);
-        if (!(lowering->needs & USES_BARRIERS) || pieceAt(&lowering->unit, body)->token.start < lowering->copied)
-            continue;
-        copyThrough(lowering, body);
-        g_string_append(lowering->output, " ::ambi::ptx::clearNamedBarriers();");
+/* A kernel clears the named barriers. A device function becomes inline, so that it is dropped if it is unused, as nvcc
+ * drops it, and what it lacks is no error. */
+static const char *additionAfter(const Lowering *lowering, int mark) {
+    if (isAt(&lowering->unit, mark, "{"))
+        return lowering->needs & USES_BARRIERS ? " ::ambi::ptx::clearNamedBarriers();" : NULL;
+    return lowering->hasLack && !lowering->options.isRelocatable ? " inline" : NULL;
+}
+
+/* Deals with the marks from number `next` that come before the token. Returns the first that is left. */
+static guint passMarks(Lowering *lowering, guint next, int token) {
+    for (; next < lowering->marks->len && g_array_index(lowering->marks, int, next) < token; next++) {
+        const int mark = g_array_index(lowering->marks, int, next);
+        const char *addition = additionAfter(lowering, mark);
+        if (!addition || pieceAt(&lowering->unit, mark)->token.start < lowering->copied) continue;
+        copyThrough(lowering, mark);
+        g_string_append(lowering->output, addition);
     }
     return next;
 }
@@ -258,12 +285,12 @@ static void writeUnit(Lowering *lowering) {
     copyUpTo(lowering, 0);
     for (const Lowered *lowered = all; lowered < end; lowered++)
         if (lowered->translation.lack) declareRefusal(lowering, &lowered->translation);
-    guint kernel = 0;
+    guint mark = 0;
     for (const Lowered *lowered = all; lowered < end; lowered++) {
-        kernel = startKernels(lowering, kernel, lowered->statement.keyword);
+        mark = passMarks(lowering, mark, lowered->statement.keyword);
         writeStatement(lowering, lowered);
     }
-    startKernels(lowering, kernel, G_MAXINT);
+    passMarks(lowering, mark, G_MAXINT);
     g_string_append_len(lowering->output, lowering->copied, unit->text + unit->bytes - lowering->copied);
 }
 
@@ -277,13 +304,13 @@ GString *lowerPtx(const char *text, size_t bytes, PtxOptions options, char **err
     Lowering lowering = {.unit = readUnit(text, bytes),
                          .options = options,
                          .lowered = g_array_new(FALSE, FALSE, sizeof(Lowered)),
-                         .kernels = g_array_new(FALSE, FALSE, sizeof(int)),
+                         .marks = g_array_new(FALSE, FALSE, sizeof(int)),
                          .copied = text};
     g_array_set_clear_func(lowering.lowered, clearLowered);
     findStatements(&lowering);
     if (lowering.lowered->len > 0 && !lowering.unit.error) writeUnit(&lowering);
     *error = g_steal_pointer(&lowering.unit.error);
-    g_array_unref(lowering.kernels);
+    g_array_unref(lowering.marks);
     g_array_unref(lowering.lowered);
     clearUnit(&lowering.unit);
     return lowering.output;

@@ -206,7 +206,7 @@ static void appendExpression(GString *code, Attempt *attempt, Token expression) 
         const bool isMember = at > expression.start && (at[-1] == '.' || at[-1] == ':');
         if (isPlaceholder) appendPlaceholder(code, attempt, word);
         else if (word.length == 0) g_string_append_len(code, at, ++word.length);
-        else if (isMember || g_ascii_isdigit(*at) || isTokenAmong(word, "true false void"))
+        else if (isMember || g_ascii_isdigit(*at) || isTokenAmong(word, "true false void volatile"))
             g_string_append_len(code, at, word.length);
         else g_string_append_printf(code, " " NAMESPACE "%.*s", word.length, at);
         at = word.start + word.length;
@@ -220,9 +220,9 @@ static void appendStatement(GString *code, Attempt *attempt) {
     const PtxOperand *result = attempt->instruction->operands;
     const char *prefix = attempt->prefix;
     g_string_append(code, "{ ");
-    if (first.isResult) g_string_append_printf(code, "const auto %sresult __attribute__((unused)) = ", prefix);
+    if (first.isResult) g_string_append_printf(code, "const auto %sresult __attribute__((unused)) = (", prefix);
     appendExpression(code, attempt, wholeOf(attempt->row->meaning));
-    g_string_append(code, "; ");
+    g_string_append(code, first.isResult ? "); " : "; ");
     for (int i = 0; first.isResult && i < result->count; i++) {
         const char *target = result->values[i].code;
         if (!target) continue;

@@ -142,6 +142,8 @@ static void convertKernelName(Converter *converter, int at) {
     if (isHip) checkHipVector(converter, at);
     if (isHip && is(code, at, "__device__")) converter->needsKernelCompiler = true;
     if (is(code, at, "__launch_bounds__")) convertBounds(converter, at);
+    if (!isHip && among(code, at, "asm __asm __asm__") && converter->scope && converter->scope->isDevice)
+        obstruct(converter, at, "may be PTX, which only CUDA source has on every back end");
     if (!isHip && is(code, at, "warpSize") && !wordAt(code, at)->meaning && !wordAt(code, at)->isDeclaration) {
         if (is(code, at - 1, "::") || among(code, at + 1, "= (")) obstruct(converter, at, "may be the program's own");
         replaceToken(&converter->rewrite, at, "32");

@@ -54,11 +54,14 @@ template <class T, int count> AMBI_DEVICE Vector<T, count> toVector(Registers<co
     return vector;
 }
 
+/* With clang, the checker sees a misaligned vector only where a reference is bound to it. */
 template <class T, int count> AMBI_DEVICE Registers<count> loadWeak(const void *from) {
-    return toRegisters(*static_cast<const Vector<T, count> *>(from));
+    const auto &vector = *static_cast<const Vector<T, count> *>(from);
+    return toRegisters(vector);
 }
 template <class T, int count> AMBI_DEVICE void storeWeak(void *to, Registers<count> registers) {
-    *static_cast<Vector<T, count> *>(to) = toVector<T>(registers);
+    auto &vector = *static_cast<Vector<T, count> *>(to);
+    vector = toVector<T>(registers);
 }
 
 /* Programs put a flag and its data in one access of up to 16 bytes, and count on seeing both or neither. No atomic is
@@ -73,7 +76,7 @@ template <Order order, Scope scope, class T, int count> AMBI_DEVICE Registers<co
     for (int i = 0; i < whole.count; i++) {
         if constexpr (sizeof(Piece) == sizeof(Widest)) {
             letOthersRun();
-            whole.piece[i] = static_cast<std::add_cv_t<Piece> *>(from)[i];
+            whole.piece[i] = static_cast<const volatile Piece *>(from)[i];
         } else {
             whole.piece[i] = load<hint>(static_cast<const Piece *>(from) + i);
         }
@@ -89,24 +92,22 @@ AMBI_DEVICE void storeStrong(void *to, Registers<count> registers) {
     const auto whole = bitCast<PiecesOf<T, count>>(toVector<T>(registers));
     fenceBefore<order, scope>();
     for (int i = 0; i < whole.count; i++) {
-        if constexpr (sizeof(Piece) == sizeof(Widest))
-            static_cast<std::add_volatile_t<Piece> *>(to)[i] = whole.piece[i];
+        if constexpr (sizeof(Piece) == sizeof(Widest)) static_cast<volatile Piece *>(to)[i] = whole.piece[i];
         else store<hint>(static_cast<Piece *>(to) + i, whole.piece[i]);
     }
 }
 
-/* These two spell the qualifier, so that on the CPU a wave's lanes are kept in step at them. */
-template <class T, int count> AMBI_DEVICE Registers<count> loadVolatileRegisters(const void *from) {
+template <class T, int count> AMBI_DEVICE Registers<count> loadVolatileRegisters(const volatile void *from) {
     using Piece = typename PiecesOf<T, count>::Piece;
-    const volatile Piece *pieces = static_cast<const Piece *>(from);
+    const volatile Piece *pieces = static_cast<const volatile Piece *>(from);
     PiecesOf<T, count> whole;
     for (int i = 0; i < whole.count; i++) whole.piece[i] = pieces[i];
     return toRegisters(bitCast<Vector<T, count>>(whole));
 }
 
-template <class T, int count> AMBI_DEVICE void storeVolatileRegisters(void *to, Registers<count> registers) {
+template <class T, int count> AMBI_DEVICE void storeVolatileRegisters(volatile void *to, Registers<count> registers) {
     using Piece = typename PiecesOf<T, count>::Piece;
-    volatile Piece *pieces = static_cast<Piece *>(to);
+    volatile Piece *pieces = static_cast<volatile Piece *>(to);
     const auto whole = bitCast<PiecesOf<T, count>>(toVector<T>(registers));
     for (int i = 0; i < whole.count; i++) pieces[i] = whole.piece[i];
 }
