@@ -86,10 +86,11 @@ Test(port_conversion, launches_become_calls_only_where_the_kernel_is_plain) {
 
 Test(port_conversion, a_program_that_needs_its_dialect_keeps_the_header) {
     const char *const needs[] = {
-        "#if __CUDA_ARCH__ > 600\n#endif\n",     "#include \"unseen.h\"\n",
-        "cudaDeviceProp p; int n = p.warpSize;", "int f() { return __match_any_sync(m, warpSize); }",
-        "auto s = cudaGetErrorName(e);",         "auto e = cudaEventCreate(&a, 1);",
-        "#define CALL(name) cuda##name()\n",     "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n"};
+        "#if __CUDA_ARCH__ > 600\n#endif\n",       "#include \"unseen.h\"\n",
+        "cudaDeviceProp p; int n = p.warpSize;",   "int f() { return __match_any_sync(m, warpSize); }",
+        "auto s = cudaGetErrorName(e);",           "auto e = cudaEventCreate(&a, 1);",
+        "#define CALL(name) cuda##name()\n",       "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n",
+        "__device__ void f() { asm(\"trap;\"); }", "texture<float> t;"};
     for (int i = 0; i < LENGTH(needs); i++) {
         g_autofree char *before = g_strconcat("a.cu\n" CUDA, needs[i], "cudaStream_t s;", NULL),
                         *after = g_strconcat(BESIDE CUDA, needs[i], "ambiStream_t s;", NULL);

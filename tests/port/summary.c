@@ -39,7 +39,8 @@ Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_HIP, "a.hip\n__device__ void f() { __builtin_amdgcn_s_sethalt(1); }");
     EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\ntypedef float quad __attribute__((ext_vector_type(4)));");
     EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\n__global__ void f() { __shared__ float a[8192], b[8192]; }");
-    EXPECT_BUILDS(0, "a.cu\ntexture<float, 2> image;");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\ntexture<float, 2> image; void f() { cudaBindTextureToArray(image, 0); }");
+    EXPECT_BUILDS(0, "a.cu\ntypedef texture<float, 2> Image;");
 }
 
 Test(port_summary, conditions_are_read_as_ambicc_defines_the_macros) {

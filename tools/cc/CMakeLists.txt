@@ -37,6 +37,8 @@ foreach(main ambicc_main ambi_env_main)
   target_link_libraries(${main} PUBLIC ambi_rewriter)
 endforeach()
 
+target_sources(ambicc_main PRIVATE references.c)
+
 add_driver(ambi-env ambi_env_main)
 add_driver(ambicc ambicc_main)
 add_dependencies(ambi-env ambicc)

@@ -95,3 +95,12 @@ ambiError_t ambiGetImageSampling(ambiTextureDesc *sampling, ambiImage_t image) {
     AMBI_REFUSE_UNLESS(sampling && image, __func__, "the object or its description is NULL");
     return ambiMemcpy(sampling, &image->sampling, sizeof *sampling, ambiMemcpyDeviceToHost);
 }
+
+ambiError_t ambiSetImageSampling(ambiImage_t image, const ambiTextureDesc *sampling) {
+    ambiImage changed;
+    AMBI_TRY(ambiMemcpy(&changed, image, sizeof changed, ambiMemcpyDeviceToHost));
+    changed.sampling = *sampling;
+    AMBI_TRY(checkSampling(&changed, "a texture reference"));
+    AMBI_TRY(ambiMemcpy((void *)image, &changed, sizeof changed, ambiMemcpyHostToDevice));
+    return ambiStreamSynchronize(NULL);
+}

@@ -225,10 +225,77 @@ static void checkSurfacesAndCopies() {
     }
 }
 
+/* References, declared as old programs declare them. */
+texture<float, 2> image;
+static texture<uchar2, RUNTIME(TextureType1D), RUNTIME(ReadModeNormalizedFloat)> bytes;
+namespace inner {
+texture<int> first, second;
+}
+surface<void, RUNTIME(SurfaceType2D)> canvas;
+
+static __device__ float readThrough(const texture<float, 2> given, float x, float y) { return tex2D(given, x, y); }
+
+__global__ void readImage(float *found, float x, float y) { *found = readThrough(image, x, y); }
+__global__ void readLinear(float *found, int at) {
+    *found = tex1Dfetch(bytes, 0).y + (float)(tex1Dfetch(inner::first, at) + 10 * tex1Dfetch(inner::second, 0));
+}
+__global__ void doubleTexel(int x, int y) { surf2Dwrite(2 * surf2Dread<float>(canvas, 4 * x, y), canvas, 4 * x, y); }
+
+static void checkReferences() {
+    float *found = managed<float>(8);
+    const Array array = makeArray(HEIGHT, 0, RUNTIME(ArraySurfaceLoadStore));
+    CHECK(RUNTIME(BindTextureToArray)(image, array));
+    CHECK(RUNTIME(BindSurfaceToArray)(canvas, array));
+
+    /* Each launch has the fields and the binding of its own time. */
+    readImage<<<1, 1>>>(found, WIDTH + 3, 1.5f);
+    image.filterMode = RUNTIME(FilterModeLinear);
+    readImage<<<1, 1>>>(found + 1, 3, 1.5f);
+    image.filterMode = RUNTIME(FilterModePoint);
+    image.normalized = true;
+    image.addressMode[0] = image.addressMode[1] = RUNTIME(AddressModeWrap);
+    doubleTexel<<<1, 1>>>(2, 1);
+    readImage<<<1, 1>>>(found + 2, 1.3f, -0.7f);
+
+    float *pitched = nullptr;
+    const float texel = 7;
+    size_t pitch = 0, offset = 0;
+    CHECK(RUNTIME(MallocPitch)(&pitched, &pitch, WIDTH * sizeof(float), HEIGHT));
+    CHECK(RUNTIME(Memcpy)((char *)pitched + pitch, &texel, sizeof texel, RUNTIME(MemcpyHostToDevice)));
+    CHECK(RUNTIME(BindTexture2D)(nullptr, &image, pitched, &image.channelDesc, WIDTH, HEIGHT, pitch));
+    readImage<<<1, 1>>>(found + 3, 0, 0.3f);
+
+    const int values[] = {0, 1, 2, 3, 4, 5};
+    int *linear = nullptr;
+    CHECK(RUNTIME(Malloc)(&linear, 1024));
+    CHECK(RUNTIME(Memcpy)(linear, values, sizeof values, RUNTIME(MemcpyHostToDevice)));
+    CHECK(RUNTIME(Memset)((char *)linear + 2, 255, 2));
+    bytes.channelDesc = RUNTIME(CreateChannelDesc)<ushort2>();
+    CHECK(RUNTIME(BindTexture)(nullptr, bytes, linear));
+    CHECK(RUNTIME(BindTexture)(&offset, inner::first, linear + 3, 3 * sizeof(int)));
+    CHECK(RUNTIME(BindTexture)(nullptr, inner::second, linear + 128, sizeof(int)));
+    CHECK(RUNTIME(Memcpy)(linear + 128, values + 2, sizeof(int), RUNTIME(MemcpyHostToDevice)));
+    readLinear<<<1, 1>>>(found + 4, 1 + (int)(offset / sizeof(int)));
+    SYNC();
+    EXPECT(found[0], valueAt(WIDTH - 1, 1));
+    EXPECT(found[1], (valueAt(2, 1) + valueAt(3, 1)) / 2);
+    EXPECT(found[2], 2 * valueAt(2, 1));
+    EXPECT(found[3], texel);
+    EXPECT(found[4], 1 + 4 + 20);
+    EXPECT(image.addressMode[1] == RUNTIME(AddressModeWrap) && image.normalized, true);
+
+    CHECK(RUNTIME(UnbindTexture)(image));
+    CHECK(RUNTIME(UnbindTexture)(&bytes));
+    CHECK(RUNTIME(FreeArray)(array));
+    CHECK(RUNTIME(Free)(pitched));
+    CHECK(RUNTIME(Free)(linear));
+}
+
 static void checkTextures() {
     checkModes();
     checkShapes();
     checkFormats();
     checkSurfacesAndCopies();
+    checkReferences();
     puts("ok");
 }

@@ -118,6 +118,8 @@ static void checkName(const Code *code, int at, const Scope *scope) {
         checkUnlistedName(code, at, scope);
         return;
     }
+    const bool isReference = is(code, at, "texture") && !among(code, at - 1, "typedef =") && !(scope && scope->isMacro);
+    if (isReference) return; /* which ambicc supplies where it sees the declaration */
     unsigned having = backendsWith(code, feature) | (name->known->declaredBy & code->file->dialect ? ON_CPU : 0);
     if (is(code, at, "texture")) having &= ON_HIP; /* CUDA 12 removed texture references */
     Finding *finding =

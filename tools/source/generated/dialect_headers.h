@@ -23,6 +23,8 @@
     "|cuda_profiler_api[.]h" \
     "|cuda_runtime[.]h" \
     "|cuda_runtime_api[.]h" \
+    "|cuda_surface_types[.]h" \
+    "|cuda_texture_types[.]h" \
     "|curand[.]h" \
     "|curand_kernel[.]h" \
     "|curand_lognormal[.]h" \
@@ -47,6 +49,7 @@
     "|nvtx3/nvToolsExtCudaRt[.]h" \
     "|surface_indirect_functions[.]h" \
     "|surface_types[.]h" \
+    "|texture_fetch_functions[.]h" \
     "|texture_indirect_functions[.]h" \
     "|texture_types[.]h" \
     "|vector_functions[.]h" \

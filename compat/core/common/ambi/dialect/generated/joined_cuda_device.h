@@ -13,3 +13,6 @@
 #if __has_include(<ambi/dialect/sampling.h>)
 #include <ambi/dialect/sampling.h>
 #endif
+#if __has_include(<ambi/dialect/references.h>)
+#include <ambi/dialect/references.h>
+#endif

@@ -111,6 +111,8 @@ ambiError_t ambiCreateSurface(ambiImage_t *image, const ambiResourceDesc *resour
 ambiError_t ambiDestroyImage(ambiImage_t image);
 ambiError_t ambiGetImageResource(ambiResourceDesc *resource, ambiImage_t image);
 ambiError_t ambiGetImageSampling(ambiTextureDesc *sampling, ambiImage_t image);
+/* No kernel may be using the image. */
+ambiError_t ambiSetImageSampling(ambiImage_t image, const ambiTextureDesc *sampling);
 
 AMBI_END_C
 
