@@ -96,17 +96,23 @@ static const Step steps[] = {
     {0},
 };
 
-/* A process must have one runtime, however many of its parts hold the static one. A program offers its own to the
- * libraries that it loads. A library is an auxiliary filter: it takes each name from the shared runtime, while that
- * file exists. The checker cannot follow it there. */
-static void shareRuntime(Words *command, bool hasChecker) {
+static bool mayLoadLibraries(const Words *inputs) {
+    for (guint i = 0; i < inputs->len; i++)
+        if (!g_str_has_suffix(wordAt(inputs, i), ".o")) return true;
+    return anyObjectHolds(inputs, "dlopen");
+}
+
+/* A process must have one runtime, however many of its parts hold the static one. A library is an auxiliary filter: it
+ * takes each name from the shared runtime, while that file exists. The checker cannot follow it there. A program offers
+ * its own to the libraries that it may load, which costs its kernels a load at each use of an index variable. */
+static void shareRuntime(Words *command, const Words *inputs, bool hasChecker) {
+    static const char *const names[] = {"ambi*", "threadIdx", "blockIdx", "blockDim", "gridDim"};
     if (!*toolchain.sharedRuntime) return;
-    if (!hasWord(command, "-shared") && !hasWord(command, "--shared")) {
-        static const char *const names[] = {"ambi*", "threadIdx", "blockIdx", "blockDim", "gridDim"};
+    if (hasWord(command, "-shared") || hasWord(command, "--shared")) {
+        if (!hasChecker) ADD(command, "-Xlinker", g_strconcat("--auxiliary=", located(*toolchain.sharedRuntime), NULL));
+    } else if (mayLoadLibraries(inputs)) {
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
             ADD(command, g_strconcat("-Wl,--export-dynamic-symbol=", names[i], NULL));
-    } else if (!hasChecker) {
-        ADD(command, "-Xlinker", g_strconcat("--auxiliary=", located(*toolchain.sharedRuntime), NULL));
     }
 }
 
@@ -118,7 +124,7 @@ static Words *linkCommand(const Options *options, const Words *inputs) {
     const bool hasChecker =
         options->check || (anyObjectHolds(inputs, "__tsan_init") && !hasWord(options->host, "-fsanitize=thread"));
     if (hasChecker) addLocated(command, toolchain.checkLibraries);
-    shareRuntime(command, hasChecker);
+    shareRuntime(command, inputs, hasChecker);
     addLibraries(command);
     return command;
 }

@@ -34,6 +34,7 @@ enum {
 typedef struct {
     void *dynamicShared;
     const ambiGrid *grid;
+    ambiItemRange blocks; /* that this thread has claimed, and not yet started */
     int threads;
     bool linksLanes; /* unless each switch must go through ambiFiberSwitch */
     bool hasLoop;
@@ -194,12 +195,33 @@ void ambiCpuSchedule(void) {
     if (next != self) ambiFiberSwitch(fiberOf(w, self - w->lanes), fiberOf(w, next - w->lanes));
 }
 
+static uint3 indexOfBlock(uint64_t number, dim3 grid) {
+    if (number < grid.x) return make_uint3((unsigned)number, 0, 0); /* spares most blocks three divisions */
+    const uint64_t row = number / grid.x;
+    return make_uint3((unsigned)(number % grid.x), (unsigned)(row % grid.y), (unsigned)(row / grid.y));
+}
+
+static void startNextBlock(Worker *w) {
+    blockIdx = indexOfBlock(w->blocks.first++, w->grid->grid);
+    threadIdx = make_uint3(0, 0, 0);
+    ambiCpuThread.lane = NULL;
+    leaveScheduler(w);
+}
+
+/* A block in which no thread waited leaves nothing to tidy, so the next can start on the loop's fiber. */
+static bool chainsToNextBlock(Worker *w) {
+    enterScheduler(w);
+    if (w->blocks.first == w->blocks.end || &ambiBlockChecker || w->grid->barrier || ambiHasFaulted()) return false;
+    startNextBlock(w);
+    return true;
+}
+
 static void runFiber(void) {
     for (Worker *w = worker;;) {
         w->grid->kernel.backend.runThreads(w->grid->arguments);
         if (ambiCpuThread.lane && ambiCpuThread.lane != &w->lanes[LOOP])
             ambiCpuPassOn(ambiCpuThread.lane, (ambiCpuWait){.kind = ambiCpuReturned});
-        else ambiFiberSwitch(fiberOf(w, LOOP), fiberOf(w, HOST));
+        else if (!chainsToNextBlock(w)) ambiFiberSwitch(fiberOf(w, LOOP), fiberOf(w, HOST));
     }
 }
 
@@ -292,30 +314,23 @@ static bool createWorker(void) {
     return true;
 }
 
-static uint3 indexOfBlock(uint64_t number, dim3 grid) {
-    if (number < grid.x) return make_uint3((unsigned)number, 0, 0); /* spares most blocks three divisions */
-    const uint64_t row = number / grid.x;
-    return make_uint3((unsigned)(number % grid.x), (unsigned)(row % grid.y), (unsigned)(row / grid.y));
-}
-
-void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
+uint64_t ambiRunBlocks(const ambiGrid *grid, ambiItemRange blocks) {
     Worker *w = worker || createWorker() ? worker : NULL;
     if (w && !w->hasLoop) w->hasLoop = ambiFiberPrepare(fiberOf(w, LOOP), runFiber);
     if (!w || !w->hasLoop) {
         ambiRaiseFault(ambiErrorLaunchOutOfResources, "kernel %s: no memory for a block's stack", grid->kernel.name);
-        return;
+        return blocks.end;
     }
     gridDim = grid->grid;
     blockDim = grid->block;
-    blockIdx = indexOfBlock(number, grid->grid);
-    threadIdx = make_uint3(0, 0, 0);
     w->grid = grid;
+    w->blocks = blocks;
     w->threads = (int)ambiCountOf(grid->block);
     w->idleYields = 0;
-    ambiCpuThread.lane = NULL;
     ambiCpuThread.hasScopes = false;
-    ambiCpuThread.dynamicShared = &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, number) : w->dynamicShared;
-    leaveScheduler(w);
+    startNextBlock(w);
+    ambiCpuThread.dynamicShared =
+        &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, blocks.first) : w->dynamicShared;
     ambiCpuThread.device = grid->device;
     ambiCpuThread.inKernel = true;
     ambiFiberSwitch(fiberOf(w, HOST), fiberOf(w, LOOP));
@@ -323,6 +338,7 @@ void ambiRunBlock(const ambiGrid *grid, uint64_t number) {
     ambiCpuThread.inKernel = false;
     ambiCpuThread.device = 0;
     if (ambiCpuThread.lane) ambiItemResumes();
+    return w->blocks.first;
 }
 
 void ambiLeaveGrid(void) {

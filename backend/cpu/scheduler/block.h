@@ -1,11 +1,13 @@
-/* Runs one block on the calling host thread. */
+/* Runs blocks, one at a time, on the calling host thread. */
 #pragma once
 
 #include "fiber.h"
 #include "observer.h"
+#include "pool.h"
 
-/* `number` counts blocks with x varying fastest. A failure is reported with ambiRaiseFault. */
-void ambiRunBlock(const ambiGrid *grid, uint64_t number);
+/* Runs the first of the blocks, and perhaps more, and returns the first that is left. Their numbers count with x
+ * varying fastest. Of a cooperative launch it runs one. A failure is reported with ambiRaiseFault. */
+uint64_t ambiRunBlocks(const ambiGrid *grid, ambiItemRange blocks);
 /* Comes between the blocks of two launches. */
 void ambiLeaveGrid(void);
 

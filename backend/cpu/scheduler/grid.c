@@ -22,8 +22,8 @@ static void runBlocks(ambiItems *blocks, const void *data) {
     const ambiGrid *grid = data;
     ambiCatchKernelSignals();
     for (ambiItemRange range; ambiClaimItems(blocks, &range);) {
-        for (uint64_t block = range.first; block < range.end && !ambiHasFaulted(); block++) {
-            ambiRunBlock(grid, block);
+        while (range.first < range.end && !ambiHasFaulted()) {
+            range.first = ambiRunBlocks(grid, range);
             if (grid->barrier) grid->barrier->returned++;
         }
     }

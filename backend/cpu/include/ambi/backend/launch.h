@@ -20,7 +20,11 @@ struct Indices {
     dim3 blockDim, gridDim;
 };
 
-template <class Call> AMBI_THREAD_CALL void runThread(const Call &call, Indices indices) { call(indices); }
+/* `x` comes apart, since a copy of a struct that has just been changed would stall the processor. */
+template <class Call> AMBI_THREAD_CALL void runThread(const Call &call, Indices indices, unsigned x) {
+    indices.threadIdx.x = x;
+    call(indices);
+}
 
 AMBI_DEVICE bool startNextRow() {
     threadIdx.x = 0;
@@ -33,11 +37,11 @@ AMBI_DEVICE bool startNextRow() {
 template <class Call> AMBI_THREAD_LOOP void runThreads(const void *arguments) {
     const Call call = *static_cast<const Call *>(arguments); /* a local copy can stay in registers */
     for (;;) {
-        for (Indices own = {threadIdx, blockIdx, blockDim, gridDim}; own.threadIdx.x < own.blockDim.x;
-             own.threadIdx.x++) {
-            threadIdx.x = own.threadIdx.x;
+        const Indices row = {threadIdx, blockIdx, blockDim, gridDim};
+        for (unsigned x = threadIdx.x, width = blockDim.x; x < width; x++) {
+            threadIdx.x = x;
             asm volatile("" ::: "memory"); /* the checker and preemption read threadIdx, and the latter sets `lane` */
-            runThread(call, own);
+            runThread(call, row, x);
             asm volatile("" ::: "memory");
             if (__builtin_expect(ambiCpuThread.lane != nullptr, 0)) break;
         }
