@@ -7,6 +7,7 @@ __constant__ int scale = 1, table[3] = {1, 2, 3};
 __device__ int large[LARGE], *cursor = table + 1, direct(5);
 __device__ struct { int x, scale; } settings;
 __device__ const int fixed[] = {4, 5};
+__device__ float3 corner = make_float3(0, 0, 6); // which the CPU may compute as the program starts
 __managed__ int launches;
 template <class T> __device__ T typed = 7;
 namespace outer::inner {
@@ -66,7 +67,7 @@ __global__ void read(int *out) {
                              nextTicket(),
                              hidden()};
     for (int i = 0; i < WAYS; i++) out[i] = found[i];
-    launches++;
+    if (corner.z == 6) launches++;
 }
 
 __global__ void write(int value) {

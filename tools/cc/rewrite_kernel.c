@@ -65,9 +65,30 @@ static char *addressOf(const Unit *unit, int qualifier, Kernel kernel) {
     return g_string_free(address, FALSE);
 }
 
+static bool isUsedInBody(const Unit *unit, Kernel kernel, int name) {
+    for (int i = kernel.body; i < acrossBrackets(unit, kernel.body); i++)
+        if (isSameToken(pieceAt(unit, i)->token, pieceAt(unit, name)->token)) return true;
+    return false;
+}
+
+/* The parameters that are neither pointers nor references, whose classes may have no copy constructor. */
+static void captureByMove(GString *captures, const Unit *unit, Kernel kernel) {
+    for (int i = kernel.parameters + 2; i < acrossBrackets(unit, kernel.parameters); i++) {
+        if (isAt(unit, i, "<")) i = MAX(i, closingAngle(unit, i));
+        const bool followsType =
+            (isName(unit, i - 1) && !isAmong(unit, i - 1, "const __restrict__ __restrict")) || isAt(unit, i - 1, ">");
+        if (!followsType || !isName(unit, i) || !isAmong(unit, i + 1, ", ) =") || !isUsedInBody(unit, kernel, i))
+            continue;
+        g_autofree char *name = textOf(unit, i, i + 1);
+        g_string_append_printf(captures, ", %s = ::ambi::copiedOrMoved(%s)", name, name);
+    }
+}
+
 /* A reference parameter must not be copied. */
-static char *capturesOf(const Unit *unit, Kernel kernel) {
+static char *capturesOf(const Rewrite *rewrite, Kernel kernel) {
+    const Unit *unit = &rewrite->unit;
     GString *captures = g_string_new("=");
+    if (rewrite->options.movesArguments) captureByMove(captures, unit, kernel);
     bool inDefault = false;
     for (int i = kernel.parameters + 1; i < acrossBrackets(unit, kernel.parameters); i++) {
         inDefault = isAt(unit, i, "=") || (inDefault && !isAt(unit, i, ","));
@@ -123,7 +144,7 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
 
     const int end = acrossBrackets(unit, kernel.body);
     g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
-                    *captures = capturesOf(unit, kernel), *bounds = boundsOf(unit, qualifier, kernel);
+                    *captures = capturesOf(rewrite, kernel), *bounds = boundsOf(unit, qualifier, kernel);
     rewrite->kernelEnd = end;
     for (int i = kernel.body; i < end && !unit->error; i++) {
         if (isAmong(unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__")) replaceToken(rewrite, i, "\"%s\"", name);

@@ -71,7 +71,7 @@ static _Noreturn void explainFailure(const Job *job, const char *errors, int sta
     exit(status);
 }
 
-void runCompiler(const Job *job, Words *command) {
+Outcome tryCompiler(const Job *job, Words *command) {
     const guint preprocessed = findPreprocessedInput(command);
     if (preprocessed && isClang()) ADD(command, "-fno-caret-diagnostics");
     else if (preprocessed) ADD(command, "-fno-diagnostics-show-caret", "-fdiagnostics-column-unit=byte");
@@ -85,9 +85,15 @@ void runCompiler(const Job *job, Words *command) {
         command = mended;
     }
     if (preprocessed && *messages) messages = restorePlaces(messages, wordAt(command, preprocessed));
-    if (status != 0) explainFailure(job, messages, status, wantsColour(command));
-    if (!explanation.lacks) showDiagnostics(messages, wantsColour(command));
+    return (Outcome){status, messages, wantsColour(command)};
 }
+
+void reportOutcome(const Job *job, Outcome outcome) {
+    if (outcome.status != 0) explainFailure(job, outcome.messages, outcome.status, outcome.inColour);
+    if (!explanation.lacks) showDiagnostics(outcome.messages, outcome.inColour);
+}
+
+void runCompiler(const Job *job, Words *command) { reportOutcome(job, tryCompiler(job, command)); }
 
 /* The compiler would name its own output, which may be a temporary file, so the defaults are spelt out. */
 static Words *dependencyOptions(const Job *job) {

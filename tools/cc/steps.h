@@ -30,3 +30,13 @@ void compileSource(const Job *job, const char *input, const char *output);
 void preprocessSource(const Job *job, const char *input, const char *output);
 /* Runs a compiler, explains its errors, and ends ambicc if it fails. */
 void runCompiler(const Job *job, Words *command);
+
+typedef struct {
+    int status;
+    const char *messages;
+    bool inColour;
+} Outcome;
+
+/* The two halves of runCompiler, for a step that may try again in another way. */
+Outcome tryCompiler(const Job *job, Words *command);
+void reportOutcome(const Job *job, Outcome outcome);

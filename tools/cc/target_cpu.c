@@ -28,6 +28,7 @@ static void addArithmeticOptions(Words *command, const Options *options) {
 static Words *kernelCompiler(const Options *options) {
     Words *command = newWords();
     addList(command, toolchain.kernelCompiler);
+    ADD(command, "-falign-loops=64"); /* a short loop over threads that crosses a cache line is a third slower */
     addGccStyleOptions(command, options, "-O2");
     addArithmeticOptions(command, options);
     addCheckOptions(command, options);

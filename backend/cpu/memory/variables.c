@@ -20,7 +20,7 @@ typedef struct Variable {
     char *start;
     size_t bytes;
     char *firstValue; /* NULL for zeros */
-    bool isManaged;
+    bool startsAsZero, isManaged;
     _Atomic bool isLoaded; /* its program or library */
     uint64_t readyDevices; /* a bit for each whose copy has been given the first value */
     char *copies[AMBI_CPU_MAX_DEVICES];
@@ -28,8 +28,8 @@ typedef struct Variable {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Variable *variables, *_Atomic buckets[BUCKETS];
-static _Atomic uint64_t readyDevices = 1; /* a bit for each that has all of its variables */
-static bool isIncomplete;                 /* there was no memory to record one */
+static _Atomic uint64_t readyDevices; /* a bit for each that has all of its variables */
+static bool isIncomplete;             /* there was no memory to record one */
 
 static Variable *_Atomic *bucketOf(const volatile void *start) { return &buckets[(uintptr_t)start % BUCKETS]; }
 
@@ -71,14 +71,14 @@ void ambiCpuRecordVariable(const volatile void *address, size_t bytes, bool star
     pthread_mutex_lock(&lock);
     Variable *variable = takeRecord((char *)address, bytes);
     if (variable && !variable->isLoaded) {
-        variable->firstValue = startsAsZero ? NULL : malloc(bytes + 1);
-        if (variable->firstValue) memcpy(variable->firstValue, variable->start, bytes);
+        variable->firstValue = NULL;
+        variable->startsAsZero = startsAsZero;
         variable->isManaged = isManaged;
-        variable->readyDevices = 1;
-        variable->isLoaded = startsAsZero || variable->firstValue;
+        variable->readyDevices = 0;
+        variable->isLoaded = true;
     }
-    isIncomplete |= !variable || !variable->isLoaded;
-    readyDevices = !isIncomplete;
+    isIncomplete |= !variable;
+    readyDevices = 0;
     pthread_mutex_unlock(&lock);
 }
 
@@ -140,8 +140,20 @@ static bool isLacking(const Variable *variable, int device) {
     return variable->isLoaded && !variable->isManaged && !(variable->readyDevices >> device & 1);
 }
 
+/* Not as it is recorded, since what is a constant to a GPU's compiler may be computed as the program starts. */
+static bool keepFirstValue(Variable *variable) {
+    if (!variable->startsAsZero) {
+        variable->firstValue = malloc(variable->bytes + 1);
+        if (!variable->firstValue) return false;
+        memcpy(variable->firstValue, variable->start, variable->bytes);
+    }
+    variable->readyDevices = 1;
+    return true;
+}
+
 static bool loadLacking(int device) {
     for (Variable *variable = variables; variable; variable = variable->next) {
+        if (isLacking(variable, 0) && !keepFirstValue(variable)) return false;
         if (!isLacking(variable, device) || copyOn(variable, device)) continue;
         variable->copies[device] =
             ambiHeapAllocate(variable->bytes ? variable->bytes : 1, ambiMemoryTypeDevice, device);

@@ -91,30 +91,28 @@ static void addSideOptions(Words *command, Side side) {
     else ADD(command, "--param=asan-globals=0", "-fno-section-anchors");
 }
 
-static Words *compileCommandFor(const Passes *passes, const Job *job, Side side, const char *input,
-                                const char *output) {
+static Outcome tryCompiling(const Passes *passes, const Job *job, Side side, const char *input, const char *output) {
     Words *command = passes->compiler(job->options);
     if (side != BOTH_SIDES) addSideOptions(command, side);
     ADD(command, "-c", input, "-o", output);
-    return command;
+    return tryCompiler(job, command);
 }
 
-/* `rewritten` is what the options have made of the text. If the uses of its variables do not compile, the errors that
- * are shown are those of the source as it was written. */
+/* `rewritten` is what the options have made of the text. Tokens do not show which classes can be copied, nor always
+ * what a name means, so errors may call for another try. Those that are shown are of the plainest form. */
 static void compileSide(const Passes *passes, const Job *job, const GString *text, RewriteOptions options,
                         const char *rewritten, const char *output) {
-    const bool usesVariables = options.side != HOST_SIDE && options.findings->usesVariables;
-    if (usesVariables) {
-        char *errors = NULL;
-        if (runProgram(compileCommandFor(passes, job, options.side, rewritten, output), NULL, &errors) == 0) {
-            fputs(errors, stderr);
-            return;
-        }
-        options.sharesVariables = true;
-        rewritten = rewrite(text, options);
+    Outcome outcome = tryCompiling(passes, job, options.side, rewritten, output);
+    if (outcome.status != 0 && options.side != HOST_SIDE && strstr(outcome.messages, "deleted")) {
+        options.movesArguments = true;
+        const Outcome moved = tryCompiling(passes, job, options.side, rewrite(text, options), output);
+        options.movesArguments = moved.status == 0 || !strstr(moved.messages, "deleted");
+        if (options.movesArguments) outcome = moved;
     }
-    runCompiler(job, compileCommandFor(passes, job, options.side, rewritten, output));
-    if (usesVariables)
+    options.sharesVariables = outcome.status != 0 && options.side != HOST_SIDE && options.findings->usesVariables;
+    if (options.sharesVariables) outcome = tryCompiling(passes, job, options.side, rewrite(text, options), output);
+    reportOutcome(job, outcome);
+    if (options.sharesVariables)
         fprintf(stderr,
                 "ambicc: warning: %s: a __device__ or __constant__ variable has the name of a type or the like. So all "
                 "devices share this file's variables, and a reset leaves them as they are. Rename it.\n",

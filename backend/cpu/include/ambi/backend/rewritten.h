@@ -71,6 +71,12 @@ template <class Body> struct BodyCall {
     }
 };
 
+template <class T> inline constexpr bool isCopyable = __is_constructible(T, T &);
+
+template <class T> AMBI_DEVICE Choose<isCopyable<T>, T &, T &&> copiedOrMoved(T &parameter) {
+    return static_cast<Choose<isCopyable<T>, T &, T &&>>(parameter);
+}
+
 template <class Function, class... Taken> void callWith(Function kernel, void (*)(), void **, Taken &...taken) {
     kernel(taken...);
 }
@@ -82,7 +88,7 @@ void callWith(Function kernel, void (*)(Next, Rest...), void **arguments, Taken 
 struct Registrar {
     ambiCpuKernelFacts *facts;
 
-    template <class... P> auto operator()(void (*kernel)(P...)) const -> decltype(((P *)nullptr, ..., true)) {
+    template <class... P> auto operator()(void (*kernel)(P...)) const -> decltype(kernel(*(P *)nullptr...), true) {
         return ambiCpuRegisterKernel((const void *)kernel, facts, sizeof...(P),
                                      [](const void *entry, void **arguments) {
                                          const auto typed = (void (*)(P...))entry;
@@ -91,7 +97,8 @@ struct Registrar {
     }
 };
 
-/* Self::find() hands the kernel to a Registrar, unless its name is overloaded or a parameter is a reference. */
+/* Self::find() hands the kernel to a Registrar, unless its name is overloaded or a parameter is a reference or cannot
+ * be copied. */
 template <class Find> auto registerKernel(Find find, Registrar registrar, int) -> decltype(find(registrar)) {
     return find(registrar);
 }

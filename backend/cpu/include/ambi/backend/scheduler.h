@@ -135,8 +135,7 @@ AMBI_KEEP_APART void ambiCheckedPrecondition(const char *broken);
 /* The names of a file's __device__ variables, with spaces between. */
 bool ambiCheckedVariables(const char *names);
 
-/* A __device__, __constant__ or __managed__ variable, while its program or library is loaded. It has its first value.
- */
+/* A __device__, __constant__ or __managed__ variable, while its program or library is loaded. */
 void ambiCpuRecordVariable(const volatile void *address, size_t bytes, bool startsAsZero, bool isManaged);
 void ambiCpuForgetVariable(const volatile void *address);
 /* The running block's device's copy of that variable. Any other address comes back as it is. */
