@@ -102,6 +102,9 @@ function(ambi_add_dialect_sources target sources options dialect wave_size)
     ambi_add_sources_by(${target} ambi::ambicc "${source}" "${options};--keep-commas;-x;${language}")
   endforeach()
   get_property(libraries GLOBAL PROPERTY AMBI_MODULE_LIBRARIES)
+  if(NOT target MATCHES "^ambi_") # ambi's own libraries come here to be compiled for the checker
+    list(APPEND libraries ambi::gemm) # which a module may call
+  endif()
   foreach(library IN LISTS libraries)
     if(TARGET ${library})
       set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${library})

@@ -385,7 +385,8 @@ static void addLibrary(Options *options, const char *name) {
     if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
         return;
     if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda nvidia-ml culibos cublasLt cublasLt_static"))
-        return;                                                       /* named from habit */
+        return; /* named from habit */
+    if (toolchain.vendor != VENDOR_AMD && isListed(name, "hipblaslt")) return;
     if (isListed(name, "nvidia-ml") && !canLinkNvml(options)) return; /* the link fails if it is really called */
     addLinkerOption(options, "-l", name);
 }

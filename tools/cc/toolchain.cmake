@@ -2,6 +2,8 @@
 
 set(options -I "${root}/include" -I "${root}/backend/common/include" -I "${root}/backend/${ambi_backend}/include")
 ambi_add_sdk_options(options)
+# A module may call the matmul, so the modules come before it too.
+list(TRANSFORM ambi_module_targets REPLACE "(.+)" "$<TARGET_LINKER_FILE:\\1>" OUTPUT_VARIABLE kernel_libraries)
 foreach(name gemm algorithms)
   list(APPEND kernel_libraries "$<TARGET_LINKER_FILE:ambi_${name}>")
   if(BUILD_SHARED_LIBS)

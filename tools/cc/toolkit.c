@@ -11,7 +11,8 @@
 #define MARKER "ambi-toolkit"
 #define RUNTIME_LIBRARIES                                                                                              \
     "libcudart.so libcudart_static.a libamdhip64.so libcuda.so libcublas.so libcublas_static.a libcublasLt.so "        \
-    "libcublasLt_static.a libnvToolsExt.so libhipblas.so libroctx64.so libcurand.so libcurand_static.a libhiprand.so"
+    "libcublasLt_static.a libnvToolsExt.so libhipblas.so libhipblaslt.so libroctx64.so libcurand.so "                  \
+    "libcurand_static.a libhiprand.so"
 
 enum { PLAIN_FILE = 0666, PROGRAM_FILE = 0777 };
 
@@ -186,6 +187,8 @@ static const char *putChecker(const Toolkit *toolkit, const char *archive) {
 static const char *runtimeScript(const Toolkit *toolkit) {
     Words *libraries = newWords();
     if (toolkit->options.check) addLocated(libraries, toolchain.checkLibraries);
+    for (const char *const *library = toolchain.kernelLibraries; *library; library++)
+        if (g_file_test(located(*library), G_FILE_TEST_EXISTS)) ADD(libraries, located(*library));
     addLocated(libraries, toolchain.libraries);
     ADD(libraries, "-lstdc++", "-lpthread");
     GString *script = g_string_new("/* A linker script: ambi's libraries, in place of the vendor's. */\nGROUP(\n");
@@ -250,7 +253,7 @@ static void putHipFiles(const Toolkit *toolkit, const char *script) {
         putTemplate(toolkit, "lib/cmake/hiprand/hiprand-config.cmake", rand_config_cmake, PLAIN_FILE);
     }
     if (!hasBlas()) return;
-    putScripts(toolkit, "libhipblas.so", script);
+    putScripts(toolkit, "libhipblas.so libhipblaslt.so", script);
     putTemplate(toolkit, "lib/cmake/hipblas/hipblas-config.cmake", blas_config_cmake, PLAIN_FILE);
     /* On AMD a project may call rocBLAS itself, and must then find the real one. */
     if (!g_hash_table_contains(toolkit->written, g_strconcat(toolkit->root, "/lib/librocblas.so", NULL)))

@@ -13,30 +13,57 @@ const char *ambiNameBlasStatus(ambiBlasStatus_t status, int asCublas) {
     return names[status <= AMBI_BLAS_STATUS_UNKNOWN ? status : AMBI_BLAS_STATUS_UNKNOWN][asCublas != 0];
 }
 
-ambiBlasStatus_t ambiBlasCreate(ambiBlasHandle_t *handle) {
+ambiBlasStatus_t ambiAllocateBlas(ambiBlasHandle_t *handle, ambiMultiplier *multiply) {
     if (!handle) return AMBI_BLAS_STATUS_INVALID_VALUE;
     ambiBlasHandle_t created = calloc(1, sizeof *created);
     if (!created) return AMBI_BLAS_STATUS_ALLOC_FAILED;
-    const ambiBlasStatus_t status = ambiBackendBlasOpen(created);
-    if (status == AMBI_BLAS_STATUS_SUCCESS) *handle = created;
-    else free(created);
-    return status;
+    created->multiply = multiply;
+    *handle = created;
+    return AMBI_BLAS_STATUS_SUCCESS;
 }
 
 ambiBlasStatus_t ambiBlasDestroy(ambiBlasHandle_t handle) {
     AMBI_BLAS_REQUIRE_HANDLE();
-    const ambiBlasStatus_t status = ambiBackendBlasClose(handle);
+    const ambiBlasStatus_t status = handle->close ? handle->close(handle) : AMBI_BLAS_STATUS_SUCCESS;
     free(handle);
     return status;
 }
 
-#define SETTING(name, Type, field, parameter, isValid)                                                                 \
-    ambiBlasStatus_t ambiBlasSet##name(ambiBlasHandle_t handle, Type parameter) {                                      \
-        AMBI_BLAS_REQUIRE_HANDLE();                                                                                    \
-        if (!(isValid)) return AMBI_BLAS_STATUS_INVALID_VALUE;                                                         \
-        handle->field = parameter;                                                                                     \
-        return ambiBackendBlasConfigure(handle);                                                                       \
-    }                                                                                                                  \
+static ambiBlasStatus_t configure(ambiBlasHandle_t handle) {
+    return handle->configure ? handle->configure(handle) : AMBI_BLAS_STATUS_SUCCESS;
+}
+
+ambiBlasStatus_t ambiBlasSetStream(ambiBlasHandle_t handle, ambiStream_t stream) {
+    AMBI_BLAS_REQUIRE_HANDLE();
+    handle->stream = stream;
+    return ambiBlasSetWorkspace(handle, NULL, 0);
+}
+
+ambiBlasStatus_t ambiBlasSetWorkspace(ambiBlasHandle_t handle, void *workspace, size_t bytes) {
+    enum { ALIGNMENT = 256 };
+    AMBI_BLAS_REQUIRE_HANDLE();
+    if ((uintptr_t)workspace % ALIGNMENT) return AMBI_BLAS_STATUS_INVALID_VALUE;
+    handle->workspace = workspace;
+    handle->workspaceBytes = bytes;
+    return configure(handle);
+}
+
+ambiBlasStatus_t ambiBlasSetPointerMode(ambiBlasHandle_t handle, ambiBlasPointerMode_t mode) {
+    AMBI_BLAS_REQUIRE_HANDLE();
+    if (mode > AMBI_BLAS_POINTER_MODE_DEVICE) return AMBI_BLAS_STATUS_INVALID_VALUE;
+    handle->pointerMode = mode;
+    return configure(handle);
+}
+
+ambiBlasStatus_t ambiBlasSetMathMode(ambiBlasHandle_t handle, ambiBlasMath_t mode) {
+    AMBI_BLAS_REQUIRE_HANDLE();
+    if ((mode & ~AMBI_BLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) > AMBI_BLAS_XF32_XDL_MATH)
+        return AMBI_BLAS_STATUS_INVALID_VALUE;
+    handle->mathMode = mode;
+    return configure(handle);
+}
+
+#define GETTER(name, Type, field, parameter)                                                                           \
     ambiBlasStatus_t ambiBlasGet##name(ambiBlasHandle_t handle, Type *parameter) {                                     \
         AMBI_BLAS_REQUIRE_HANDLE();                                                                                    \
         if (!parameter) return AMBI_BLAS_STATUS_INVALID_VALUE;                                                         \
@@ -44,10 +71,9 @@ ambiBlasStatus_t ambiBlasDestroy(ambiBlasHandle_t handle) {
         return AMBI_BLAS_STATUS_SUCCESS;                                                                               \
     }
 
-SETTING(Stream, ambiStream_t, stream, stream, true)
-SETTING(PointerMode, ambiBlasPointerMode_t, pointerMode, mode, mode <= AMBI_BLAS_POINTER_MODE_DEVICE)
-SETTING(MathMode, ambiBlasMath_t, mathMode, mode,
-        (mode & ~AMBI_BLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) <= AMBI_BLAS_XF32_XDL_MATH)
+GETTER(Stream, ambiStream_t, stream, stream)
+GETTER(PointerMode, ambiBlasPointerMode_t, pointerMode, mode)
+GETTER(MathMode, ambiBlasMath_t, mathMode, mode)
 
 /* A vector is a matrix of one row. `stream` is NULL for a copy that waits. */
 static ambiBlasStatus_t copy(int rows, int columns, int elementBytes, const void *from, int fromPitch, void *to,

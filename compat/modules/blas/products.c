@@ -1,5 +1,21 @@
-/* Every form of gemm, checked and reduced to one. */
-#include "context.h"
+#include "products.h"
+
+#include "elements.h"
+
+/* The compute types run from 16F through 32F and 64F to 32I. */
+ambiLibraryType ambiScalarTypeOf(ambiBlasComputeType_t compute, ambiLibraryType input) {
+    if (compute >= AMBI_BLAS_COMPUTE_32I) return AMBI_R_32I;
+    if (compute >= AMBI_BLAS_COMPUTE_64F) return isComplex(input) ? AMBI_C_64F : AMBI_R_64F;
+    if (compute >= AMBI_BLAS_COMPUTE_32F) return isComplex(input) ? AMBI_C_32F : AMBI_R_32F;
+    return AMBI_R_16F;
+}
+
+bool ambiIsProductOfTypes(ambiLibraryType input, ambiLibraryType output, ambiLibraryType scalar) {
+    const bool isNarrow = input == AMBI_R_16F || input == AMBI_R_16BF;
+    if (input == AMBI_R_8I) return output == scalar && (scalar == AMBI_R_32I || scalar == AMBI_R_32F);
+    if (isNarrow && scalar == AMBI_R_32F) return output == input || output == AMBI_R_32F;
+    return input == output && input == scalar && input != AMBI_R_32I;
+}
 
 static ambiBlasComputeType_t computeTypeOf(int given) {
     switch (given) {
@@ -15,8 +31,9 @@ static ambiBlasComputeType_t computeTypeOf(int given) {
 
 static bool holdsRows(int pitch, int rows) { return pitch >= (rows > 1 ? rows : 1); }
 
-static ambiBlasStatus_t multiply(ambiBlasHandle_t handle, ambiBlasProduct p, ambiLibraryType typeA,
-                                 ambiLibraryType typeB, ambiLibraryType typeC, int compute) {
+ambiBlasStatus_t ambiCheckAndMultiply(ambiBlasHandle_t handle, ambiMultiplier *multiplier, ambiBlasProduct p,
+                                      ambiLibraryType typeA, ambiLibraryType typeB, ambiLibraryType typeC,
+                                      int compute) {
     AMBI_BLAS_REQUIRE_HANDLE();
     p.input = typeA;
     p.output = typeC;
@@ -28,28 +45,9 @@ static ambiBlasStatus_t multiply(ambiBlasHandle_t handle, ambiBlasProduct p, amb
     if (typeA != typeB || typeA > AMBI_R_16BF || typeC > AMBI_R_16BF || p.compute < AMBI_BLAS_COMPUTE_16F ||
         p.compute > AMBI_BLAS_COMPUTE_32I_PEDANTIC)
         return AMBI_BLAS_STATUS_NOT_SUPPORTED;
-    return p.m && p.n && p.batches ? ambiBackendBlasMultiply(handle, &p) : AMBI_BLAS_STATUS_SUCCESS;
+    if (!p.m || !p.n || !p.batches) return AMBI_BLAS_STATUS_SUCCESS;
+    return (multiplier ? multiplier : handle->multiply)(handle, &p);
 }
-
-/* From the calling function's parameters. */
-#define PRODUCT(...)                                                                                                   \
-    ((ambiBlasProduct){.transA = transA,                                                                               \
-                       .transB = transB,                                                                               \
-                       .m = m,                                                                                         \
-                       .n = n,                                                                                         \
-                       .k = k,                                                                                         \
-                       .lda = lda,                                                                                     \
-                       .ldb = ldb,                                                                                     \
-                       .ldc = ldc,                                                                                     \
-                       .alpha = alpha,                                                                                 \
-                       .beta = beta,                                                                                   \
-                       .a = a,                                                                                         \
-                       .b = b,                                                                                         \
-                       .c = c,                                                                                         \
-                       __VA_ARGS__})
-#define FORM_GEMM PRODUCT(.batches = 1)
-#define FORM_GEMM_BATCHED PRODUCT(.batches = batches, .listed = true)
-#define FORM_GEMM_STRIDED PRODUCT(.batches = batches, .strideA = strideA, .strideB = strideB, .strideC = strideC)
 
 ambiBlasStatus_t ambiBlasGemmStridedBatchedEx(ambiBlasHandle_t handle, ambiBlasOperation_t transA,
                                               ambiBlasOperation_t transB, int m, int n, int k, const void *alpha,
@@ -59,7 +57,7 @@ ambiBlasStatus_t ambiBlasGemmStridedBatchedEx(ambiBlasHandle_t handle, ambiBlasO
                                               long long strideC, int batches, int compute,
                                               ambiBlasGemmAlgo_t algorithm) {
     (void)algorithm;
-    return multiply(handle, FORM_GEMM_STRIDED, typeA, typeB, typeC, compute);
+    return ambiCheckAndMultiply(handle, NULL, FORM_GEMM_STRIDED, typeA, typeB, typeC, compute);
 }
 
 ambiBlasStatus_t ambiBlasGemmBatchedEx(ambiBlasHandle_t handle, ambiBlasOperation_t transA, ambiBlasOperation_t transB,
@@ -68,7 +66,7 @@ ambiBlasStatus_t ambiBlasGemmBatchedEx(ambiBlasHandle_t handle, ambiBlasOperatio
                                        const void *c, ambiLibraryType typeC, int ldc, int batches, int compute,
                                        ambiBlasGemmAlgo_t algorithm) {
     (void)algorithm;
-    return multiply(handle, FORM_GEMM_BATCHED, typeA, typeB, typeC, compute);
+    return ambiCheckAndMultiply(handle, NULL, FORM_GEMM_BATCHED, typeA, typeB, typeC, compute);
 }
 
 ambiBlasStatus_t ambiBlasGemmEx(ambiBlasHandle_t handle, ambiBlasOperation_t transA, ambiBlasOperation_t transB, int m,
@@ -76,25 +74,16 @@ ambiBlasStatus_t ambiBlasGemmEx(ambiBlasHandle_t handle, ambiBlasOperation_t tra
                                 const void *b, ambiLibraryType typeB, int ldb, const void *beta, void *c,
                                 ambiLibraryType typeC, int ldc, int compute, ambiBlasGemmAlgo_t algorithm) {
     (void)algorithm;
-    return multiply(handle, FORM_GEMM, typeA, typeB, typeC, compute);
+    return ambiCheckAndMultiply(handle, NULL, FORM_GEMM, typeA, typeB, typeC, compute);
 }
 
 ambiBlasStatus_t ambiBlasSgemmEx(ambiBlasHandle_t handle, ambiBlasOperation_t transA, ambiBlasOperation_t transB, int m,
                                  int n, int k, const float *alpha, const void *a, ambiLibraryType typeA, int lda,
                                  const void *b, ambiLibraryType typeB, int ldb, const float *beta, void *c,
                                  ambiLibraryType typeC, int ldc) {
-    return multiply(handle, FORM_GEMM, typeA, typeB, typeC, AMBI_BLAS_COMPUTE_32F);
+    return ambiCheckAndMultiply(handle, NULL, FORM_GEMM, typeA, typeB, typeC, AMBI_BLAS_COMPUTE_32F);
 }
 
-#define TYPED(name, family, kind, type)                                                                                \
-    AMBI_BLAS_SIGNATURE(name, family, kind, kind) { return multiply(handle, FORM_##family, type, type, type, type); }
-#define PRODUCTS(kind, type)                                                                                           \
-    TYPED(kind##gemm, GEMM, kind, type)                                                                                \
-    TYPED(kind##gemmBatched, GEMM_BATCHED, kind, type)                                                                 \
-    TYPED(kind##gemmStridedBatched, GEMM_STRIDED, kind, type)
-
-PRODUCTS(S, AMBI_R_32F)
-PRODUCTS(D, AMBI_R_64F)
-PRODUCTS(C, AMBI_C_32F)
-PRODUCTS(Z, AMBI_C_64F)
-PRODUCTS(H, AMBI_R_16F)
+TYPED_PRODUCTS(S, AMBI_R_32F, NULL)
+TYPED_PRODUCTS(D, AMBI_R_64F, NULL)
+TYPED_PRODUCTS(H, AMBI_R_16F, NULL)

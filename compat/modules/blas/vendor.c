@@ -22,8 +22,26 @@ static ambiBlasStatus_t fromVendor(VENDOR(Status_t) status) {
     }
 }
 
-static VENDOR(Operation_t) operationOf(ambiBlasOperation_t operation) {
+static VENDOR(Operation_t) vendorOperation(ambiBlasOperation_t operation) {
     return operation == AMBI_BLAS_OP_N ? CONSTANT(OP_N) : operation == AMBI_BLAS_OP_T ? CONSTANT(OP_T) : CONSTANT(OP_C);
+}
+
+static VENDOR(FillMode_t) vendorFillMode(ambiBlasFillMode_t mode) {
+    return mode == AMBI_BLAS_FILL_MODE_LOWER ? CONSTANT(FILL_MODE_LOWER) : CONSTANT(FILL_MODE_UPPER);
+}
+
+static VENDOR(DiagType_t) vendorDiagType(ambiBlasDiagType_t type) {
+    return type == AMBI_BLAS_DIAG_UNIT ? CONSTANT(DIAG_UNIT) : CONSTANT(DIAG_NON_UNIT);
+}
+
+static VENDOR(SideMode_t) vendorSideMode(ambiBlasSideMode_t mode) {
+    return mode == AMBI_BLAS_SIDE_LEFT ? CONSTANT(SIDE_LEFT) : CONSTANT(SIDE_RIGHT);
+}
+
+static DataType vendorDataType(ambiLibraryType type) {
+    static const DataType types[] = {DATA(R_32F), DATA(R_64F), DATA(R_16F), DATA(R_8I),  DATA(C_32F),
+                                     DATA(C_64F), DATA(R_8U),  DATA(R_32I), DATA(R_16BF)};
+    return types[type];
 }
 
 ambiBlasStatus_t ambiBackendBlasOpen(ambiBlasHandle_t handle) {
@@ -41,19 +59,18 @@ ambiBlasStatus_t ambiBackendBlasConfigure(ambiBlasHandle_t handle) {
     if (!status)
         status = VENDOR(SetPointerMode)(handle->vendor,
                                         onDevice ? CONSTANT(POINTER_MODE_DEVICE) : CONSTANT(POINTER_MODE_HOST));
+    if (!status && handle->workspace) status = setWorkspace(handle->vendor, handle->workspace, handle->workspaceBytes);
     return fromVendor(status ? status : setMathMode(handle->vendor, handle->mathMode));
 }
 
 ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlasProduct *product) {
-    static const DataType types[] = {DATA(R_32F), DATA(R_64F), DATA(R_16F), DATA(R_8I),  DATA(C_32F),
-                                     DATA(C_64F), DATA(R_8U),  DATA(R_32I), DATA(R_16BF)};
     const ambiBlasProduct p = *product;
-    const DataType input = types[p.input], output = types[p.output];
+    const DataType input = vendorDataType(p.input), output = vendorDataType(p.output);
     const VENDOR(ComputeType_t) compute = p.compute <= AMBI_BLAS_COMPUTE_16F_PEDANTIC ? CONSTANT(COMPUTE_16F)
                                           : p.compute >= AMBI_BLAS_COMPUTE_32I        ? CONSTANT(COMPUTE_32I)
                                           : p.compute >= AMBI_BLAS_COMPUTE_64F        ? CONSTANT(COMPUTE_64F)
                                                                                       : singlePrecision(p.compute);
-    const VENDOR(Operation_t) transA = operationOf(p.transA), transB = operationOf(p.transB);
+    const VENDOR(Operation_t) transA = vendorOperation(p.transA), transB = vendorOperation(p.transB);
     if (p.listed)
         return fromVendor(VENDOR(GemmBatchedEx)(handle->vendor, transA, transB, p.m, p.n, p.k, p.alpha, (void *)p.a,
                                                 input, p.lda, (void *)p.b, input, p.ldb, p.beta, (void *)p.c, output,
@@ -67,12 +84,19 @@ ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlas
         p.strideB, p.beta, (void *)p.c, output, p.ldc, p.strideC, p.batches, compute, CONSTANT(GEMM_DEFAULT)));
 }
 
-#define PASS(type, name) , name
-#define PASS_OPERATION(name) , operationOf(name)
+#define IGNORE(type, name)
+#define CHECK_CHOICE(kind, name)                                                                                       \
+    if (!AMBI_BLAS_IS_##kind(name)) return AMBI_BLAS_STATUS_INVALID_VALUE;
+/* hipBLAS's getri only reads its pivots, but does not say so. */
+#define PASS(type, name) , _Generic(name, const int * : (int *)(intptr_t)(name), default : name)
+#define PASS_CHOICE(kind, name) , vendor##kind(name)
 #define AMBI_BLAS_WITHOUT_PRODUCTS
 #define AMBI_BLAS_CALL(name, family, element, scalar, cblas)                                                           \
     AMBI_BLAS_SIGNATURE(name, family, element, scalar) {                                                               \
-        AMBI_BLAS_REQUIRE_HANDLE();                                                                                    \
-        return fromVendor(VENDOR(name)(handle->vendor AMBI_BLAS_##family(PASS, PASS_OPERATION, , )));                  \
+        AMBI_BLAS_TRY(ambiOpenBlasLibrary(handle));                                                                    \
+        AMBI_BLAS_##family(IGNORE, CHECK_CHOICE, , );                                                                  \
+        return fromVendor(VENDOR(name)(handle->vendor AMBI_BLAS_##family(PASS, PASS_CHOICE, , )));                     \
     }
 #include <ambi/dialect/blas.def>
+#include <ambi/dialect/blas_extensions.def>
+#include <ambi/dialect/blas_matrices.def>

@@ -55,5 +55,5 @@ int main() {
     cudaMipmappedArray_t image;                     // finds unsupported-api
     cuLinkDestroy(0);                                  // finds unsupported-api
     cublasSgemm(0);
-    cublasStrsm(0); // finds unsupported-api
+    cublasXtSgemm(0); // finds unsupported-api
 }

@@ -12,6 +12,7 @@
     "|cooperative_groups/scan[.]h" \
     "|cuComplex[.]h" \
     "|cublas[A-Za-z0-9_]*[.]h" \
+    "|cublasLt[.]h" \
     "|cublas_v2[.]h" \
     "|cuda[.]h" \
     "|cuda_[A-Za-z0-9_]*[.]h" \
@@ -82,6 +83,7 @@
     "|hip_runtime_api[.]h" \
     "|hipblas[.]h" \
     "|hipblas/hipblas[.]h" \
+    "|hipblaslt/hipblaslt[.]h" \
     "|hiprand[.]h" \
     "|hiprand/hiprand[.]h" \
     "|hiprand/hiprand_kernel[.]h" \

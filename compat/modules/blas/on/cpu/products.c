@@ -4,6 +4,7 @@
 #include <ambi/cores.h>
 
 #include "blocks.h"
+#include "products.h"
 #include "tasks.h"
 
 typedef struct {
@@ -127,25 +128,9 @@ static void runTask(const void *data, size_t item, void *scratch) {
     }
 }
 
-/* The type of alpha and beta. The compute types run from 16F through 32F and 64F to 32I. */
-static ambiLibraryType scalarTypeOf(const ambiBlasProduct *p) {
-    if (p->compute >= AMBI_BLAS_COMPUTE_32I) return AMBI_R_32I;
-    if (p->compute >= AMBI_BLAS_COMPUTE_64F) return isComplex(p->input) ? AMBI_C_64F : AMBI_R_64F;
-    if (p->compute >= AMBI_BLAS_COMPUTE_32F) return isComplex(p->input) ? AMBI_C_32F : AMBI_R_32F;
-    return AMBI_R_16F;
-}
-
-/* The combinations that cuBLAS takes. */
-static bool isSupported(ambiLibraryType input, ambiLibraryType output, ambiLibraryType scalar) {
-    const bool isNarrow = input == AMBI_R_16F || input == AMBI_R_16BF;
-    if (input == AMBI_R_8I) return output == scalar && (scalar == AMBI_R_32I || scalar == AMBI_R_32F);
-    if (isNarrow && scalar == AMBI_R_32F) return output == input || output == AMBI_R_32F;
-    return input == output && input == scalar && input != AMBI_R_32I;
-}
-
 ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlasProduct *product) {
-    const ambiLibraryType scalar = scalarTypeOf(product);
-    if (!isSupported(product->input, product->output, scalar)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
+    const ambiLibraryType scalar = ambiScalarTypeOf(product->compute, product->input);
+    if (!ambiIsProductOfTypes(product->input, product->output, scalar)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
     const Task task = {.batch = *product,
                        .alpha = ambiKeepScalar(handle, product->alpha, scalar),
                        .beta = ambiKeepScalar(handle, product->beta, scalar),

@@ -29,3 +29,9 @@ ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, const char *name, void
     const bool isEnqueued = ambiRunOnCores(&work, handle->stream) == ambiSuccess;
     return isEnqueued ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;
 }
+
+ambiBlasStatus_t ambiAwaitResult(ambiBlasHandle_t handle, const void *result) {
+    if (!result || handle->pointerMode == AMBI_BLAS_POINTER_MODE_DEVICE) return AMBI_BLAS_STATUS_SUCCESS;
+    const bool hasFinished = ambiStreamSynchronize(handle->stream) == ambiSuccess;
+    return hasFinished ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;
+}

@@ -19,3 +19,18 @@ static inline const void *ambiScalarAt(const ambiScalar *scalar) {
 /* Enqueues `run` with a copy of the task. `name` must last, as a literal does. */
 ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, const char *name, void (*run)(const void *, size_t, void *),
                                  const void *task, size_t taskBytes);
+
+/* A result in the host's memory makes the call wait, as in the vendors' libraries. `result` is NULL if there is none.
+ */
+ambiBlasStatus_t ambiAwaitResult(ambiBlasHandle_t handle, const void *result);
+
+#define TYPE_S AMBI_R_32F
+#define TYPE_D AMBI_R_64F
+#define TYPE_C AMBI_C_32F
+#define TYPE_Z AMBI_C_64F
+
+/* CBLAS takes a real scalar by value, and a complex one by address. */
+#define VALUE_S(scalar) *(const float *)(scalar)
+#define VALUE_D(scalar) *(const double *)(scalar)
+#define VALUE_C(scalar) scalar
+#define VALUE_Z(scalar) scalar

@@ -141,23 +141,9 @@ static ambiBlasStatus_t submit(ambiBlasHandle_t handle, const char *name, Call c
     if (call.driver == runGemv && !isValidGemv(&call)) return AMBI_BLAS_STATUS_INVALID_VALUE;
     call.keptAlpha = ambiKeepScalar(handle, call.alpha, call.scalar);
     call.keptBeta = ambiKeepScalar(handle, call.beta, call.scalar);
-    const ambiBlasStatus_t status = ambiEnqueueBlas(handle, name, runTask, &call, sizeof call);
-    /* A result in the host's memory makes the call wait, as in the vendors' libraries. */
-    if (status != AMBI_BLAS_STATUS_SUCCESS || !call.result || handle->pointerMode == AMBI_BLAS_POINTER_MODE_DEVICE)
-        return status;
-    return ambiStreamSynchronize(handle->stream) == ambiSuccess ? status : AMBI_BLAS_STATUS_EXECUTION_FAILED;
+    AMBI_BLAS_TRY(ambiEnqueueBlas(handle, name, runTask, &call, sizeof call));
+    return ambiAwaitResult(handle, call.result);
 }
-
-#define TYPE_S AMBI_R_32F
-#define TYPE_D AMBI_R_64F
-#define TYPE_C AMBI_C_32F
-#define TYPE_Z AMBI_C_64F
-
-/* CBLAS takes a real scalar by value, and a complex one by address. */
-#define VALUE_S(scalar) *(const float *)(scalar)
-#define VALUE_D(scalar) *(const double *)(scalar)
-#define VALUE_C(scalar) scalar
-#define VALUE_Z(scalar) scalar
 
 /* Each family's driver, and its call of the routine `f` on the block `c`. S is the kind of its scalars. */
 // clang-format off
@@ -185,7 +171,6 @@ static ambiBlasStatus_t submit(ambiBlasHandle_t handle, const char *name, Call c
 #define DRIVER_OF(driver, ...) driver
 #define CALL_OF(driver, ...) __VA_ARGS__
 #define FIELD(type, name) .name = name,
-#define OPERATION_FIELD(name) .name = name,
 
 #define AMBI_BLAS_WITHOUT_PRODUCTS
 #define AMBI_BLAS_CALL(name, family, T, S, routine)                                                                    \
@@ -195,7 +180,7 @@ static ambiBlasStatus_t submit(ambiBlasHandle_t handle, const char *name, Call c
                            .cblas = call##name,                                                                        \
                            .element = TYPE_##T,                                                                        \
                            .scalar = TYPE_##S,                                                                         \
-                           AMBI_BLAS_##family(FIELD, OPERATION_FIELD, , )};                                            \
+                           AMBI_BLAS_##family(FIELD, FIELD, , )};                                                      \
         return submit(handle, #name, call);                                                                            \
     }
 #include <ambi/dialect/blas.def>

@@ -27,3 +27,7 @@ static cublasComputeType_t singlePrecision(ambiBlasComputeType_t compute) {
     default: return CUBLAS_COMPUTE_32F;
     }
 }
+
+static cublasStatus_t setWorkspace(cublasHandle_t handle, void *workspace, size_t bytes) {
+    return cublasSetWorkspace(handle, workspace, bytes);
+}

@@ -20,3 +20,9 @@ static hipblasComputeType_t singlePrecision(ambiBlasComputeType_t compute) {
     (void)compute;
     return HIPBLAS_COMPUTE_32F;
 }
+
+/* Not every hipBLAS can be given one, so it keeps its own. */
+static hipblasStatus_t setWorkspace(hipblasHandle_t handle, void *workspace, size_t bytes) {
+    (void)handle, (void)workspace, (void)bytes;
+    return HIPBLAS_STATUS_SUCCESS;
+}

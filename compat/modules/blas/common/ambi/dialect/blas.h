@@ -32,6 +32,10 @@ typedef enum {
     AMBI_BLAS_OP_C,
 } ambiBlasOperation_t;
 
+typedef enum { AMBI_BLAS_FILL_MODE_LOWER, AMBI_BLAS_FILL_MODE_UPPER, AMBI_BLAS_FILL_MODE_FULL } ambiBlasFillMode_t;
+typedef enum { AMBI_BLAS_DIAG_NON_UNIT, AMBI_BLAS_DIAG_UNIT } ambiBlasDiagType_t;
+typedef enum { AMBI_BLAS_SIDE_LEFT, AMBI_BLAS_SIDE_RIGHT } ambiBlasSideMode_t;
+
 typedef enum {
     AMBI_BLAS_POINTER_MODE_HOST,
     AMBI_BLAS_POINTER_MODE_DEVICE,
@@ -69,6 +73,11 @@ typedef enum {
 const char *ambiNameBlasStatus(ambiBlasStatus_t status, int asCublas);
 
 ambiBlasStatus_t ambiBlasCreate(ambiBlasHandle_t *handle);
+/* A handle whose real gemm calls go to ambiGemm. It opens the back end's library at the first other routine. */
+ambiBlasStatus_t ambiCreateBlasOnOwnGemm(ambiBlasHandle_t *handle);
+#ifdef AMBI_BLAS_OWN_GEMM
+#define ambiBlasCreate ambiCreateBlasOnOwnGemm
+#endif
 ambiBlasStatus_t ambiBlasDestroy(ambiBlasHandle_t handle);
 ambiBlasStatus_t ambiBlasSetStream(ambiBlasHandle_t handle, ambiStream_t stream);
 ambiBlasStatus_t ambiBlasGetStream(ambiBlasHandle_t handle, ambiStream_t *stream);
@@ -77,6 +86,8 @@ ambiBlasStatus_t ambiBlasGetPointerMode(ambiBlasHandle_t handle, ambiBlasPointer
 /* A math mode permits less precision. Only NVIDIA's library uses the permission. */
 ambiBlasStatus_t ambiBlasSetMathMode(ambiBlasHandle_t handle, ambiBlasMath_t mode);
 ambiBlasStatus_t ambiBlasGetMathMode(ambiBlasHandle_t handle, ambiBlasMath_t *mode);
+/* It lasts until the stream is set. */
+ambiBlasStatus_t ambiBlasSetWorkspace(ambiBlasHandle_t handle, void *workspace, size_t bytes);
 
 ambiBlasStatus_t ambiBlasSetVector(int n, int elementBytes, const void *from, int fromStep, void *to, int toStep);
 ambiBlasStatus_t ambiBlasGetVector(int n, int elementBytes, const void *from, int fromStep, void *to, int toStep);
@@ -119,6 +130,8 @@ ambiBlasStatus_t ambiBlasSgemmEx(ambiBlasHandle_t handle, ambiBlasOperation_t tr
 
 #define AMBI_BLAS_CALL(name, family, element, scalar, cblas) AMBI_BLAS_SIGNATURE(name, family, element, scalar);
 #include <ambi/dialect/blas.def>
+#include <ambi/dialect/blas_extensions.def>
+#include <ambi/dialect/blas_matrices.def>
 #undef AMBI_BLAS_CALL
 
 AMBI_END_C

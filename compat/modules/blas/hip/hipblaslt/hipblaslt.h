@@ -1,0 +1,8 @@
+/* hipBLASLt in terms of ambiGemm. */
+#pragma once
+#pragma GCC system_header
+
+#include <hip/hip_runtime.h>
+#include <hipblas/hipblas.h>
+
+#include <ambi/dialect/blas_lt.h>

@@ -1,0 +1,44 @@
+#include "calls.h"
+
+static const void *memberOf(const void *list, size_t member) {
+    return list ? ((const void *const *)list)[member] : NULL;
+}
+
+static void runTask(const void *data, size_t item, void *scratch) {
+    (void)item, (void)scratch;
+    const Call *whole = data;
+    Call call = *whole;
+    call.alpha = ambiScalarAt(&whole->keptAlpha);
+    call.beta = ambiScalarAt(&whole->keptBeta);
+    if (call.batches == UNBATCHED) call.run(&call);
+    for (; (long long)call.member < call.batches; call.member++) {
+        call.a = memberOf(whole->a, call.member);
+        call.b = memberOf(whole->b, call.member);
+        call.c = memberOf(whole->c, call.member);
+        call.run(&call);
+    }
+}
+
+static bool hasValidChoices(const Call *call) {
+    return AMBI_BLAS_IS_Operation(call->transA) && AMBI_BLAS_IS_Operation(call->transB) &&
+           AMBI_BLAS_IS_FillMode(call->uplo) && AMBI_BLAS_IS_DiagType(call->diag) && AMBI_BLAS_IS_SideMode(call->side);
+}
+
+ambiBlasStatus_t ambiSubmitBlas(ambiBlasHandle_t handle, const char *name, Call call, bool isValid,
+                                const Extent *arrays, size_t count) {
+    AMBI_BLAS_REQUIRE_HANDLE();
+    if (!isValid || !hasValidChoices(&call) || (call.batches < 0 && call.batches != UNBATCHED))
+        return AMBI_BLAS_STATUS_INVALID_VALUE;
+    for (const Extent *array = arrays; array < arrays + count; array++)
+        if (array->rows < 0 || array->columns < 0 || array->pitch < array->rows || array->pitch < 1)
+            return AMBI_BLAS_STATUS_INVALID_VALUE;
+    /* These routines cannot be cut into blocks as gemm is; blocks.h says why CBLAS must not get such offsets. */
+    for (const Extent *array = arrays; call.usesCblas && array < arrays + count; array++)
+        if ((array->columns - 1) * array->pitch + array->rows > INT_MAX) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
+
+    /* her2k has a real beta, but its alpha, like that of every routine with a B, has the elements' type. */
+    call.keptAlpha = ambiKeepScalar(handle, call.alpha, call.ldb ? call.element : call.scalar);
+    call.keptBeta = ambiKeepScalar(handle, call.beta, call.scalar);
+    AMBI_BLAS_TRY(ambiEnqueueBlas(handle, name, runTask, &call, sizeof call));
+    return ambiAwaitResult(handle, call.result);
+}
