@@ -14,9 +14,10 @@ template <class T> __device__ uint64_t bitsIn(T value) {
     return bits;
 }
 
-/* The same value, which the compiler does not know. */
+/* The same value, of which the compiler knows no bit. Where clang 15 knows that a 64-bit dividend's high bits are ones,
+ * it divides wrongly for AMD. */
 template <class T> __device__ T opaque(T value) {
-    const uint64_t bits = bitsIn(value) ^ blockIdx.y;
+    const uint64_t bits = bitsIn(value) ^ blockIdx.y * 0x9e3779b97f4a7c15;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
