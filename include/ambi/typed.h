@@ -51,8 +51,8 @@ ambiError_t ambiMemcpyToSymbol(T &symbol, const void *from, size_t bytes, size_t
     return status ? status : ambiMemcpyToSymbol((const void *)&symbol, from, bytes, offset, kind);
 }
 template <class T>
-ambiError_t ambiMemcpyToSymbolAsync(T &symbol, const void *from, size_t bytes, size_t offset, ambiMemcpyKind kind,
-                                    ambiStream_t stream = nullptr) {
+ambiError_t ambiMemcpyToSymbolAsync(T &symbol, const void *from, size_t bytes, size_t offset = 0,
+                                    ambiMemcpyKind kind = ambiMemcpyHostToDevice, ambiStream_t stream = nullptr) {
     const ambiError_t status = ambi::checkSymbolRange("ambiMemcpyToSymbolAsync", sizeof symbol, bytes, offset);
     return status ? status : ambiMemcpyToSymbolAsync((const void *)&symbol, from, bytes, offset, kind, stream);
 }
@@ -63,8 +63,8 @@ ambiError_t ambiMemcpyFromSymbol(void *to, T &symbol, size_t bytes, size_t offse
     return status ? status : ambiMemcpyFromSymbol(to, (const void *)&symbol, bytes, offset, kind);
 }
 template <class T>
-ambiError_t ambiMemcpyFromSymbolAsync(void *to, T &symbol, size_t bytes, size_t offset, ambiMemcpyKind kind,
-                                      ambiStream_t stream = nullptr) {
+ambiError_t ambiMemcpyFromSymbolAsync(void *to, T &symbol, size_t bytes, size_t offset = 0,
+                                      ambiMemcpyKind kind = ambiMemcpyDeviceToHost, ambiStream_t stream = nullptr) {
     const ambiError_t status = ambi::checkSymbolRange("ambiMemcpyFromSymbolAsync", sizeof symbol, bytes, offset);
     return status ? status : ambiMemcpyFromSymbolAsync(to, (const void *)&symbol, bytes, offset, kind, stream);
 }

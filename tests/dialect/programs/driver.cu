@@ -89,6 +89,8 @@ static void moveMemory() {
     column.WidthInBytes = sizeof *host, column.Height = 2;
     CHECK(cuMemcpy2DUnaligned(&column));
     EXPECT(host[0] % 256 * 100 + host[1] % 256, 509);
+    CHECK(cudaHostRegister(host, sizeof host, cudaHostRegisterPortable | cudaHostRegisterReadOnly));
+    CHECK(cuMemHostUnregister(host));
     CHECK(cuEventDestroy(done));
     CHECK(cuStreamDestroy(stream));
     CHECK(cuMemFree(values));

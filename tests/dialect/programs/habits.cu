@@ -64,6 +64,18 @@ __global__ void pun(int *word, short *half) {
     *word += 1;
 }
 
+__constant__ int taps[2];
+
+/* In C++, only a symbol's first three arguments are needed. */
+static void copySymbolBriefly() {
+    const int given[2] = {3, 4};
+    int taken[2] = {};
+    CHECK(cudaMemcpyToSymbolAsync(taps, given, sizeof given));
+    CHECK(cudaMemcpyFromSymbolAsync(taken, taps, sizeof taken));
+    SYNC();
+    EXPECT(taken[0] * 10 + taken[1], 34);
+}
+
 int main() {
     int *v = managed<int>(2);
     peek<2><<<1, 1>>>(Shape{3}, v);
@@ -80,5 +92,6 @@ int main() {
     EXPECT(*v, 8);
 #endif
     EXPECT(abs(*make_shared<complex<double>>(3, 4)), 5);
+    copySymbolBriefly();
     puts("ok");
 }

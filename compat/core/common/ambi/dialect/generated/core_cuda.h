@@ -20,6 +20,7 @@
 #define cudaSharedmemCarveoutMaxL1 0
 #define cudaSharedmemCarveoutMaxShared 100
 #define CUDA_IPC_HANDLE_SIZE 64
+#define cudaHostRegisterReadOnly 0u
 #define cudaDataType ambiLibraryType
 #define cudaDataType_t ambiLibraryType
 #define CUDA_R_32F AMBI_R_32F

@@ -31,6 +31,7 @@
 #define hipHostMallocNumaUser 0u
 #define hipEventReleaseToDevice 0u
 #define hipEventReleaseToSystem 0u
+#define hipHostRegisterReadOnly 0u
 #define hipDataType ambiLibraryType
 #define HIP_R_32F AMBI_R_32F
 #define HIP_R_64F AMBI_R_64F
