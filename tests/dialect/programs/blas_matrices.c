@@ -152,6 +152,22 @@ static void *listOf(void *first, void *second) {
     return list;
 }
 
+/* The second pair of a strided batch is the next slot's, or the first one's where the slots wrap round. */
+static void checkBatchesOfVectors(void) {
+    const Dense a = anyMatrix(M, N), op = operated(trans, a), x = anyMatrix(op.columns, 1), y = anyMatrix(op.rows, 1);
+    char *const onA = stored(whole, a), *const onX = stored(vector, x), *const doubled = stored(vector, scaled(2, x));
+    char *const first = stored(vector, y), *const second = stored(vector, y);
+    const long long bytes = (kind % 2 ? 8LL : 4LL) * (isComplexKind() ? 2 : 1);
+    CALL(gemvBatched, trans, M, N, scalar(alpha), listOf(onA, onA), PITCH, listOf(onX, doubled), STEP, scalar(beta),
+         listOf(first, second), STEP, 2);
+    expectStored(first, vector, combination(alpha, product(op, x), beta, y));
+    expectStored(second, vector, combination(2 * alpha, product(op, x), beta, y));
+    CALL(gemvStridedBatched, trans, M, N, scalar(beta), (void *)onA, PITCH, 0, (void *)onX, STEP,
+         (doubled - onX) / bytes, scalar(0), (void *)first, STEP, (second - first) / bytes, 2);
+    expectStored(first, vector, scaled(beta, product(op, x)));
+    expectStored(second, vector, scaled(2 * beta, product(op, x)));
+}
+
 static void checkTriangleTimesMatrix(void) {
     const Dense a = anyTriangular(side == CUBLAS_SIDE_LEFT ? M : N, MOST), b = anyMatrix(M, N), other = anyMatrix(M, N);
     const Dense op = operated(trans, a);
@@ -249,6 +265,7 @@ static void checkOnce(void) {
     alpha = anyNumber();
     beta = anyNumber();
     checkGeneralBand();
+    checkBatchesOfVectors();
     for (int storage = FULL; storage <= PACKED; storage++) {
         checkHermitianTimesVector(storage);
         checkTriangleTimesVector(storage);

@@ -1,7 +1,9 @@
 #include "calls.h"
 
-static const void *memberOf(const void *list, size_t member) {
-    return list ? ((const void *const *)list)[member] : NULL;
+static const void *memberOf(const Call *call, const void *arrays, long long stride) {
+    if (!arrays) return NULL;
+    if (call->strideA == LISTED) return ((const void *const *)arrays)[call->member];
+    return (const char *)arrays + (long long)call->member * stride * (long long)bytesOf(call->element);
 }
 
 static void runTask(const void *data, size_t item, void *scratch) {
@@ -12,9 +14,11 @@ static void runTask(const void *data, size_t item, void *scratch) {
     call.beta = ambiScalarAt(&whole->keptBeta);
     if (call.batches == UNBATCHED) call.run(&call);
     for (; (long long)call.member < call.batches; call.member++) {
-        call.a = memberOf(whole->a, call.member);
-        call.b = memberOf(whole->b, call.member);
-        call.c = memberOf(whole->c, call.member);
+        call.a = memberOf(&call, whole->a, call.strideA);
+        call.b = memberOf(&call, whole->b, 0);
+        call.c = memberOf(&call, whole->c, 0);
+        call.x = memberOf(&call, whole->x, call.strideX);
+        call.y = memberOf(&call, whole->y, call.strideY);
         call.run(&call);
     }
 }

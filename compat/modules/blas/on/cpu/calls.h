@@ -10,7 +10,7 @@
 /* The parameters of every family, by their names in blas_families.h. */
 typedef struct Call Call;
 struct Call {
-    void (*run)(const Call *call); /* once for each member of a batch, with a, b and c its own */
+    void (*run)(const Call *call); /* once for each member of a batch, with the arrays its own */
     ambiLibraryType element, scalar;
     bool usesCblas;
     ambiBlasOperation_t transA, transB;
@@ -19,7 +19,8 @@ struct Call {
     ambiBlasSideMode_t side;
     ambiLibraryType alphaType, xType, yType, resultType, executionType;
     int m, n, k, kl, ku, lda, ldb, ldc, incx, incy;
-    long long batches; /* UNBATCHED, or the length of the lists a, b and c */
+    long long batches;                   /* or UNBATCHED */
+    long long strideA, strideX, strideY; /* the first is LISTED if a batch's arrays are lists of pointers */
     size_t member;
     const void *alpha, *beta, *a, *b, *c, *x, *y, *result;
     const int *pivots, *infos, *argumentInfo;
@@ -27,6 +28,10 @@ struct Call {
 };
 
 #define UNBATCHED LLONG_MIN
+#define LISTED LLONG_MIN
+
+/* What a call holds before its parameters are filled in. */
+#define CALL_DEFAULTS .batches = UNBATCHED, .strideA = LISTED
 
 /* A family's parameters as statements that fill in `call`. */
 #define KEEP(type, name) call.name = name;

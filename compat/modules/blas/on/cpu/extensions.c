@@ -242,7 +242,7 @@ static bool checkSolve(const Call *c) {
         return ambiSubmitBlas(handle, #name, *c, family(CONDITION_OF), arrays, sizeof arrays / sizeof *arrays);        \
     }                                                                                                                  \
     AMBI_BLAS_SIGNATURE(name, family, T, S) {                                                                          \
-        Call call = {.run = family(FUNCTION_OF), .batches = UNBATCHED};                                                \
+        Call call = {.run = family(FUNCTION_OF), CALL_DEFAULTS};                                                       \
         AMBI_BLAS_##family(KEEP, KEEP_CHOICE, , );                                                                     \
         call.element = call.scalar = TYPE_##T;                                                                         \
         return submit##name(handle, &call);                                                                            \

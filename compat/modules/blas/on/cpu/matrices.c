@@ -1,5 +1,5 @@
-/* Levels 2 and 3 on the CPU, but for gemv and gemm. A routine's family gives the shapes of its arrays, which are
- * checked because CBLAS ends the process on a bad one, and says how CBLAS is called. */
+/* Levels 2 and 3 on the CPU, but for a single gemv and gemm. A routine's family gives the shapes of its arrays, which
+ * are checked because CBLAS ends the process on a bad one, and says how CBLAS is called. */
 #include <cblas.h>
 #include <string.h>
 
@@ -58,6 +58,9 @@ static void copyBToC(const Call *c) {
 #define PACKED_A packedOf(c->n)
 
 /* Each family gives DEFINE a further condition, its arrays, and its call of the routine `f`. */
+#define GEMV_BATCHED(DEFINE, f, T, S) DEFINE(true, ((Extent){c->m, c->n, c->lda}, X_OF(c->transA ? c->m : c->n), Y_OF(c->transA ? c->n : c->m)), \
+    f(CblasColMajor, TRANS, c->m, c->n, ALPHA(S), A, X, BETA(S), Y))
+#define GEMV_STRIDED(DEFINE, f, T, S) GEMV_BATCHED(DEFINE, f, T, S)
 #define GBMV(DEFINE, f, T, S) DEFINE(true, (bandOf(c, c->kl, c->ku), X_OF(c->transA ? c->m : c->n), Y_OF(c->transA ? c->n : c->m)), \
     f(CblasColMajor, TRANS, c->m, c->n, c->kl, c->ku, ALPHA(S), A, X, BETA(S), Y))
 #define SYMV(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(c->n), X_OF(c->n), Y_OF(c->n)), \
@@ -103,8 +106,7 @@ static void copyBToC(const Call *c) {
                               sizeof arrays / sizeof *arrays);                                                         \
     }                                                                                                                  \
     AMBI_BLAS_SIGNATURE(name, family, T, S) {                                                                          \
-        Call call = {                                                                                                  \
-            .run = call##name, .element = TYPE_##T, .scalar = TYPE_##S, .usesCblas = true, .batches = UNBATCHED};      \
+        Call call = {.run = call##name, .element = TYPE_##T, .scalar = TYPE_##S, .usesCblas = true, CALL_DEFAULTS};    \
         AMBI_BLAS_##family(KEEP, KEEP_CHOICE, , );                                                                     \
         return submit##name(handle, &call);                                                                            \
     }

@@ -40,6 +40,11 @@
 #define AMBI_BLAS_SYMMETRIC(P, E, S) E(FillMode, uplo) P(int, n) P(const S *, alpha)
 #define AMBI_BLAS_BY_TRIANGLE(P, E, S) E(SideMode, side) AMBI_BLAS_TRIANGLE(E) P(int, m) P(int, n) P(const S *, alpha)
 
+#define AMBI_BLAS_GEMV_BATCHED(P, E, T, S) E(Operation, transA) P(int, m) P(int, n) P(const S *, alpha) \
+    AMBI_BLAS_A(P, void) AMBI_BLAS_X(P, void) P(const S *, beta) P(const void *, y) P(int, incy) P(int, batches)
+#define AMBI_BLAS_GEMV_STRIDED(P, E, T, S) E(Operation, transA) P(int, m) P(int, n) P(const S *, alpha) \
+    AMBI_BLAS_A(P, T) P(long long, strideA) AMBI_BLAS_X(P, T) P(long long, strideX) \
+    P(const S *, beta) P(T *, y) P(int, incy) P(long long, strideY) P(int, batches)
 #define AMBI_BLAS_GBMV(P, E, T, S) E(Operation, transA) P(int, m) P(int, n) P(int, kl) P(int, ku) P(const S *, alpha) \
     AMBI_BLAS_A(P, T) AMBI_BLAS_X_INTO_Y(P, T, S)
 #define AMBI_BLAS_SYMV(P, E, T, S) AMBI_BLAS_SYMMETRIC(P, E, S) AMBI_BLAS_A(P, T) AMBI_BLAS_X_INTO_Y(P, T, S)

@@ -13,6 +13,8 @@
 #define cublasCgemmBatched ambiBlasCgemmBatched
 #define cublasCgemmStridedBatched ambiBlasCgemmStridedBatched
 #define cublasCgemv ambiBlasCgemv
+#define cublasCgemvBatched ambiBlasCgemvBatched
+#define cublasCgemvStridedBatched ambiBlasCgemvStridedBatched
 #define cublasCgerc ambiBlasCgerc
 #define cublasCgeru ambiBlasCgeru
 #define cublasCgetrfBatched ambiBlasCgetrfBatched
@@ -58,6 +60,8 @@
 #define cublasDgemmBatched ambiBlasDgemmBatched
 #define cublasDgemmStridedBatched ambiBlasDgemmStridedBatched
 #define cublasDgemv ambiBlasDgemv
+#define cublasDgemvBatched ambiBlasDgemvBatched
+#define cublasDgemvStridedBatched ambiBlasDgemvStridedBatched
 #define cublasDger ambiBlasDger
 #define cublasDgetrfBatched ambiBlasDgetrfBatched
 #define cublasDgetriBatched ambiBlasDgetriBatched
@@ -173,6 +177,8 @@
 #define cublasSgemmEx ambiBlasSgemmEx
 #define cublasSgemmStridedBatched ambiBlasSgemmStridedBatched
 #define cublasSgemv ambiBlasSgemv
+#define cublasSgemvBatched ambiBlasSgemvBatched
+#define cublasSgemvStridedBatched ambiBlasSgemvStridedBatched
 #define cublasSger ambiBlasSger
 #define cublasSgetrfBatched ambiBlasSgetrfBatched
 #define cublasSgetriBatched ambiBlasSgetriBatched
@@ -217,6 +223,8 @@
 #define cublasZgemmBatched ambiBlasZgemmBatched
 #define cublasZgemmStridedBatched ambiBlasZgemmStridedBatched
 #define cublasZgemv ambiBlasZgemv
+#define cublasZgemvBatched ambiBlasZgemvBatched
+#define cublasZgemvStridedBatched ambiBlasZgemvStridedBatched
 #define cublasZgerc ambiBlasZgerc
 #define cublasZgeru ambiBlasZgeru
 #define cublasZgetrfBatched ambiBlasZgetrfBatched

@@ -13,6 +13,8 @@
 #define hipblasCgemmBatched ambiBlasCgemmBatched
 #define hipblasCgemmStridedBatched ambiBlasCgemmStridedBatched
 #define hipblasCgemv ambiBlasCgemv
+#define hipblasCgemvBatched ambiBlasCgemvBatched
+#define hipblasCgemvStridedBatched ambiBlasCgemvStridedBatched
 #define hipblasCgerc ambiBlasCgerc
 #define hipblasCgeru ambiBlasCgeru
 #define hipblasCgetrfBatched ambiBlasCgetrfBatched
@@ -58,6 +60,8 @@
 #define hipblasDgemmBatched ambiBlasDgemmBatched
 #define hipblasDgemmStridedBatched ambiBlasDgemmStridedBatched
 #define hipblasDgemv ambiBlasDgemv
+#define hipblasDgemvBatched ambiBlasDgemvBatched
+#define hipblasDgemvStridedBatched ambiBlasDgemvStridedBatched
 #define hipblasDger ambiBlasDger
 #define hipblasDgetrfBatched ambiBlasDgetrfBatched
 #define hipblasDgetriBatched ambiBlasDgetriBatched
@@ -173,6 +177,8 @@
 #define hipblasSgemmEx ambiBlasSgemmEx
 #define hipblasSgemmStridedBatched ambiBlasSgemmStridedBatched
 #define hipblasSgemv ambiBlasSgemv
+#define hipblasSgemvBatched ambiBlasSgemvBatched
+#define hipblasSgemvStridedBatched ambiBlasSgemvStridedBatched
 #define hipblasSger ambiBlasSger
 #define hipblasSgetrfBatched ambiBlasSgetrfBatched
 #define hipblasSgetriBatched ambiBlasSgetriBatched
@@ -217,6 +223,8 @@
 #define hipblasZgemmBatched ambiBlasZgemmBatched
 #define hipblasZgemmStridedBatched ambiBlasZgemmStridedBatched
 #define hipblasZgemv ambiBlasZgemv
+#define hipblasZgemvBatched ambiBlasZgemvBatched
+#define hipblasZgemvStridedBatched ambiBlasZgemvStridedBatched
 #define hipblasZgerc ambiBlasZgerc
 #define hipblasZgeru ambiBlasZgeru
 #define hipblasZgetrfBatched ambiBlasZgetrfBatched
