@@ -52,7 +52,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/check/check.cmake")
 
 # For ambicc and pkg-config.
 set(ambi_check_options --param=tsan-distinguish-volatile=1 --param=tsan-instrument-func-entry-exit=0 -Wno-tsan
-  -fno-tree-tail-merge -fsanitize=shift-exponent -fsanitize=object-size)
+  -fno-tree-tail-merge -fsanitize=shift-exponent -fsanitize=object-size -fsanitize=float-cast-overflow)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   set(ambi_check_options -mllvm -tsan-distinguish-volatile -mllvm -tsan-instrument-func-entry-exit=0
     -mllvm -tsan-instrument-read-before-write -mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false

@@ -24,6 +24,7 @@ typedef enum {
     PEER_POINTER,
     DIVISION,
     WIDE_SHIFT,
+    FLOAT_CAST,
     PRECONDITION,
     KERNEL_FAULT,
     KINDS
