@@ -60,3 +60,9 @@ preprocesses_to() { ambicc "${@:2}" -o list.ii && holds grep -qxF "values:$1" <(
 preprocesses_to '1;1;3;1+2;pair<A,B>;"a,b";a,b;2' "${lists[@]}" list.cu
 preprocesses_to '1,Y;Y;Z;F(1,2);T;S;E;N' "$arch" -E -Ia,b -Ic,d -DX=1,Y list.hip
 preprocesses_to '1,Y;Y;Z;F(1,2);T;S;E;N' "$arch" -E -Ia,b -Ic,d -DX=1,Y list.cu --keep-commas
+
+# A library may come before the files that use it, as with nvcc.
+echo 'int early(void) { return 0; }' >early.c
+echo 'int early(void); int main(void) { return early(); }' >late.c
+expect 0 "" ambicc -lib early.c -o libearly.a
+expect 0 "" ambicc "$arch" -L. -learly late.c -o program

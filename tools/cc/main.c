@@ -71,13 +71,27 @@ static Words *archiveCommand(const Options *options, const Words *inputs, const 
     return command;
 }
 
+/* nvcc links each -l after all the files, wherever it was given. It also stays in its place here, where an option such
+ * as -Bstatic may apply to it. */
+static Words *withLibrariesLast(const Words *inputs) {
+    Words *all = newWords();
+    addWords(all, inputs);
+    guint lastFile = 0;
+    for (guint i = 0; i < inputs->len; i++)
+        if (*wordAt(inputs, i) != '-') lastFile = i;
+    for (guint i = 0; i < lastFile; i++)
+        if (g_str_has_prefix(wordAt(inputs, i), "-l")) ADD(all, wordAt(inputs, i));
+    return all;
+}
+
 static void linkInputs(const Options *options, const Words *inputs) {
     const char *output = linkedOutput(options);
     Words *command = NULL;
     if (options->goal == GOAL_ARCHIVE) {
         command = archiveCommand(options, inputs, output);
     } else {
-        command = (options->goal == GOAL_DEVICE_LINK ? target.deviceLinkCommand : target.linkCommand)(options, inputs);
+        command = (options->goal == GOAL_DEVICE_LINK ? target.deviceLinkCommand
+                                                     : target.linkCommand)(options, withLibrariesLast(inputs));
         ADD(command, "-o", output);
     }
     setUnfinishedOutput(output);
