@@ -27,6 +27,9 @@ if(ambi_backend STREQUAL "cuda")
 elseif(ambi_backend STREQUAL "hip")
   set(archs ${ambi_archs})
   list(FILTER archs INCLUDE REGEX "gfx(90a|942|1030|1100)")
+  if("gfx942" IN_LIST archs) # one CDNA target is enough
+    list(REMOVE_ITEM archs gfx90a)
+  endif()
   list(APPEND archs ${ambi_amd_cards})
   list(TRANSFORM archs PREPEND --offload-arch=)
 endif()
@@ -62,6 +65,8 @@ foreach(source IN LISTS cases programs)
     endif()
   elseif(name STREQUAL "foreign_random_hip")
     set(libraries -lhiprand)
+  elseif(name STREQUAL "blas_lt_c")
+    set(libraries -lcublasLt)
   endif()
   add_custom_command(OUTPUT "${program}" COMMAND ambicc ${options} -MD -MF "${program}.d" "${source}" ${libraries}
     -o "${program}"
