@@ -102,7 +102,7 @@ if(NOT ambi_backend STREQUAL "cpu")
   list(APPEND settings -DAMBI_ARCHS=${first_arch} "-DCMAKE_EXE_LINKER_FLAGS=${CMAKE_EXE_LINKER_FLAGS}")
 endif()
 add_script_test(layering)
-add_script_test(fetch_content ${ambi_backend} ${settings})
+add_script_test(fetch_content ${ambi_backend} ${settings} -DAMBI_GEMM=generic) # the quickest family to build
 add_script_test(bad_configuration ${ambi_backend} ${settings})
 add_script_test(cmake_settings ${ambi_backend} ${settings})
 if(ambi_backend STREQUAL "cpu" AND AMBI_BUILD_TOOLS)
