@@ -93,12 +93,6 @@ Words *hostLinker(const Options *options) {
     return command;
 }
 
-void addLibraries(Words *command) {
-    for (const char *const *library = toolchain.kernelLibraries; *library; library++)
-        if (g_file_test(located(*library), G_FILE_TEST_EXISTS)) ADD(command, located(*library));
-    addLocated(command, toolchain.libraries);
-}
-
 Words *emptyObjectCommand(const Options *options, const Words *inputs) {
     for (guint i = 0; i < inputs->len && !isDryRun; i++) {
         const char *input = wordAt(inputs, i);

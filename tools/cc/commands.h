@@ -19,8 +19,6 @@ void addPreprocessorOptions(Words *command, const Words *preprocessor);
 Words *hostCompileCommand(const Options *options, const Source *source, const Words *preprocessor);
 /* The host's compiler as the linker, with its options and no inputs. */
 Words *hostLinker(const Options *options);
-/* Appends ambi's libraries, and the SDK's. */
-void addLibraries(Words *command);
 /* For -dlink, where there is no device code to link. */
 Words *emptyObjectCommand(const Options *options, const Words *inputs);
 

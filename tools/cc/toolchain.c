@@ -16,3 +16,9 @@ const char *located(const char *word) {
 void addLocated(Words *words, const char *const *list) {
     for (; *list; list++) ADD(words, located(*list));
 }
+
+void addLibraries(Words *command) {
+    for (const char *const *library = toolchain.kernelLibraries; *library; library++)
+        if (g_file_test(located(*library), G_FILE_TEST_EXISTS)) ADD(command, located(*library));
+    addLocated(command, toolchain.libraries);
+}

@@ -29,5 +29,7 @@ extern const Toolchain toolchain;
 /* A word of the toolchain's, or a list of them, with the prefix that ambicc is now in. */
 const char *located(const char *word);
 void addLocated(Words *words, const char *const *list);
+/* Appends ambi's libraries, and the SDK's. */
+void addLibraries(Words *command);
 /* The path of one of ambi's programs, beside the running one. */
 const char *siblingProgram(const char *name);

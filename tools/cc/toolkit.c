@@ -187,9 +187,7 @@ static const char *putChecker(const Toolkit *toolkit, const char *archive) {
 static const char *runtimeScript(const Toolkit *toolkit) {
     Words *libraries = newWords();
     if (toolkit->options.check) addLocated(libraries, toolchain.checkLibraries);
-    for (const char *const *library = toolchain.kernelLibraries; *library; library++)
-        if (g_file_test(located(*library), G_FILE_TEST_EXISTS)) ADD(libraries, located(*library));
-    addLocated(libraries, toolchain.libraries);
+    addLibraries(libraries);
     ADD(libraries, "-lstdc++", "-lpthread");
     GString *script = g_string_new("/* A linker script: ambi's libraries, in place of the vendor's. */\nGROUP(\n");
     for (guint i = 0; i < libraries->len; i++) {
