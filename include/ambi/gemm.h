@@ -93,6 +93,8 @@ typedef struct {
     const ambiGemmVariant *variant; /* NULL if there is nothing to multiply */
     int splitK;
     size_t workspaceBytes;
+    double cost;  /* in proportion to the estimated time; it compares plans for one product on one card */
+    int measured; /* whether the cost rests on timings of this model of card, built in or from its tuning file */
 } ambiGemmPlan;
 
 /* What ambiGemm would do with these arguments on the current device. */

@@ -101,14 +101,16 @@ static void saveTuning(int extraUnits) {
 
 static void removeTuning(void) { unlink(path); }
 
-static const char *plannedVariant(int64_t size) {
+static ambiGemmPlan planOfSize(int64_t size) {
     static _Alignas(16) char unread[16];
     const ambiGemmDesc desc = {.m = size, .n = size, .k = size, .lda = size, .ldb = size, .ldc = size, .alpha = 1};
     ambiGemmPlan plan;
     ASSERT_OK(ambiGemmGetPlan(&plan, &desc, unread, unread, unread));
     ASSERT_OK(ambiGetLastError());
-    return plan.variant->name;
+    return plan;
 }
+
+static const char *plannedVariant(int size) { return planOfSize(size).variant->name; }
 
 TestSuite(planner, .init = requireDevice, .fini = removeTuning);
 
@@ -116,6 +118,19 @@ Test(planner, picks_the_variant_that_was_measured_fastest) {
     saveTuning(0);
     cr_assert_str_eq(plannedVariant(SIZE), "fused_f32");
     cr_assert_str_eq(plannedVariant(SIZE + 128), "fused_f32");
+}
+
+Test(planner, says_that_a_timed_plan_is_measured_and_what_it_costs) {
+    saveTuning(0);
+    const ambiGemmPlan timed = planOfSize(SIZE), larger = planOfSize(2 * SIZE);
+    cr_assert(timed.measured);
+    cr_assert(timed.cost > 0 && larger.cost > timed.cost, "%g, then %g", timed.cost, larger.cost);
+}
+
+Test(planner, has_no_measurements_of_an_emulated_card) {
+    if (!isEmulated()) cr_skip_test("a card may have built-in figures");
+    setenv("AMBI_GEMM_TUNING", "", 1);
+    cr_assert_not(planOfSize(SIZE).measured);
 }
 
 Test(planner, ignores_another_cards_file_and_says_why, .init = cr_redirect_stderr) {

@@ -80,6 +80,8 @@ ambiError_t ambiDescribeCard(const ambiCard **card) {
         AMBI_TRY(ambiGetDeviceProperties(&properties, device));
         known = ambiMakeCard(properties.arch, properties.matrixInstruction, properties.multiProcessorCount,
                              properties.warpSize);
+        /* By name, since the H20 has the same architecture and much slower matrix units. */
+        known.fitsModel = strstr(properties.name, "H100") || strstr(properties.name, "H200");
         known.corrections = ambiLoadCorrections(&properties, &known);
         knownDevice = device;
     }

@@ -27,8 +27,9 @@ typedef struct {
 typedef struct ambiCard {
     char arch[32], matrixInstruction[16];
     int units, waveSize;
-    int chiplets;  /* each has an L2 cache of its own, and they take a grid's blocks in turn */
-    bool emulates; /* the CPU runs every variant that is built in */
+    int chiplets;   /* each has an L2 cache of its own, and they take a grid's blocks in turn */
+    bool emulates;  /* the CPU runs every variant that is built in */
+    bool fitsModel; /* the cost model's figures were measured on its like */
     const ambiCostModel *model;
     const struct ambiCorrections *corrections; /* of the model, by the user's tuning file; or NULL */
 } ambiCard;

@@ -1,13 +1,23 @@
 /* The public calls: the workspace, long batches, and the cases with nothing to multiply. */
 #include "plan.h"
+#include "tuning.h"
 
 ambiError_t ambiGemmGetPlan(ambiGemmPlan *plan, const ambiGemmDesc *desc, const void *a, const void *b, const void *c) {
     if (!plan) return ambiFail(ambiErrorInvalidValue, "ambiGemmGetPlan: plan is NULL");
     ambiCall call;
-    ambiPlan chosen = {.tiling.slices = 1};
     AMBI_TRY(ambiCheckCall(&call, desc, a, b, (void *)c, false));
-    if (call.product.k > 0) AMBI_TRY(ambiPlanProduct(&chosen, &call.product, &call.constraints));
-    *plan = (ambiGemmPlan){chosen.variant ? &chosen.variant->about : NULL, chosen.tiling.slices, chosen.workspaceBytes};
+    *plan = (ambiGemmPlan){.splitK = 1};
+    if (call.product.k == 0) return ambiSuccess;
+
+    ambiPlan chosen;
+    const ambiCard *card = NULL;
+    AMBI_TRY(ambiPlanProduct(&chosen, &call.product, &call.constraints));
+    AMBI_TRY(ambiDescribeCard(&card));
+    *plan = (ambiGemmPlan){.variant = &chosen.variant->about,
+                           .splitK = chosen.tiling.slices,
+                           .workspaceBytes = chosen.workspaceBytes,
+                           .cost = chosen.cycles,
+                           .measured = card->fitsModel || ambiWasTimed(card->corrections, chosen.variant)};
     return ambiSuccess;
 }
 

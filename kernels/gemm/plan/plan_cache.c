@@ -1,9 +1,10 @@
 /* A search for a plan takes as long as a small product does, so each thread keeps its recent plans. */
+#include <pthread.h>
 #include <string.h>
 
 #include "plan.h"
 
-enum { SLOT_BITS = 6 };
+enum { SLOT_BITS = 8 };
 
 typedef struct {
     int64_t rows, pitch, batchStride;
@@ -45,8 +46,25 @@ static size_t slotOf(const Key *key) {
     return hash >> (64 - SLOT_BITS);
 }
 
+static pthread_key_t slotsKey;
+static bool hasSlotsKey;
+
+static void makeSlotsKey(void) { hasSlotsKey = pthread_key_create(&slotsKey, free) == 0; }
+
+/* NULL if memory runs out. Thread-local storage would come out of the stack of every thread in the process. */
+static Slot *slotsOfThread(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, makeSlotsKey);
+    if (!hasSlotsKey) return NULL;
+    Slot *slots = pthread_getspecific(slotsKey);
+    if (slots) return slots;
+    slots = calloc(1 << SLOT_BITS, sizeof *slots);
+    if (pthread_setspecific(slotsKey, slots) == 0) return slots;
+    free(slots);
+    return NULL;
+}
+
 ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const ambiConstraints *constraints) {
-    static _Thread_local Slot slots[1 << SLOT_BITS];
     const ambiResult *result = &product->result;
     Key key = {.a = keyOfOperand(product->a),
                .b = keyOfOperand(product->b),
@@ -67,13 +85,14 @@ ambiError_t ambiPlanProduct(ambiPlan *plan, const ambiProduct *product, const am
                .inPlace = result->d.values == result->c.values,
                .resultMisalignment = !ambiSuitsWideAccess(result->d.values, result->d.batchStride, result->type)};
     AMBI_TRY(ambiGetDevice(&key.device));
-    Slot *slot = &slots[slotOf(&key)];
-    if (memcmp(&slot->key, &key, sizeof key) != 0) {
-        const ambiCard *card = NULL;
-        AMBI_TRY(ambiDescribeCard(&card));
-        AMBI_TRY(ambiChoosePlan(&slot->plan, product, constraints, card));
-        slot->key = key;
+    Slot *slots = slotsOfThread(), *slot = slots ? &slots[slotOf(&key)] : NULL;
+    if (slot && memcmp(&slot->key, &key, sizeof key) == 0) {
+        *plan = slot->plan;
+        return ambiSuccess;
     }
-    *plan = slot->plan;
+    const ambiCard *card = NULL;
+    AMBI_TRY(ambiDescribeCard(&card));
+    AMBI_TRY(ambiChoosePlan(plan, product, constraints, card));
+    if (slot) *slot = (Slot){key, *plan};
     return ambiSuccess;
 }

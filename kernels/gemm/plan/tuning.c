@@ -57,6 +57,12 @@ double ambiCorrectionOf(const Corrections *corrections, const ambiVariant *varia
     return isnan(logRatio) ? 1 : exp(logRatio);
 }
 
+bool ambiWasTimed(const Corrections *corrections, const ambiVariant *variant) {
+    for (size_t i = 0; corrections && i < corrections->count; i++)
+        if (corrections->samples[i].variant == variant) return true;
+    return false;
+}
+
 static const ambiVariant *findVariant(const char *name) {
     const ambiVariant *variant = NULL;
     for (int i = 0; (variant = ambiVariantAt(i)) && strcmp(variant->about.name, name) != 0;) i++;

@@ -16,3 +16,6 @@ const struct ambiCorrections *ambiLoadCorrections(const ambiDeviceProp *properti
 /* The factor for a variant's estimates. It is comparable only with those of the other variants for this product. */
 double ambiCorrectionOf(const struct ambiCorrections *corrections, const ambiVariant *variant,
                         const ambiProduct *product);
+
+/* Whether the tuning file has a time of this very variant. */
+bool ambiWasTimed(const struct ambiCorrections *corrections, const ambiVariant *variant);
