@@ -68,7 +68,7 @@ template <class Narrow> class Epilogue {
                     if constexpr (stores) pack.values[j] = (T)values[i][j];
                     else values[i][j] = (Sum)pack.values[j];
                 }
-                if constexpr (stores) *reinterpret_cast<Pack<T, width> *>(elements) = pack;
+                if constexpr (stores) storePack(elements, pack);
             } else if constexpr (!wholePacks && width > 1) {
                 AMBI_UNROLL
                 for (int j = 0; j < width; j++) {

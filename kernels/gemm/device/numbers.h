@@ -35,6 +35,12 @@ struct alignas(sizeof(T) * width < AMBI_WIDE_ACCESS ? sizeof(T) * width : (size_
     T values[width];
 };
 
+/* Left to itself, nvcc stores a pair of doubles one at a time, and so writes each sector twice. */
+template <class T, int width> AMBI_DEVICE void storePack(T *to, const Pack<T, width> &pack) {
+    if constexpr (isSame<T, double> && width == 2) storeInOneAccess(to, pack.values[0], pack.values[1]);
+    else *reinterpret_cast<Pack<T, width> *>(to) = pack;
+}
+
 template <class T> AMBI_HOST_DEVICE constexpr T least(T a, T b) { return a < b ? a : b; }
 
 AMBI_DEVICE float multiplyRounded(float a, float b) { return __fmul_rn(a, b); }

@@ -7,6 +7,7 @@
  *                                                     lane % 4 of its row lane / 4
  *     AsyncCopies<capacity>                           cp.async, likewise: one thread's small copies to shared memory
  *     inGlobalMemory(pointer)                         the pointer, with the promise that it is not to shared memory
+ *     storeInOneAccess(to, first, second)             two doubles, to 16 aligned bytes of global memory
  *     prefetchToCache(address)                        a hint, which does nothing where there is no instruction for it
  *     nativeMatrixInstruction                         the family that this target has, if any
  *     sharedBytesOfTarget                             the most static shared memory that a block may have

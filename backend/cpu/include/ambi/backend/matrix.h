@@ -31,6 +31,9 @@ template <int capacity> struct AsyncCopies {
 };
 
 template <class T> T *inGlobalMemory(T *pointer) { return pointer; }
+inline void storeInOneAccess(double *to, double first, double second) {
+    *reinterpret_cast<double2 *>(to) = make_double2(first, second);
+}
 inline void prefetchToCache(const void *address) { __builtin_prefetch(address); }
 
 constexpr size_t sharedBytesOfTarget = 64 << 10;

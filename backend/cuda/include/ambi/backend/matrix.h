@@ -46,6 +46,11 @@ template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) {
     return pointer;
 }
 
+AMBI_DEVICE void storeInOneAccess(double *to, double first, double second) {
+    asm volatile("st.global.v2.f64 [%0], {%1, %2};" ::"l"(__cvta_generic_to_global(to)), "d"(first), "d"(second)
+                 : "memory");
+}
+
 AMBI_DEVICE void prefetchToCache(const void *address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
 AMBI_DEVICE unsigned roundToTf32(unsigned bits) {

@@ -96,6 +96,10 @@ template <class T> AMBI_DEVICE T *inGlobalMemory(T *pointer) {
     return (T *)(Global *)(uintptr_t)pointer;
 }
 
+AMBI_DEVICE void storeInOneAccess(double *to, double first, double second) {
+    *reinterpret_cast<Registers<double, 2> *>(to) = Registers<double, 2>{first, second};
+}
+
 AMBI_DEVICE void prefetchToCache(const void *) {}
 
 template <MatrixInstruction instruction, class T>
