@@ -17,6 +17,8 @@ typedef struct {
     ptrdiff_t rowPitch, slicePitch;
 } ambiFootprint;
 
+typedef void ambiFootprintVisitor(const ambiFootprint *footprint);
+
 enum { AMBI_SCRATCH_ALIGNMENT = 64, AMBI_MAX_FOOTPRINTS = 8 };
 
 typedef struct {
@@ -28,9 +30,13 @@ typedef struct {
     size_t argumentBytes;
     size_t items;
     size_t scratchBytes;
-    /* With none, the checker takes the work to write every allocation that its arguments point into. */
+    /* With none, and no listFootprints, the checker takes the work to write every allocation that its arguments point
+     * into. */
     const ambiFootprint *footprints;
     size_t footprintCount;
+    /* For footprints that are many, or that depend on the device's memory, as those of a list of pointers do. It is
+     * called only under the checker, in the stream's order and before any item. */
+    void (*listFootprints)(const void *arguments, ambiFootprintVisitor *visit);
 } ambiCoreWork;
 
 /* Enqueues the work as a kernel is enqueued: in the stream's order, as a kernel node under capture, and dropped after

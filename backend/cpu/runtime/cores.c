@@ -31,11 +31,15 @@ static void runItems(ambiItems *items, const void *data) {
     free(scratch);
 }
 
+static void tellChecker(const ambiFootprint *footprint) {
+    if (!ambiHasFaulted()) AMBI_TELL(ambiRuntimeChecker, uses(footprint));
+}
+
 static void runTask(void *data, ambiPlace place) {
     (void)place;
     const CoreTask *task = data;
-    for (size_t i = 0; i < task->work.footprintCount && !ambiHasFaulted(); i++)
-        AMBI_TELL(ambiRuntimeChecker, uses(&task->footprints[i]));
+    for (size_t i = 0; i < task->work.footprintCount; i++) tellChecker(&task->footprints[i]);
+    if (&ambiRuntimeChecker && task->work.listFootprints) task->work.listFootprints(task->arguments, tellChecker);
     ambiSpreadItems(task->work.items, ambiCoreCount(), runItems, task);
 }
 
@@ -59,11 +63,12 @@ ambiError_t ambiRunOnCores(const ambiCoreWork *work, ambiStream_t stream) {
     copy.task.work = *work;
     for (size_t i = 0; i < work->footprintCount; i++) copy.task.footprints[i] = work->footprints[i];
     if (work->argumentBytes > 0) memcpy(copy.task.arguments, work->arguments, work->argumentBytes);
+    const bool hasFootprints = work->footprintCount > 0 || work->listFootprints;
     const ambiWork task = {.type = ambiGraphNodeTypeKernel,
                            .run = runTask,
                            .data = &copy,
                            .bytes = sizeof(CoreTask) + work->argumentBytes,
-                           .dataKind = work->footprintCount > 0 ? ambiDataFootprints : ambiDataOpaque};
+                           .dataKind = hasFootprints ? ambiDataFootprints : ambiDataOpaque};
     return ambiEnqueue(work->name, stream, task, NULL);
 }
 
