@@ -22,6 +22,7 @@ function(ambi_add_module name)
   endif()
 
   ambi_overlay_part("${folder}" "${folder}/on/${ambi_backend}")
+  include("${folder}/module.cmake" OPTIONAL) # for what no row can say
   if(arg_SOURCES)
     list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
     add_library(ambi_${name} STATIC ${arg_SOURCES})

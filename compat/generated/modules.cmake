@@ -6,6 +6,7 @@ if(ambi_backend STREQUAL "cuda")
     SOURCES context.c elements.c library.c lt/descriptors.c lt/matmul.c own_gemm.c products.c
     SOURCES vendor.c
     NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas)
+  ambi_add_module(cccl)
   ambi_add_module(driver
     SOURCES contexts.c virtual_memory.c
     SOURCES on/cuda/virtual_memory.c)
@@ -28,6 +29,7 @@ if(ambi_backend STREQUAL "hip")
     SOURCES context.c elements.c library.c lt/descriptors.c lt/matmul.c own_gemm.c products.c
     SOURCES vendor.c
     NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6)
+  ambi_add_module(cccl)
   ambi_add_module(driver
     SOURCES contexts.c virtual_memory.c
     SOURCES on/hip/virtual_memory.c)
@@ -50,6 +52,7 @@ if(ambi_backend STREQUAL "cpu")
     SOURCES context.c elements.c library.c lt/descriptors.c lt/matmul.c own_gemm.c products.c
     SOURCES on/cpu/calls.c on/cpu/extensions.c on/cpu/matrices.c on/cpu/products.c on/cpu/tasks.c on/cpu/vectors.c
     NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev)
+  ambi_add_module(cccl)
   ambi_add_module(driver
     SOURCES contexts.c virtual_memory.c
     SOURCES on/cpu/virtual_memory.c)

@@ -57,6 +57,8 @@ function(ambi_is_dialect_source result target source)
         endif()
       elseif(dialect)
         list(APPEND signs ${dialect})
+      elseif(name MATCHES "^(cub|thrust|cuda/std)/") # whose calls are kernels
+        list(APPEND signs kernels)
       else()
         foreach(folder IN LISTS here folders)
           cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY "${folder}" NORMALIZE OUTPUT_VARIABLE path)

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "cccl.h"
 #include "references.h"
 #include "target.h"
 #include "toolchain.h"
@@ -33,6 +34,7 @@ Words *ambiOptions(const Options *options, const Source *source) {
         if (source->holdsKernels)
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
     }
+    addCcclOptions(words, options, source);
     addReferenceOptions(words, source);
     addLocated(words, toolchain.options);
     if (options->nativeWave) ADD(words, "-DAMBI_NATIVE_WAVE");

@@ -172,6 +172,10 @@ static Declarator readDeclarator(const Unit *unit, int first, int end, bool isCo
 
 GArray *readDeclarators(const Unit *unit, DeviceDeclaration declaration) {
     GArray *declarators = g_array_new(FALSE, FALSE, sizeof(Declarator));
+    /* A comparison in a template's head, as in enable_if_t<N < 2>, hides where the head ends. */
+    if (isAt(unit, declaration.first, "template") && isAt(unit, declaration.first + 1, "<") &&
+        closingAngle(unit, declaration.first + 1) == UNPAIRED)
+        return declarators;
     const bool isConstexpr = declarationSays(unit, declaration, "constexpr");
     bool isConst = false;
     for (int first = declaration.first; first < declaration.end; first++) {

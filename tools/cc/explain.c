@@ -1,7 +1,9 @@
 #include "explain.h"
 
+#include "cccl.h"
 #include "diagnostics.h"
 #include "source/unit.h"
+#include "target.h"
 #include "toolchain.h"
 
 char *describeLack(const Feature *feature, const char *name) {
@@ -72,8 +74,9 @@ static const char *unknownHeader(const char *message) {
     return g_regex_match(pattern, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-static const Feature *lackedHeader(const char *header) {
+static const Feature *lackedHeader(const char *header, Dialect dialect) {
     const Feature *feature = featureOfHeader(header, toolchain.vendor);
+    if (!feature) feature = ccclFeatureOfHeader(header, dialect);
     return feature ? feature : optionalModuleOfHeader(header);
 }
 
@@ -83,33 +86,33 @@ static const Feature standardComplex = {
     .remedy = "Use hipFloatComplex or cuFloatComplex and their functions, which every back end has"};
 
 /* Returns whether the error is a lack's. */
-static bool noteError(Explanation *explanation, const CompilerError *error, bool isOwnDialect) {
+static bool noteError(Explanation *explanation, const CompilerError *error, Dialect dialect) {
     if (strstr(error->message, "ambi: ")) {
-        const bool isOfStub = featureOfHeader(error->file, toolchain.vendor) != NULL;
+        const bool isOfStub = featureOfHeader(error->file, toolchain.vendor) || matchesWhole(CCCL_HEADERS, error->file);
         if (isOfStub && !hasWord(explanation->headers, error->file)) ADD(explanation->headers, error->file);
         addLack(explanation, NULL, error->whole, NULL);
         return true;
     }
     const char *header = unknownHeader(error->message), *name = header ? header : unknownName(error->message);
     const Feature *feature = NULL;
-    if (header) feature = lackedHeader(header);
+    if (header) feature = lackedHeader(header, dialect);
     else if (matches("^calling a __host__ function\\(\"[^\"]*std::(__)?complex", error->message))
         feature = &standardComplex;
-    else if (name && !isOwnDialect) feature = featureOfName(name, toolchain.vendor);
+    else if (name && dialect != target.ownDialect) feature = featureOfName(name, toolchain.vendor);
     if (!feature) return false;
     if (header && !hasWord(explanation->headers, header)) ADD(explanation->headers, header);
     addLack(explanation, feature, g_strdup_printf("%s:%d", error->file, error->line), name);
     return true;
 }
 
-void noteErrors(Explanation *explanation, const char *errors, const char *preprocessed, bool isOwnDialect) {
+void noteErrors(Explanation *explanation, const char *errors, const char *preprocessed, Dialect dialect) {
     const bool isFirstOutput = !explanation->shownFirst;
     if (isFirstOutput) *explanation = (Explanation){errors, g_array_new(FALSE, FALSE, sizeof(Lack)), newWords()};
     const GArray *all = readErrors(errors);
     bool hasSoughtAssembly = false;
     for (guint i = 0; i < all->len; i++) {
         const CompilerError *error = errorAt(all, i);
-        bool isLack = noteError(explanation, error, isOwnDialect);
+        bool isLack = noteError(explanation, error, dialect);
         if (!isLack && preprocessed && !hasSoughtAssembly && blamesAssembly(error->whole)) {
             hasSoughtAssembly = true;
             isLack = noteAssembly(explanation, errors, preprocessed);

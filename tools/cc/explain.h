@@ -2,6 +2,7 @@
  * the way round it. A file may be compiled several times to find them all. */
 #pragma once
 
+#include "options.h"
 #include "source/unsupported.h"
 #include "words.h"
 
@@ -18,6 +19,6 @@ typedef struct {
 /* Whether an error may come from inline assembly, so that noteErrors needs the preprocessed source. */
 bool blamesAssembly(const char *errors);
 /* `preprocessed` may be NULL. */
-void noteErrors(Explanation *explanation, const char *errors, const char *preprocessed, bool isOwnDialect);
+void noteErrors(Explanation *explanation, const char *errors, const char *preprocessed, Dialect dialect);
 /* What to show in place of the errors. */
 const char *explanationText(const Explanation *explanation);

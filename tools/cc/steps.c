@@ -63,7 +63,7 @@ static _Noreturn void explainFailure(const Job *job, const char *errors, int sta
     enum { MAX_LACKED_HEADERS = 32 };
     const guint headersBefore = explanation.headers ? explanation.headers->len : 0;
     noteErrors(&explanation, errors, blamesAssembly(errors) ? deviceText(job) : NULL,
-               job->source.dialect == target.ownDialect);
+               job->source.dialect);
     const guint headers = explanation.headers->len;
     if (headers > headersBefore && headers < MAX_LACKED_HEADERS && job->options->goal != GOAL_PREPROCESSED)
         compileWithoutHeaders(job, explanation.headers);

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "cccl.h"
 #include "commands.h"
 #include "explain.h"
 #include "respace.h"
@@ -13,7 +14,7 @@ typedef struct {
     GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
     bool mentionsKernels;            /* in the first file */
     Words *standIns;
-    bool hasDeviceLambdas;
+    bool hasDeviceLambdas, mayUseCccl;
 } Scan;
 
 static void scanFile(Scan *scan, const char *path, int depth);
@@ -21,6 +22,7 @@ static void scanFile(Scan *scan, const char *path, int depth);
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void followInclude(Scan *scan, const char *from, const char *name, bool quoted, int depth) {
     const Words *folders = scan->options->includeFolders;
+    scan->mayUseCccl |= matchesWhole(CCCL_HEADERS, name);
     for (int i = quoted ? -1 : 0; i < (int)folders->len; i++) {
         const char *path = g_canonicalize_filename(
             name, g_canonicalize_filename(i < 0 ? g_path_get_dirname(from) : wordAt(folders, (guint)i), NULL));
@@ -94,14 +96,13 @@ void writeStub(const char *folder, const char *header, const char *text) {
 
 /* A header that this back end lacks is simply absent, unless another SDK has installed it. A stub hides that copy, and
  * makes the compiler stop only if it is really included. */
-static const char *writeStubs(GHashTable *headers, Dialect dialect) {
+static const char *writeStubs(const Options *options, GHashTable *headers, Dialect dialect) {
     char *folder = NULL;
     for (GList *item = g_hash_table_get_keys(headers); item; item = item->next) {
         const char *header = item->data;
         const Feature *feature = featureOfHeader(header, toolchain.vendor);
-        const bool isRocThrust =
-            dialect == DIALECT_HIP && toolchain.vendor == VENDOR_AMD && g_str_has_prefix(header, "thrust/");
-        if (!feature || isRocThrust || !isInstalled(header)) continue;
+        if (!feature && lacksCccl(options, dialect)) feature = ccclFeatureOfHeader(header, dialect);
+        if (!feature || !isInstalled(header)) continue;
         if (!folder) folder = temporaryPath("include");
         const char *text =
             g_strdup_printf("#line 1 \"%s\"\n#error \"%s\"\n", g_strescape(header, NULL), describeLack(feature, NULL));
@@ -144,7 +145,8 @@ Source surveySource(const Options *options, Input input) {
                  g_hash_table_new(g_str_hash, g_str_equal),
                  false,
                  newWords(),
-                 options->deviceLambdas};
+                 options->deviceLambdas,
+ false};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
@@ -154,20 +156,23 @@ Source surveySource(const Options *options, Input input) {
                      .holdsKernels = input.language >= LANGUAGE_CUDA,
                      .files = newWords(),
                      .standIns = scan.standIns,
-                     .hasDeviceLambdas = scan.hasDeviceLambdas};
+                     .hasDeviceLambdas = scan.hasDeviceLambdas,
+.mayUseCccl = scan.mayUseCccl};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     const Dialect assumed = options->pose ? options->pose : DIALECT_CUDA;
+    const bool usesCccl = listsVendors(listed, CCCL_HEADERS); /* of which Thrust belongs to both dialects */
     if (!source.dialect)
         source.dialect = listsVendors(listed, HIP_HEADERS)             ? DIALECT_HIP
                          : listsVendors(listed, CUDA_HEADERS)          ? DIALECT_CUDA
                          : lists(listed, AMBI_HEADERS)                 ? DIALECT_AMBI
                          : input.language == LANGUAGE_HIP              ? DIALECT_HIP
-                         : source.holdsKernels || scan.mentionsKernels ? assumed
+                         : source.holdsKernels || scan.mentionsKernels || usesCccl ? assumed
                                                                        : DIALECT_NONE;
-    /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler. */
+    /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler, and CCCL includes them. */
     if (input.language == LANGUAGE_CXX)
         source.holdsKernels = scan.mentionsKernels || lists(listed, "(hip/)?hip_(runtime|\\w*f\\w*(16|8))\\.h") ||
-                              (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h"));
-    source.stubFolder = writeStubs(scan.elsewhere, source.dialect);
+                              (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h")) ||
+                              (usesCccl && (source.dialect == DIALECT_HIP || toolchain.vendor == VENDOR_AMD));
+    source.stubFolder = writeStubs(options, scan.elsewhere, source.dialect);
     return source;
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
     Words *standIns;        /* options that make clang read a corrected copy of a file, under its own name */
     bool hasDeviceLambdas;
+    bool mayUseCccl; /* in any branch of an #if */
 } Source;
 
 Source surveySource(const Options *options, Input input);

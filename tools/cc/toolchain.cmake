@@ -21,6 +21,7 @@ foreach(name kernel_compiler archs known_archs cuda_options hip_options sdk_incl
     shared_runtime)
   set(${name} "${ambi_${name}}")
 endforeach()
+set(cccl_folder "${ambi_overlay}/cccl")
 file(READ built_toolchain.c.in template)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS built_toolchain.c.in)
 
@@ -41,7 +42,7 @@ endfunction()
 # add_driver(target main [INSTALLED]): a program that knows the toolchain. `main` is the object library with its main().
 function(add_driver target main)
   foreach(name kernel_compiler archs known_archs options dialect_options cuda_options hip_options kernel_libraries
-      sdk_includes check_options check_libraries shared_runtime libraries)
+      cccl_folder sdk_includes check_options check_libraries shared_runtime libraries)
     if(ARGN)
       move_to_prefix(${name})
     endif()

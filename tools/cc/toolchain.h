@@ -16,6 +16,7 @@ typedef struct {
     const char *const *options;        /* ambi's include folders and definitions */
     const char *const *dialectOptions; /* those that every dialect adds */
     const char *const *cudaOptions, *const *hipOptions;
+    const char *const *ccclFolder; /* one path */
     const char *const *sdkIncludes;
     const char *objcopy;
     const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */

@@ -11,6 +11,9 @@ typedef struct {
     const char *headers, *names; /* regular expressions, or NULL */
 } Feature;
 
+/* The headers of CUB, Thrust, libcu++ and hipCUB, which are installed apart from ambi. */
+#define CCCL_HEADERS "(cub|hipcub|thrust|cuda/std)/.*|cuda/\\w+|nv/target"
+
 /* NULL if the back end of `vendor` has it, or it is no feature's. */
 const Feature *featureOfHeader(const char *header, Vendor vendor);
 const Feature *featureOfName(const char *name, Vendor vendor);

@@ -3,8 +3,9 @@
 
 #include <cuda_fp16.h>
 
-using __nv_bfloat16 = ambiBfloat16;
-using __nv_bfloat162 = ambiBfloat162;
+/* Macros, so that `struct __nv_bfloat16;` still declares the type. */
+#define __nv_bfloat16 ambiBfloat16
+#define __nv_bfloat162 ambiBfloat162
 using __nv_bfloat16_raw = ambiBfloat16::Raw;
 using __nv_bfloat162_raw = ambiBfloat162::Raw;
 using nv_bfloat16 = ambiBfloat16;

@@ -81,6 +81,7 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_hip
   "hipblas[.]h"
   "hipblas/hipblas[.]h"
   "hipblaslt/hipblaslt[.]h"
+  "hipcub/([^ ]+/)?[A-Za-z0-9_]*[.]hpp"
   "hiprand[.]h"
   "hiprand/hiprand[.]h"
   "hiprand/hiprand_kernel[.]h"

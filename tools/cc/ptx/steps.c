@@ -53,6 +53,7 @@ static bool mentionsAssembly(const char *path) {
 /* This spares most files a run of the preprocessor. */
 static bool mayHoldPtx(const Job *job) {
     if (!holdsCudaKernels(job)) return false;
+    if (job->source.mayUseCccl) return true;
     for (guint i = 0; i < job->source.files->len; i++)
         if (mentionsAssembly(wordAt(job->source.files, i))) return true;
     return hasWord(job->options->preprocessor, "-include");

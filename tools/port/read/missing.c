@@ -6,13 +6,11 @@ const Feature missingIntrinsic = {.name = "this intrinsic",
                                   .remedy = "Write it in plain C++, or with AMBI_ASM and a fallback"};
 static const Feature group = {.name = "this part of cooperative groups or WMMA", .remedy = PLATFORM_TEST};
 static const Feature property = {.name = "this device property", .remedy = PLATFORM_TEST};
-static const Feature libraryOfCuda = {
-    .name = "libcu++ and its asynchronous copies", .remedy = PLATFORM_TEST, .vendor = VENDOR_NVIDIA};
 static const Feature dialectName = {.name = "this name in native source",
                                     .remedy = "Use ambi's name, or include the vendor's runtime header"};
 
 bool isMemberFeature(const Feature *feature) {
-    return feature == &property || feature == &group || feature == &libraryOfCuda;
+    return feature == &property || feature == &group;
 }
 
 static bool isProperty(const Code *code, int member) {
@@ -33,8 +31,6 @@ const Feature *featureAt(const Code *code, int at, const Scope *scope) {
         return NULL;
     if (is(code, at - 1, "::") && wordAt(code, at - 2)->name) {
         const bool isOfGroups = among(code, at - 2, "cg cooperative_groups wmma");
-        if (is(code, at - 2, "cuda") && among(code, at, "atomic atomic_ref barrier pipeline memcpy_async"))
-            return &libraryOfCuda;
         return isOfGroups && !word->name->known->mentionedBy ? &group : NULL;
     }
     if (strncmp(text, "__", 2) != 0 && strncmp(text, "cu", 2) != 0 && strncmp(text, "CU", 2) != 0 &&

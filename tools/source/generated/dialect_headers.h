@@ -84,6 +84,7 @@
     "|hipblas[.]h" \
     "|hipblas/hipblas[.]h" \
     "|hipblaslt/hipblaslt[.]h" \
+    "|hipcub/([^ ]+/)?[A-Za-z0-9_]*[.]hpp" \
     "|hiprand[.]h" \
     "|hiprand/hiprand[.]h" \
     "|hiprand/hiprand_kernel[.]h" \

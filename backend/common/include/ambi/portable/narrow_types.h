@@ -5,17 +5,18 @@
 
 namespace ambi {
 
-template <class Format> struct Narrow {
-    unsigned short bits;
+/* The base of `Self`. */
+template <class Self, class Format> struct Narrow {
+    unsigned short __x; /* the bits, by CUDA's name, which libcu++ uses */
 
     struct Raw {
         unsigned short x;
     };
 
     Narrow() = default;
-    AMBI_HOST_DEVICE constexpr Narrow(Raw raw) : bits(raw.x) {}
-    AMBI_HOST_DEVICE operator Raw() const { return {bits}; }
-    AMBI_HOST_DEVICE Narrow(float value) : bits(Format::narrow(value)) {}
+    AMBI_HOST_DEVICE constexpr Narrow(Raw raw) : __x(raw.x) {}
+    AMBI_HOST_DEVICE operator Raw() const { return {__x}; }
+    AMBI_HOST_DEVICE Narrow(float value) : __x(Format::narrow(value)) {}
     AMBI_HOST_DEVICE Narrow(double value) : Narrow(roundToOdd(value)) {}
     AMBI_HOST_DEVICE Narrow(int value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE Narrow(unsigned value) : Narrow((double)value) {}
@@ -23,27 +24,27 @@ template <class Format> struct Narrow {
     AMBI_HOST_DEVICE Narrow(unsigned long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE Narrow(long long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE Narrow(unsigned long long value) : Narrow((double)value) {}
-    AMBI_HOST_DEVICE operator float() const { return Format::widen(bits); }
+    AMBI_HOST_DEVICE operator float() const { return Format::widen(__x); }
 
 /* The operators are templates, so that those of a program which has turned CUDA's off win over them. */
 #define AMBI_NARROW_OPERATOR(op)                                                                                       \
-    template <class = void> friend AMBI_HOST_DEVICE Narrow operator op(Narrow a, Narrow b) {                           \
+    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) {                           \
         return (float)a op(float) b;                                                                                   \
     }                                                                                                                  \
-    template <class = void> friend AMBI_HOST_DEVICE Narrow &operator op##=(Narrow &a, Narrow b) { return a = a op b; }
+    template <class = void> friend AMBI_HOST_DEVICE Self &operator op##=(Self &a, Self b) { return a = a op b; }
     AMBI_NARROW_OPERATOR(+)
     AMBI_NARROW_OPERATOR(-)
     AMBI_NARROW_OPERATOR(*)
     AMBI_NARROW_OPERATOR(/)
 #undef AMBI_NARROW_OPERATOR
-    AMBI_HOST_DEVICE Narrow &operator++() { return *this += 1; }
-    AMBI_HOST_DEVICE Narrow &operator--() { return *this -= 1; }
-    template <class = void> friend AMBI_HOST_DEVICE Narrow operator-(Narrow a) {
-        return bitCast<Narrow>((unsigned short)(a.bits ^ 0x8000));
+    AMBI_HOST_DEVICE Self &operator++() { return static_cast<Self &>(*this) += 1; }
+    AMBI_HOST_DEVICE Self &operator--() { return static_cast<Self &>(*this) -= 1; }
+    template <class = void> friend AMBI_HOST_DEVICE Self operator-(Self a) {
+        return bitCast<Self>((unsigned short)(a.__x ^ 0x8000));
     }
 };
 
-template <class T> struct alignas(4) NarrowPair {
+template <class Self, class T> struct alignas(4) NarrowPair {
     T x, y;
 
     struct alignas(4) Raw {
@@ -52,14 +53,14 @@ template <class T> struct alignas(4) NarrowPair {
 
     NarrowPair() = default;
     AMBI_HOST_DEVICE NarrowPair(Raw raw) : x(typename T::Raw{raw.x}), y(typename T::Raw{raw.y}) {}
-    AMBI_HOST_DEVICE operator Raw() const { return {x.bits, y.bits}; }
+    AMBI_HOST_DEVICE operator Raw() const { return {x.__x, y.__x}; }
     AMBI_HOST_DEVICE NarrowPair(T low, T high) : x(low), y(high) {}
 
 #define AMBI_PAIR_OPERATOR(op)                                                                                         \
-    template <class = void> friend AMBI_HOST_DEVICE NarrowPair operator op(NarrowPair a, NarrowPair b) {               \
+    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) {               \
         return {a.x op b.x, a.y op b.y};                                                                               \
     }                                                                                                                  \
-    template <class = void> friend AMBI_HOST_DEVICE NarrowPair &operator op##=(NarrowPair &a, NarrowPair b) {          \
+    template <class = void> friend AMBI_HOST_DEVICE Self &operator op##=(Self &a, Self b) {          \
         return a = a op b;                                                                                             \
     }
     AMBI_PAIR_OPERATOR(+)
@@ -67,11 +68,11 @@ template <class T> struct alignas(4) NarrowPair {
     AMBI_PAIR_OPERATOR(*)
     AMBI_PAIR_OPERATOR(/)
 #undef AMBI_PAIR_OPERATOR
-    template <class = void> friend AMBI_HOST_DEVICE NarrowPair operator-(NarrowPair a) { return {-a.x, -a.y}; }
-    template <class = void> friend AMBI_HOST_DEVICE bool operator==(NarrowPair a, NarrowPair b) {
+    template <class = void> friend AMBI_HOST_DEVICE Self operator-(Self a) { return {-a.x, -a.y}; }
+    template <class = void> friend AMBI_HOST_DEVICE bool operator==(Self a, Self b) {
         return a.x == b.x && a.y == b.y;
     }
-    template <class = void> friend AMBI_HOST_DEVICE bool operator!=(NarrowPair a, NarrowPair b) {
+    template <class = void> friend AMBI_HOST_DEVICE bool operator!=(Self a, Self b) {
         return a.x != b.x && a.y != b.y;
     }
 };
@@ -84,16 +85,25 @@ template <class T> AMBI_DEVICE T narrowFma(T a, T b, T c) {
 
 /* As fmax, but certain to put +0 above -0. */
 template <class T> AMBI_DEVICE T narrowMax(T a, T b) {
-    if (a == b) return bitCast<T>((unsigned short)(a.bits & b.bits));
+    if (a == b) return bitCast<T>((unsigned short)(a.__x & b.__x));
     return a < b || a != a ? b : a;
 }
 
 } // namespace ambi
 
-using __half = ambi::Narrow<ambi::HalfFormat>;
-using __half2 = ambi::NarrowPair<__half>;
-using ambiBfloat16 = ambi::Narrow<ambi::SoftwareBfloat16>;
-using ambiBfloat162 = ambi::NarrowPair<ambiBfloat16>;
+/* They are classes and not aliases, since programs and libraries declare them ahead as `struct __half;`. */
+struct __half : ambi::Narrow<__half, ambi::HalfFormat> {
+    using Narrow::Narrow;
+};
+struct __half2 : ambi::NarrowPair<__half2, __half> {
+    using NarrowPair::NarrowPair;
+};
+struct ambiBfloat16 : ambi::Narrow<ambiBfloat16, ambi::SoftwareBfloat16> {
+    using Narrow::Narrow;
+};
+struct ambiBfloat162 : ambi::NarrowPair<ambiBfloat162, ambiBfloat16> {
+    using NarrowPair::NarrowPair;
+};
 
 AMBI_DEVICE __half __hfma(__half a, __half b, __half c) { return AMBI_HALF_FMA(a, b, c); }
 AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) { return ambi::narrowFma(a, b, c); }
@@ -110,8 +120,8 @@ AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) 
     AMBI_HOST_DEVICE float __##word##2float(T x) { return x; }                                                         \
     AMBI_HOST_DEVICE T __ushort_as_##word(unsigned short bits) { return ambi::bitCast<T>(bits); }                      \
     AMBI_HOST_DEVICE T __short_as_##word(short bits) { return ambi::bitCast<T>(bits); }                                \
-    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.bits; }                                       \
-    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.bits; }                                          \
+    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.__x; }                                       \
+    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.__x; }                                          \
     AMBI_HOST_DEVICE T2 __float2##word##2_rn(float x) { return {x, x}; }                                               \
     AMBI_HOST_DEVICE T2 __floats2##word##2_rn(float x, float y) { return {x, y}; }                                     \
     AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {(float)v.x, (float)v.y}; }                           \
@@ -134,7 +144,7 @@ AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) 
     AMBI_DEVICE T2 __hfma2(T2 a, T2 b, T2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }                \
     AMBI_DEVICE T __hneg(T a) { return -a; }                                                                           \
     AMBI_DEVICE T2 __hneg2(T2 a) { return -a; }                                                                        \
-    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.bits & 0x7fff); }                                          \
+    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.__x & 0x7fff); }                                          \
     AMBI_DEVICE T2 __habs2(T2 a) { return {__habs(a.x), __habs(a.y)}; }                                                \
     AMBI_DEVICE bool __hisnan(T a) { return a != a; }                                                                  \
     AMBI_DEVICE bool __heq(T a, T b) { return a == b; }                                                                \
