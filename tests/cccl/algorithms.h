@@ -1,5 +1,5 @@
-/* CUB's and Thrust's algorithms over whole arrays, in either dialect. The sizes give several tiles and a part of one, so
- * blocks wait for each other's results. Every algorithm costs seconds to compile, so the types are few. */
+/* CUB's and Thrust's algorithms over whole arrays, in either dialect. The sizes give several tiles and a part of one,
+ * so blocks wait for each other's results. Every algorithm costs seconds to compile, so the types are few. */
 #pragma once
 
 #include <algorithm>
@@ -44,7 +44,8 @@ static void checkAlgorithms() {
     const int *in = thrust::raw_pointer_cast(given.data());
     int *out = thrust::raw_pointer_cast(results.data());
 
-    withWorkspace([&](void *room, size_t &bytes) { return CUB::DeviceRadixSort::SortKeys(room, bytes, in, out, itemCount); });
+    withWorkspace(
+        [&](void *room, size_t &bytes) { return CUB::DeviceRadixSort::SortKeys(room, bytes, in, out, itemCount); });
     std::sort(wanted.begin(), wanted.end());
     EXPECT(onHost(results) == wanted, true);
 
@@ -54,7 +55,8 @@ static void checkAlgorithms() {
     for (int &item : wanted) item %= modulus;
     EXPECT(onHost(given) == wanted, true);
 
-    withWorkspace([&](void *room, size_t &bytes) { return CUB::DeviceScan::InclusiveSum(room, bytes, in, out, itemCount); });
+    withWorkspace(
+        [&](void *room, size_t &bytes) { return CUB::DeviceScan::InclusiveSum(room, bytes, in, out, itemCount); });
     std::partial_sum(wanted.begin(), wanted.end(), wanted.begin());
     EXPECT(onHost(results) == wanted, true);
 }

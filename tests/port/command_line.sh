@@ -16,7 +16,7 @@ expect 2 "neither" "$port" --diff --format json .
 expect 0 "0 findings" "$port" "$source_tree/examples"
 expect 0 "cpu: should build unchanged" "$port" "$source_tree/starter"
 expect 1 "hardcoded_32.hip:16:23: \`threadIdx.x % 32\` assumes a wave of 32 lanes" "$port" "$faulty"
-expect 1 "hip: will not build unchanged with ambicc, because of Thrust" "$port" "$source_tree/tests/port/cases/hazards.cu"
+expect 1 "hip: will not build unchanged with ambicc, because of cutlass/cutlass.h" "$port" "$source_tree/tests/port/cases/hazards.cu"
 
 # The verdict says what the tables cannot tell.
 printf '#include <zlib.h>\n#ifdef FAST\n#include <cutlass/cutlass.h>\n#endif\n__nv_fp128_t x;\nint y = CUDA_OWN;\n' >doubts.cu

@@ -32,8 +32,9 @@ Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\n" LOWERED_PTX);
     EXPECT_BUILDS(ON_CUDA, "a.hip\n" LOWERED_PTX);
     EXPECT_BUILDS(ON_HIP, "a.hip\n" GCN);
-    EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <thrust/sort.h>\n");
-    EXPECT_BUILDS(ON_CUDA | ON_HIP, "a.hip\n#include <thrust/sort.h>\n");
+    EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <cutlass/cutlass.h>\n");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#include <cub/cub.cuh>\n#include <cuda/atomic>\n");
+    EXPECT_BUILDS(ON_BACKENDS, "a.hip\n#include <thrust/sort.h>\n");
     EXPECT_BUILDS(ON_HIP, "a.cpp\n#include <hip/hip_runtime.h>\nhipMipmappedArray_t image;");
     EXPECT_BUILDS(ON_BACKENDS, "a.hip\n__device__ void f() { __builtin_amdgcn_s_barrier(); }");
     EXPECT_BUILDS(ON_HIP, "a.hip\n__device__ void f() { __builtin_amdgcn_s_sethalt(1); }");

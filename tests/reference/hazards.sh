@@ -35,7 +35,7 @@ refuse() { expect 1 "$2" ambicc -D"$1" -c unportable/refused.hip -o "$program"; 
 build -DHOST_DEVICE_OVERLOAD -c unportable/refused.hip
 refuse LAUNCH_MACRO "hipLaunchKernelGGL(fill<int, 7>"
 refuse INLINE_ASSEMBLY "does not have inline PTX"
-refuse UNSUPPORTED_LIBRARY "does not have CUB"
+refuse UNSUPPORTED_LIBRARY "does not have this library of NVIDIA's"
 refuse UNSUPPORTED_API "does not have this part of textures"
 
 # Each rule that the page's index says ambi-port finds.

@@ -32,8 +32,8 @@ expect "$(ambicc "$arch" -c line.cu 2>/dev/null || echo $?)" missing ambicc "$ar
 grep -q 'line.cu[:(]5' output
 
 if [[ $backend != cuda ]]; then
-    printf '#if 0\n#include <cub/cub.cuh>\n#endif\n#include <thrust/sort.h>\nthrust::x y;\n' >library.cu
-    one_error library.cu "does not have Thrust (thrust/sort.h)" 4
+    printf '#if 0\n#include <npp.h>\n#endif\n#include <cutlass/cutlass.h>\ncutlass::x y;\n' >library.cu
+    one_error library.cu "does not have this library of NVIDIA's (cutlass/cutlass.h)" 4
     # A header that ambi lacks looks absent, and another SDK's copy is never used in its place.
     printf '#if __has_include(<nvml.h>)\n#include <nvml.h>\n#endif\n' >optional.cu
     mkdir sdk && echo 'int nvmlInit();' >sdk/nvml.h

@@ -66,6 +66,14 @@ for source in legacy_launch.hip "-rdc=true warp32_scan.cu"; do
     expect 1 "" grep "not found" <(ldd dialect | grep ambi)
 done
 
+# CCCL is found from the moved prefix. Without it there is one error, which says what to install.
+if [[ $backend != cuda ]]; then
+    printf '#include <thrust/version.h>\n#include <cuda/std/version>\n' >cccl.cu
+    cccl=$(find "$prefix" -path '*/cccl/library')
+    [[ ! $cccl ]] || { expect 0 "" ambicc -E cccl.cu && rm -r "$cccl"; }
+    expect 1 "(thrust/version.h, cuda/std/version). Install CCCL" ambicc -c cccl.cu
+fi
+
 # Projects that know nothing of ambi build from the moved prefix too, with the user's CMake.
 "$source_tree/tests/toolkit/projects.sh" "$prefix/bin" "$backend" cuda_language hip_language
 [[ $backend == cpu ]] || exit 0

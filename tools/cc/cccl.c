@@ -2,7 +2,9 @@
 
 #include "toolchain.h"
 
-static const char *folderNamed(const char *name) { return g_build_filename(located(*toolchain.ccclFolder), name, NULL); }
+static const char *folderNamed(const char *name) {
+    return g_build_filename(located(*toolchain.ccclFolder), name, NULL);
+}
 
 static bool holdsCccl(const char *folder) {
     return g_file_test(g_build_filename(folder, "cuda", "std", "__cccl", NULL), G_FILE_TEST_IS_DIR);
@@ -44,7 +46,8 @@ const Feature *ccclFeatureOfHeader(const char *header, Dialect dialect) {
         .remedy = "Install CCCL 3.0 with CUDA 13 or `toolchains/install-sdk cccl FOLDER`, and build ambi again with "
                   "-DCMAKE_PREFIX_PATH=FOLDER"};
     static const Feature rocm = {.name = "hipCUB or rocThrust",
-                                 .remedy = "Install ROCm's hipcub-dev and rocthrust-dev. Only CUDA source has CCCL here"};
+                                 .remedy =
+                                     "Install ROCm's hipcub-dev and rocthrust-dev. Only CUDA source has CCCL here"};
     if (!matchesWhole(CCCL_HEADERS, header)) return NULL;
     if (usesRocm(dialect)) return &rocm;
     return toolchain.vendor != VENDOR_NVIDIA && !ccclLibrary() ? &cccl : NULL;

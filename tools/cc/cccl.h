@@ -1,4 +1,5 @@
-/* Where a file gets CUB, Thrust and libcu++, or hipCUB and rocThrust. compat/modules/cccl/module.cmake fills the folders. */
+/* Where a file gets CUB, Thrust and libcu++, or hipCUB and rocThrust. compat/modules/cccl/module.cmake fills the
+ * folders. */
 #pragma once
 
 #include "source/unsupported.h"

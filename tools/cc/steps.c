@@ -62,8 +62,7 @@ static Explanation explanation;
 static _Noreturn void explainFailure(const Job *job, const char *errors, int status, bool inColour) {
     enum { MAX_LACKED_HEADERS = 32 };
     const guint headersBefore = explanation.headers ? explanation.headers->len : 0;
-    noteErrors(&explanation, errors, blamesAssembly(errors) ? deviceText(job) : NULL,
-               job->source.dialect);
+    noteErrors(&explanation, errors, blamesAssembly(errors) ? deviceText(job) : NULL, job->source.dialect);
     const guint headers = explanation.headers->len;
     if (headers > headersBefore && headers < MAX_LACKED_HEADERS && job->options->goal != GOAL_PREPROCESSED)
         compileWithoutHeaders(job, explanation.headers);

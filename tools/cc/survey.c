@@ -146,7 +146,7 @@ Source surveySource(const Options *options, Input input) {
                  false,
                  newWords(),
                  options->deviceLambdas,
- false};
+                 false};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
@@ -157,18 +157,19 @@ Source surveySource(const Options *options, Input input) {
                      .files = newWords(),
                      .standIns = scan.standIns,
                      .hasDeviceLambdas = scan.hasDeviceLambdas,
-.mayUseCccl = scan.mayUseCccl};
+                     .mayUseCccl = scan.mayUseCccl};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     const Dialect assumed = options->pose ? options->pose : DIALECT_CUDA;
     const bool usesCccl = listsVendors(listed, CCCL_HEADERS); /* of which Thrust belongs to both dialects */
     if (!source.dialect)
-        source.dialect = listsVendors(listed, HIP_HEADERS)             ? DIALECT_HIP
-                         : listsVendors(listed, CUDA_HEADERS)          ? DIALECT_CUDA
-                         : lists(listed, AMBI_HEADERS)                 ? DIALECT_AMBI
-                         : input.language == LANGUAGE_HIP              ? DIALECT_HIP
+        source.dialect = listsVendors(listed, HIP_HEADERS)                         ? DIALECT_HIP
+                         : listsVendors(listed, CUDA_HEADERS)                      ? DIALECT_CUDA
+                         : lists(listed, AMBI_HEADERS)                             ? DIALECT_AMBI
+                         : input.language == LANGUAGE_HIP                          ? DIALECT_HIP
                          : source.holdsKernels || scan.mentionsKernels || usesCccl ? assumed
-                                                                       : DIALECT_NONE;
-    /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler, and CCCL includes them. */
+                                                                                   : DIALECT_NONE;
+    /* hipcc takes any C++ for kernel source. Of the 16-bit types, only CUDA's own suit a host compiler, and CCCL
+     * includes them. */
     if (input.language == LANGUAGE_CXX)
         source.holdsKernels = scan.mentionsKernels || lists(listed, "(hip/)?hip_(runtime|\\w*f\\w*(16|8))\\.h") ||
                               (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h")) ||

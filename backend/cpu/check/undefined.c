@@ -14,10 +14,15 @@ typedef struct {
 
 enum { USE_LOAD = 0 };
 
+/* In bytes. No instruction of a GPU needs more alignment, whatever a type asks for. */
+enum { WIDEST_ACCESS = 16 };
+
 /* It is also called for a null pointer. Where going on would crash or spoil the stack, the block ends. */
 void __ubsan_handle_type_mismatch_v1(const TypeCheck *check, void *address) {
     if (!ambiContext.isKernel || !address) return;
-    if ((uintptr_t)address % ((uintptr_t)1 << check->logAlignment)) {
+    const uintptr_t alignment = (uintptr_t)1 << check->logAlignment, excess = (uintptr_t)address % alignment;
+    if (excess && excess % WIDEST_ACCESS == 0) return; /* as CUB's storage is, which asks for more than it gets */
+    if (excess) {
         ambiReport(
             (Finding){MISALIGNED, ambiThisParty("an access", CALLER), {0}, ambiAllocationNear(address), address});
         ambiAbandonQuietly(ambiErrorIllegalAddress, "a misaligned address was used");

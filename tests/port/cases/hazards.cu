@@ -1,6 +1,6 @@
 // The hazards of CUDA source that do not come from the wave's size.
 #include <cuda_runtime.h>
-#include <thrust/reduce.h> // finds unsupported-library
+#include <cutlass/cutlass.h> // finds unsupported-library
 #include <cublas_v2.h>
 
 #define cudaCheck(call) (void)(call)

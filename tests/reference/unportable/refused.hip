@@ -30,7 +30,7 @@ __device__ void extract(unsigned word, unsigned &field) {
 
 #ifdef UNSUPPORTED_LIBRARY
 // [unsupported-library] NVIDIA only
-#include <cub/cub.cuh>
+#include <cutlass/cutlass.h>
 // [end]
 #endif
 

@@ -94,8 +94,10 @@ static void addSideOptions(Words *command, Side side) {
 static Outcome tryCompiling(const Passes *passes, const Job *job, Side side, const char *input, const char *output) {
     Words *command = passes->compiler(job->options);
     if (side != BOTH_SIDES) addSideOptions(command, side);
-    /* CUB names members after the templates that they alias, which nvcc and clang allow. */
-    if (job->source.mayUseCccl && !g_str_has_prefix(toolchain.sdk, "Clang")) ADD(command, "-fpermissive");
+    /* CUB names members after the templates that they alias, which nvcc and clang allow. Its loops mislead gcc's search
+     * for uninitialised values, which warns of a system header too. */
+    if (job->source.mayUseCccl && !g_str_has_prefix(toolchain.sdk, "Clang"))
+        ADD(command, "-fpermissive", "-Wno-maybe-uninitialized");
     ADD(command, "-c", input, "-o", output);
     return tryCompiler(job, command);
 }

@@ -106,6 +106,7 @@ void compileLoweringPtx(const Job *job, const char *input, const char *output) {
     ADD(command, "-nogpuinc", "-Ulinux", "-Uunix");
     ADD(command, "-Wno-gnu-line-marker", "-Wno-parentheses-equality", "-Wno-constant-logical-operand",
         "-Wno-tautological-compare", "-Wno-self-assign");
+    if (job->source.mayUseCccl) ADD(command, "-Wno-pass-failed"); /* CUB asks to unroll loops of unknown length */
     ADD(command, "-c", "-x", target.kernelLanguage, lowered, "-o", output);
     runCompiler(job, command);
 }

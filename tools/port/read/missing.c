@@ -9,9 +9,7 @@ static const Feature property = {.name = "this device property", .remedy = PLATF
 static const Feature dialectName = {.name = "this name in native source",
                                     .remedy = "Use ambi's name, or include the vendor's runtime header"};
 
-bool isMemberFeature(const Feature *feature) {
-    return feature == &property || feature == &group;
-}
+bool isMemberFeature(const Feature *feature) { return feature == &property || feature == &group; }
 
 static bool isProperty(const Code *code, int member) {
     const Definition *object = wordAt(code, member - 2)->meaning;

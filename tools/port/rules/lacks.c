@@ -44,13 +44,13 @@ static void checkIncludes(const Code *code) {
     for (guint i = 0; i < code->file->includes->len; i++) {
         const Include *include = includeOf(code->file, i);
         const Feature *feature = include->file ? NULL : featureOfHeader(include->header, VENDOR_NONE);
-        const bool isKnown = include->file || knownAs(include->header)->declaredBy || isSystemHeader(include->header) || matchesWhole(CCCL_HEADERS, include->header);
+        const bool isKnown = include->file || knownAs(include->header)->declaredBy || isSystemHeader(include->header) ||
+                             matchesWhole(CCCL_HEADERS, include->header);
         if (!feature && !isKnown)
             addDoubt(code, include->piece, ON_BACKENDS,
                      keepText(code->tree, "%.60s, which is not in the tree", include->header), NULL);
         if (feature)
-            reportLack(code, include->piece + 2, NULL, RULE_UNSUPPORTED_LIBRARY, feature,
-                       backendsWith(code, feature),
+            reportLack(code, include->piece + 2, NULL, RULE_UNSUPPORTED_LIBRARY, feature, backendsWith(code, feature),
                        keepText(code->tree, "%.60s", include->header));
     }
 }

@@ -28,9 +28,7 @@ template <class Self, class Format> struct Narrow {
 
 /* The operators are templates, so that those of a program which has turned CUDA's off win over them. */
 #define AMBI_NARROW_OPERATOR(op)                                                                                       \
-    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) {                           \
-        return (float)a op(float) b;                                                                                   \
-    }                                                                                                                  \
+    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) { return (float)a op(float) b; }  \
     template <class = void> friend AMBI_HOST_DEVICE Self &operator op##=(Self &a, Self b) { return a = a op b; }
     AMBI_NARROW_OPERATOR(+)
     AMBI_NARROW_OPERATOR(-)
@@ -57,24 +55,18 @@ template <class Self, class T> struct alignas(4) NarrowPair {
     AMBI_HOST_DEVICE NarrowPair(T low, T high) : x(low), y(high) {}
 
 #define AMBI_PAIR_OPERATOR(op)                                                                                         \
-    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) {               \
+    template <class = void> friend AMBI_HOST_DEVICE Self operator op(Self a, Self b) {                                 \
         return {a.x op b.x, a.y op b.y};                                                                               \
     }                                                                                                                  \
-    template <class = void> friend AMBI_HOST_DEVICE Self &operator op##=(Self &a, Self b) {          \
-        return a = a op b;                                                                                             \
-    }
+    template <class = void> friend AMBI_HOST_DEVICE Self &operator op##=(Self &a, Self b) { return a = a op b; }
     AMBI_PAIR_OPERATOR(+)
     AMBI_PAIR_OPERATOR(-)
     AMBI_PAIR_OPERATOR(*)
     AMBI_PAIR_OPERATOR(/)
 #undef AMBI_PAIR_OPERATOR
     template <class = void> friend AMBI_HOST_DEVICE Self operator-(Self a) { return {-a.x, -a.y}; }
-    template <class = void> friend AMBI_HOST_DEVICE bool operator==(Self a, Self b) {
-        return a.x == b.x && a.y == b.y;
-    }
-    template <class = void> friend AMBI_HOST_DEVICE bool operator!=(Self a, Self b) {
-        return a.x != b.x && a.y != b.y;
-    }
+    template <class = void> friend AMBI_HOST_DEVICE bool operator==(Self a, Self b) { return a.x == b.x && a.y == b.y; }
+    template <class = void> friend AMBI_HOST_DEVICE bool operator!=(Self a, Self b) { return a.x != b.x && a.y != b.y; }
 };
 
 template <class T> AMBI_DEVICE T narrowFma(T a, T b, T c) {
@@ -120,8 +112,8 @@ AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) 
     AMBI_HOST_DEVICE float __##word##2float(T x) { return x; }                                                         \
     AMBI_HOST_DEVICE T __ushort_as_##word(unsigned short bits) { return ambi::bitCast<T>(bits); }                      \
     AMBI_HOST_DEVICE T __short_as_##word(short bits) { return ambi::bitCast<T>(bits); }                                \
-    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.__x; }                                       \
-    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.__x; }                                          \
+    AMBI_HOST_DEVICE unsigned short __##word##_as_ushort(T x) { return x.__x; }                                        \
+    AMBI_HOST_DEVICE short __##word##_as_short(T x) { return (short)x.__x; }                                           \
     AMBI_HOST_DEVICE T2 __float2##word##2_rn(float x) { return {x, x}; }                                               \
     AMBI_HOST_DEVICE T2 __floats2##word##2_rn(float x, float y) { return {x, y}; }                                     \
     AMBI_HOST_DEVICE T2 __float22##word##2_rn(float2 v) { return {(float)v.x, (float)v.y}; }                           \
@@ -144,7 +136,7 @@ AMBI_DEVICE ambiBfloat16 __hfma(ambiBfloat16 a, ambiBfloat16 b, ambiBfloat16 c) 
     AMBI_DEVICE T2 __hfma2(T2 a, T2 b, T2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }                \
     AMBI_DEVICE T __hneg(T a) { return -a; }                                                                           \
     AMBI_DEVICE T2 __hneg2(T2 a) { return -a; }                                                                        \
-    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.__x & 0x7fff); }                                          \
+    AMBI_DEVICE T __habs(T a) { return __ushort_as_##word(a.__x & 0x7fff); }                                           \
     AMBI_DEVICE T2 __habs2(T2 a) { return {__habs(a.x), __habs(a.y)}; }                                                \
     AMBI_DEVICE bool __hisnan(T a) { return a != a; }                                                                  \
     AMBI_DEVICE bool __heq(T a, T b) { return a == b; }                                                                \

@@ -1,5 +1,6 @@
 /* Where all of a tile's keys have one digit, the radix sort takes a short cut that ends in PTX's exit, deep in a device
- * function. Only NVIDIA can end a thread there. So the vote for the short cut is lost, and the tile is sorted as any other. */
+ * function. Only NVIDIA can end a thread there. So the vote for the short cut is lost, and the tile is sorted as any
+ * other. */
 #pragma once
 #pragma GCC system_header
 
