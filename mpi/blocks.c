@@ -26,6 +26,8 @@ static ambiError_t checkDesc(const ambiGemmDesc *desc) {
     if (desc->m > AMBI_MPI_MOST_BYTES || desc->n > AMBI_MPI_MOST_BYTES)
         return AMBI_MPI_REFUSE("m and n may be at most %" PRId64, AMBI_MPI_MOST_BYTES);
     if (desc->batchCount > 1) return ambiFail(ambiErrorNotSupported, "batchCount may be at most 1");
+    if (desc->input == ambiF8E4M3 || desc->input == ambiF8E5M2 || desc->input == ambiI8)
+        return ambiFail(ambiErrorNotSupported, "a distributed product takes no 8-bit input");
     if (desc->output == ambiF16 || desc->output == ambiBF16)
         return ambiFail(ambiErrorNotSupported, "a 16-bit output would be rounded after each panel; use ambiF32");
     if (desc->precision == ambiPrecisionReproducible)

@@ -34,14 +34,14 @@ ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/int
   kernel/wave.cu OPTIONS ${ambi_own_kernel_options})
 set_tests_properties(criterion.kernel PROPERTIES LABELS every_target)
 
-add_library(gemm_tests OBJECT gemm/arguments.c gemm/contract.c gemm/elements.c gemm/epilogues.c gemm/overlaps.c
+add_library(gemm_tests OBJECT gemm/arguments.c gemm/bytes.c gemm/contract.c gemm/elements.c gemm/epilogues.c gemm/overlaps.c
   gemm/precisions.c gemm/sizes.c gemm/split.c gemm/split_data.c gemm/trial.c gemm/variants.c gemm/workspace.c)
 target_link_libraries(gemm_tests test_support)
 if(ambi_backend STREQUAL "cuda")
   target_sources(gemm_tests PRIVATE gemm/capture_cuda.c)
 endif()
 if(NOT BUILD_SHARED_LIBS) # a shared library hides the planner
-  target_sources(gemm_tests PRIVATE gemm/recorded_plans.c gemm/plans.c)
+  target_sources(gemm_tests PRIVATE gemm/recorded_plans.c gemm/plans.c gemm/residues.c)
   target_include_directories(gemm_tests PRIVATE ../kernels/gemm)
 endif()
 foreach(family IN LISTS ambi_gemm_families)

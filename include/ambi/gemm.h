@@ -12,7 +12,9 @@ AMBI_BEGIN_C
 
 typedef enum { ambiRowMajor, ambiColMajor } ambiLayout;
 typedef enum { ambiNoTrans, ambiTrans } ambiTranspose;
-typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64 } ambiDataType;
+
+/* FP8 has OCP's formats on every card. The three 8-bit types are inputs only, and ambiI32 is an output only. */
+typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64, ambiF8E4M3, ambiF8E5M2, ambiI8, ambiI32 } ambiDataType;
 
 typedef enum {
     ambiPrecisionDefault,      /* full products, summed in FP32 or FP64 in an order that suits the card */
@@ -36,8 +38,25 @@ typedef enum {
     ambiBiasGradientOfB       /* op(B) summed over k: n values */
 } ambiBiasGradientSource;
 
+/* Which values of an operand share a scale. A "row" is one of op(A)'s m rows, or one of op(B)'s n columns. */
+typedef enum {
+    ambiScalePerTensor,
+    ambiScalePerRow,
+    ambiScalePerRowBlock, /* each 128 values of k in each row */
+    ambiScalePerBlock     /* each 128 values of k in each 128 rows */
+} ambiScaleKind;
+
+/* The factors by which an 8-bit operand's values are multiplied. Strides count floats. */
+typedef struct {
+    const float *values; /* device memory, or NULL for none */
+    ambiScaleKind kind;
+    int64_t stride;             /* between a batch's products; 0 shares the scales */
+    int64_t rowStride, kStride; /* to the next row's or block's scale; with both 0, a row's scales are adjacent and
+                                   the next row's follow them */
+} ambiGemmScale;
+
 /* Start from zeros: every field after beta means "default" when zero. The output's type is the input's, or
- * ambiF32 for a 16-bit input. */
+ * ambiF32 for a 16-bit input. An 8-bit input gives ambiF32, ambiF16 or ambiBF16, and ambiI8 also gives ambiI32. */
 typedef struct {
     ambiLayout layout;
     ambiTranspose transA, transB;
@@ -58,7 +77,7 @@ typedef struct {
     void *d; /* takes the result in place of C, which is then only read, and may be NULL if beta is 0 */
     int64_t ldd, strideD;
 
-    /* The epilogue, for every type but ambiF64. Its arrays are device memory of the output's type. */
+    /* The epilogue, for every output but ambiF64 and ambiI32. Its arrays are device memory of the output's type. */
     const void *bias; /* n values that are added to each row; in ambiColMajor, m values added to each column */
     int64_t strideBias;
     ambiActivation activation;
@@ -68,6 +87,8 @@ typedef struct {
     void *biasGradient;
     int64_t strideBiasGradient;
     ambiBiasGradientSource biasGradientOf;
+
+    ambiGemmScale scaleA, scaleB; /* for an 8-bit input with a floating output */
 } ambiGemmDesc;
 
 ambiError_t ambiGemm(const ambiGemmDesc *desc, const void *a, const void *b, void *c, ambiStream_t stream);

@@ -13,7 +13,17 @@ enum {
     AMBI_WIDE_ACCESS = 16,    /* the bytes of the widest load or store, and its alignment */
     AMBI_SECTOR_BYTES = 32,
     AMBI_CACHE_LINE_BYTES = 128,
+    AMBI_SCALE_BLOCK_SHIFT = 7,
+    AMBI_SCALE_BLOCK = 1 << AMBI_SCALE_BLOCK_SHIFT, /* values of k that share a scale, and an 8-bit type's k-tile */
 };
+
+/* The scale of an 8-bit operand's value is
+ *     values[batch * batchStride + (row >> rowShift) * rowStride + k / AMBI_SCALE_BLOCK * kStride]. */
+typedef struct {
+    const float *values; /* NULL if there are none, and then the rest is 0 */
+    int64_t rowStride, kStride, batchStride;
+    int rowShift;
+} ambiScales;
 
 typedef struct {
     const void *values;
@@ -22,6 +32,7 @@ typedef struct {
     int64_t batchStride; /* 0 if the batch shares it */
     bool contiguousK;
     bool indirect; /* `values` is an array of pointers, and the stride is 1, so it never counts as aligned */
+    ambiScales scales;
 } ambiOperand;
 
 typedef struct {
@@ -40,6 +51,10 @@ typedef struct {
     int64_t sliceStride; /* between the results of split-K's slices */
     int packWidth;       /* 1, 2 or 4: each row of each matrix starts aligned for this many elements */
     bool transposed;     /* A and B have changed places, so the product's rows are these matrices' columns */
+    /* With the type ambiI8, d takes each INT32 sum modulo its product's entry here, from 2 to 256, as an unsigned byte.
+     * A product whose entry is 0 is skipped. Nothing else is applied, k is not split, and d's rows are aligned and
+     * padded to 16 bytes. */
+    const int *moduli;
 } ambiResult;
 
 typedef struct {
@@ -72,6 +87,12 @@ ambiError_t ambiSumRows(ambiOperand operand, int64_t k, ambiDataType type, ambiM
 
 static inline int64_t ambiDivideUp(int64_t a, int64_t b) { return a / b + (a % b != 0); }
 static inline int64_t ambiRoundUp(int64_t a, int64_t b) { return ambiDivideUp(a, b) * b; }
+
+/* A packed row, in values. */
+static inline int64_t ambiPackedLength(const ambiProduct *product) {
+    return ambiRoundUp(product->k,
+                       ambiBytesOf(product->input) == 1 ? (int)AMBI_SCALE_BLOCK : (int)AMBI_PACKED_K_MULTIPLE);
+}
 
 static inline int ambiCopiesOf(const ambiProduct *product, ambiOperand operand) {
     return operand.batchStride ? product->batches : 1;

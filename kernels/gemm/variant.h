@@ -25,6 +25,7 @@ enum {
     ambiCanMulticast = 1 << 3,
     ambiCanSwapOperands = 1 << 4, /* write a transposed result */
     ambiCanRedoTiles = 1 << 5,    /* serve as ambiPrecisionSplit's last resort: heed the guard, and need no packing */
+    ambiCanScaleBlocks = 1 << 6,  /* apply scales that change along k */
 };
 
 /* Figures for the planner's model, for one unit (an SM or a compute unit). */

@@ -74,6 +74,36 @@ Test(gemm_arguments, an_unsupported_combination_is_named) {
     ASSERT_DETAIL("ambiF64 takes no bias, activation");
 }
 
+Test(gemm_arguments, eight_bit_types_name_what_they_do_not_take) {
+    const struct {
+        ambiGemmDesc desc;
+        ambiError_t status;
+        const char *words;
+    } cases[] = {
+        {{.input = ambiI8, .output = ambiI8}, ambiErrorNotSupported, "input ambiI8 with output ambiI8"},
+        {{.input = ambiI32, .output = ambiI32}, ambiErrorNotSupported, "input ambiI32 with output ambiI32"},
+        {{.input = ambiF8E5M2, .output = ambiI32}, ambiErrorNotSupported, "input ambiF8E5M2 with output ambiI32"},
+        {{.input = ambiI8, .output = ambiI32, .bias = operand}, ambiErrorNotSupported, "ambiI32 takes no bias"},
+        {{.input = ambiI8, .output = ambiI32, .scaleB.values = operand}, ambiErrorNotSupported, "takes no scaleA"},
+        {{.input = ambiF16, .scaleA.values = operand}, ambiErrorNotSupported, "takes no scaleA"},
+        {{.input = ambiI8, .output = ambiI32, .beta = 0.5}, ambiErrorInvalidValue, "must be a 32-bit integer"},
+        {{.input = ambiI8, .output = ambiI32, .beta = 0x1p31}, ambiErrorInvalidValue, "must be a 32-bit integer"},
+        {{.input = ambiI8, .scaleA.kind = (ambiScaleKind)4}, ambiErrorInvalidValue, "scaleA.kind is 4"},
+        {{.input = ambiI8, .scaleB.kStride = -1}, ambiErrorInvalidValue, "scaleB.kStride is -1"},
+        {{.input = ambiI8, .scaleB = {operand, ambiScalePerRow, .rowStride = INT64_MAX}},
+         ambiErrorInvalidValue,
+         "scaleB, with its"},
+        {{.input = ambiI8, .scaleA = {operand + 5, ambiScalePerRow}}, ambiErrorInvalidValue, "c overlaps scaleA"},
+    };
+    for (int i = 0; i < LENGTH(cases); i++) {
+        ambiGemmDesc desc = cases[i].desc;
+        desc.m = desc.n = desc.k = desc.lda = desc.ldb = desc.ldc = 2;
+        desc.alpha = 1;
+        ASSERT_STATUS(cases[i].status, ambiGemm(&desc, operand, operand, operand + 6, NULL));
+        ASSERT_DETAIL(cases[i].words);
+    }
+}
+
 Test(gemm_arguments, matrices_that_are_not_used_may_be_null) {
     ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 0, 3, 4, 1, NULL, 4, NULL, 3, 0, NULL, 3, NULL));
     ASSERT_OK(ambiSgemm(ambiRowMajor, ambiNoTrans, ambiNoTrans, 2, 3, 4, 0, NULL, 4, NULL, 3, 1, operand, 3, NULL));

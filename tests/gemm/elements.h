@@ -1,8 +1,11 @@
 /* The element types on the host, written apart from ambi's own conversions. */
 #pragma once
 
+#include <stdbool.h>
+
 #include <ambi/gemm.h>
 
+bool isInteger(ambiDataType type);
 size_t bytesOf(ambiDataType type);
 double epsilonOf(ambiDataType type);
 double roundTo(ambiDataType type, double value);

@@ -45,7 +45,7 @@ static Fused openFused(Trial trial) {
     openTrial(&trial);
     Fused fused = {.trial = trial};
     ambiGemmDesc *desc = &fused.trial.desc;
-    const bool takesEpilogue = desc->input != ambiF64;
+    const bool takesEpilogue = desc->output != ambiF64 && desc->output != ambiI32;
     if (!takesEpilogue || pick(2)) {
         trial.padding += 8;
         fused.d = makeMatrix(&trial, desc->output, desc->m, desc->n, ambiNoTrans, false);
@@ -80,7 +80,8 @@ static void checkElement(const Fused *fused, const Matrix *result, const Matrix 
     const ambiActivation activation = trial->desc.activation;
     Expected wanted = expectedAt(trial, batch, i, j);
     if (fused->bias.host) wanted.value += *entryOf(&fused->bias, batch, isRowMajor(trial) ? j : i);
-    wanted.bound += epsilonOf(ambiF32) * (trial->desc.input != ambiF64) * fabs(wanted.value);
+    wanted.bound +=
+        epsilonOf(ambiF32) * (trial->desc.output != ambiF64 && trial->desc.output != ambiI32) * fabs(wanted.value);
     const double before = aux->host ? *elementIn(aux, batch, i, j) : 0;
     if (aux->host && activation < ambiActivationReluGradient) assertNear(trial, "aux", i, j, before, wanted);
 
@@ -101,7 +102,8 @@ static void checkGradient(const Fused *fused, const Matrix *result, const Matrix
     const bool alongRow = source == ambiBiasGradientOfA || (source == ambiBiasGradientOfResult && !isRowMajor(trial));
     Expected wanted = {0, 0};
     for (int64_t i = 0; i < (alongRow ? summed->columns : summed->rows); i++) {
-        const double term = *elementIn(summed, batch, alongRow ? index : i, alongRow ? i : index);
+        const double term = summed == result ? *elementIn(result, batch, alongRow ? index : i, alongRow ? i : index)
+                                             : scaledValue(trial, source == ambiBiasGradientOfB, batch, index, i);
         wanted.value += term;
         wanted.bound += 16 * epsilonOf(ambiF32) * fabs(term);
     }
@@ -154,7 +156,7 @@ enum { ACTIVATIONS = ambiActivationGeluGradient + 1 };
 static void vary(Trial *trial, const ambiGemmVariant *variant, int most) {
     const int64_t unit = pick(3) ? 8 : 1;
     setLayout(trial, pick(8));
-    if (bytesOf(trial->desc.input) == 2) trial->desc.output = pick(3) ? trial->desc.input : ambiF32;
+    varyOutput(trial);
     trial->desc.alpha = 0.7;
     trial->desc.beta = pick(3) ? 0 : 1.3;
     trial->desc.batchCount = pick(3);
@@ -162,7 +164,7 @@ static void vary(Trial *trial, const ambiGemmVariant *variant, int most) {
     trial->offset = unit == 1 ? pick(4) : 0;
     trial->padding = unit == 1 ? pick(4) : 0;
     setShape(trial, variant, unit * (1 + pick(most) / unit), unit * (1 + pick(most) / unit),
-             unit * (1 + pick(130) / unit));
+             unit * (1 + pick(bytesOf(trial->desc.input) == 1 ? 300 : 130) / unit));
 }
 
 static void fuseEachActivation(Trial trial, const ambiGemmVariant *variant) {
@@ -215,6 +217,8 @@ static void multiplyThroughPointers(Trial trial, const ambiGemmVariant *variant)
     vary(&trial, variant, 24);
     trial.desc.batchCount = BATCHES;
     openTrial(&trial);
+    trial.scales[0].batchStride = trial.scales[1].batchStride = 0; /* scales cannot go backwards, so they are shared */
+    trial.desc.scaleA.stride = trial.desc.scaleB.stride = 0;
     uploadTrial(&trial);
     const Matrix *const matrices[] = {&trial.a, &trial.b, &trial.c};
     char *pointers[3][BATCHES], *(*arrays)[BATCHES] = deviceMemory(sizeof pointers);

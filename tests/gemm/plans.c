@@ -53,7 +53,7 @@ static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
         ambiCard card = *thisCard();
         card.units = 2 * (2 + pick(12));
         setLayout(&trial, pick(8));
-        if (bytesOf(trial.desc.input) == 2) trial.desc.output = pick(3) ? trial.desc.input : ambiF32;
+        varyOutput(&trial);
         trial.integers = true;
         trial.desc.alpha = 2;
         trial.desc.beta = pick(3) == 0;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { GUARD = 64 };
+enum { GUARD = 64, SCALE_BLOCK = 128, SCALE_KINDS = ambiScalePerBlock + 1 };
 
 bool isSlowDevice(void) { return isEmulated(); }
 
@@ -12,6 +12,16 @@ void setLayout(Trial *trial, int bits) {
     trial->desc.transA = bits & 1 ? ambiTrans : ambiNoTrans;
     trial->desc.transB = bits & 2 ? ambiTrans : ambiNoTrans;
     trial->desc.layout = bits & 4 ? ambiColMajor : ambiRowMajor;
+}
+
+/* Scales that change along k take another path, so half the draws have none. Unscaled INT8 would overflow FP16. */
+static void varyScales(Trial *trial) {
+    ambiGemmDesc *desc = &trial->desc;
+    const int kinds = pick(2) ? SCALE_KINDS : ambiScalePerRow + 1;
+    desc->scaleA = (ambiGemmScale){.kind = (ambiScaleKind)pick(kinds)};
+    desc->scaleB = (ambiGemmScale){.kind = (ambiScaleKind)pick(kinds)};
+    for (int i = 0; i < 2; i++)
+        trial->isScaled[i] = desc->output != ambiI32 && (pick(5) || (desc->input == ambiI8 && desc->output == ambiF16));
 }
 
 void setMode(Trial *trial, int mode) {
@@ -26,10 +36,23 @@ void setMode(Trial *trial, int mode) {
         {.input = ambiBF16},
         {.input = ambiF64, .output = ambiF64},
         {.input = ambiF64, .output = ambiF64, .precision = ambiPrecisionReproducible},
+        {.input = ambiF8E4M3, .output = ambiBF16},
+        {.input = ambiF8E5M2},
+        {.input = ambiI8, .output = ambiI32},
     };
     trial->desc.input = modes[mode].input;
     trial->desc.output = modes[mode].output;
     trial->desc.precision = modes[mode].precision;
+    if (bytesOf(trial->desc.input) == 1) varyScales(trial);
+}
+
+void varyOutput(Trial *trial) {
+    static const ambiDataType ofBytes[] = {ambiF32, ambiF16, ambiBF16, ambiI32, ambiI32};
+    ambiGemmDesc *desc = &trial->desc;
+    if (bytesOf(desc->input) == 2) desc->output = pick(3) ? desc->input : ambiF32;
+    if (bytesOf(desc->input) != 1) return;
+    desc->output = ofBytes[pick(desc->input == ambiI8 ? LENGTH(ofBytes) : 3)];
+    varyScales(trial);
 }
 
 void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant)) {
@@ -39,6 +62,7 @@ void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant)) {
         trial.desc.lda = trial.desc.ldb = trial.desc.ldc = 8;
         trial.desc.variant = variant->name;
         trial.desc.input = trial.desc.output = variant->input;
+        if (bytesOf(variant->input) == 1) trial.desc.output = variant->input == ambiI8 ? ambiI32 : ambiBF16;
         if (variant->precision != ambiPrecisionReproducible) trial.desc.precision = variant->precision;
         static _Alignas(16) char unread[16];
         ambiGemmPlan plan;
@@ -73,6 +97,7 @@ void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n
 /* Never an FP16 subnormal, which gfx90a's MFMA reads as zero. */
 static double randomOperand(ambiDataType type) {
     const double value = randomUniform();
+    if (isInteger(type)) return fmin(floor(128 * value), INT8_MAX);
     return type == ambiF16 && fabs(value) < 0x1p-14 ? 0 : value;
 }
 
@@ -98,8 +123,41 @@ Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t c
     return matrix;
 }
 
+/* They lie as by default, or by rows or by columns with gaps. Those of whole values are powers of two. */
+static Matrix makeScales(const Trial *trial, ambiGemmScale *scale, int64_t rows) {
+    const ambiScaleKind kind = scale->kind;
+    const bool isDense = pick(2);
+    const Trial form = {
+        .desc = {.batchCount = trial->desc.batchCount, .layout = isDense || pick(2) ? ambiRowMajor : ambiColMajor},
+        .padding = isDense ? 0 : pick(3),
+        .offset = pick(4)};
+    if (kind == ambiScalePerBlock) rows = (rows + SCALE_BLOCK - 1) / SCALE_BLOCK;
+    const int64_t columns = kind >= ambiScalePerRowBlock ? (trial->desc.k + SCALE_BLOCK - 1) / SCALE_BLOCK : 1;
+    const Matrix scales =
+        makeMatrix(&form, ambiF32, kind == ambiScalePerTensor ? 1 : rows, columns, ambiNoTrans, pick(2));
+    for (double *value = scales.host; value < scales.host + scales.count; value++) {
+        if (trial->integers) *value = exp2(round(*value));
+        else *value = (float)((1 + *value / 2) / (trial->desc.input == ambiI8 ? 128 : 1));
+    }
+    *scale = (ambiGemmScale){onDevice(&scales), kind, scales.batchStride, isDense ? 0 : scales.rowStride,
+                             isDense ? 0 : scales.columnStride};
+    return scales;
+}
+
+double scaledValue(const Trial *trial, int which, int64_t batch, int64_t row, int64_t k) {
+    const double value = which == 0 ? *elementIn(&trial->a, batch, row, k) : *elementIn(&trial->b, batch, k, row);
+    if (!trial->isScaled[which]) return value;
+    const ambiScaleKind kind = which == 0 ? trial->desc.scaleA.kind : trial->desc.scaleB.kind;
+    const int64_t scaleRow = kind == ambiScalePerTensor ? 0 : kind == ambiScalePerBlock ? row / SCALE_BLOCK : row;
+    return value *
+           *elementIn(&trial->scales[which], batch, scaleRow, kind >= ambiScalePerRowBlock ? k / SCALE_BLOCK : 0);
+}
+
 void openTrial(Trial *trial) {
     ambiGemmDesc *desc = &trial->desc;
+    if (desc->output == ambiI32) desc->alpha = round(desc->alpha), desc->beta = round(desc->beta);
+    trial->scales[0] = trial->isScaled[0] ? makeScales(trial, &desc->scaleA, desc->m) : (Matrix){0};
+    trial->scales[1] = trial->isScaled[1] ? makeScales(trial, &desc->scaleB, desc->n) : (Matrix){0};
     trial->a = makeMatrix(trial, desc->input, desc->m, desc->k, desc->transA, false);
     trial->b = makeMatrix(trial, desc->input, desc->k, desc->n, desc->transB, trial->sharesB);
     trial->c = makeMatrix(trial, desc->output, desc->m, desc->n, ambiNoTrans, false);
@@ -119,6 +177,8 @@ void uploadTrial(const Trial *trial) {
     uploadMatrix(&trial->a);
     uploadMatrix(&trial->b);
     uploadMatrix(&trial->c);
+    for (int i = 0; i < 2; i++)
+        if (trial->isScaled[i]) uploadMatrix(&trial->scales[i]);
     AMBI_CHECK(ambiDeviceSynchronize());
 }
 
@@ -143,10 +203,10 @@ void failAt(const Trial *trial, const char *what, int64_t row, int64_t column, d
     const ambiGemmDesc *d = &trial->desc;
     cr_assert_fail(
         "%s (%ld, %ld) is %.17g, not %.17g: %ld x %ld x %ld, types %d %d, precision %d, layout %d, trans %d %d, "
-        "alpha %g, beta %g, batches %ld, padding %d, offset %d, variant %s, splitK %d",
+        "alpha %g, beta %g, batches %ld, padding %d, offset %d, variant %s, splitK %d, scales %d %d",
         what, row, column, got, wanted, d->m, d->n, d->k, d->input, d->output, d->precision, d->layout, d->transA,
         d->transB, d->alpha, d->beta, d->batchCount, trial->padding, trial->offset, d->variant ? d->variant : "any",
-        d->splitK);
+        d->splitK, trial->isScaled[0] ? (int)d->scaleA.kind : -1, trial->isScaled[1] ? (int)d->scaleB.kind : -1);
 }
 
 /* The error of one chain of FP32 FMAs, in the order of k. */
@@ -159,19 +219,23 @@ static double errorOfChain(const Trial *trial, const double *a, const double *b,
 
 Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t column) {
     const ambiGemmDesc *desc = &trial->desc;
-    const ambiDataType sumType = desc->input == ambiF64 ? ambiF64 : ambiF32;
+    const ambiDataType sumType = desc->output == ambiF64 || desc->output == ambiI32 ? desc->output : ambiF32;
+    const bool isScaled = trial->isScaled[0] || trial->isScaled[1];
     const double alpha = roundTo(sumType, desc->alpha), beta = roundTo(sumType, desc->beta);
     const double *a = elementIn(&trial->a, batch, row, 0), *b = elementIn(&trial->b, batch, 0, column);
     long double sum = 0;
     double magnitude = 0;
     for (int64_t k = 0; k < desc->k && alpha != 0; k++) {
-        const double product = a[k * trial->a.columnStride] * b[k * trial->b.rowStride];
+        const double product = isScaled ? scaledValue(trial, 0, batch, row, k) * scaledValue(trial, 1, batch, column, k)
+                                        : a[k * trial->a.columnStride] * b[k * trial->b.rowStride];
         sum += product;
         magnitude += fabs(product);
     }
     const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, row, column);
     double relative =
         fmax(16, sqrt((double)desc->k)) * epsilonOf(sumType) + (desc->precision == ambiPrecisionTF32 ? 0x1p-10 : 0);
+    /* NVIDIA's FP8 units keep about 14 bits as they add within a k-tile. */
+    if (bytesOf(desc->input) == 1 && !isInteger(desc->input) && !isSlowDevice()) relative += 0x1p-9;
     /* Where such a chain itself breaks the bound, a split product need only keep the chain's own. */
     if (trial->isHard && errorOfChain(trial, a, b, (double)sum) > relative * magnitude)
         relative = (double)desc->k * epsilonOf(sumType);
@@ -186,15 +250,15 @@ double roundingOf(ambiDataType type, double value) {
 static void checkElement(const Trial *trial, int64_t batch, int64_t i, int64_t j, double got) {
     const ambiDataType type = trial->desc.output;
     const Expected wanted = expectedAt(trial, batch, i, j);
-    const bool exact = isinf(wanted.value) || trial->integers;
+    const bool exact = isinf(wanted.value) || trial->integers || type == ambiI32;
     const bool isNear = fabs(got - wanted.value) <= wanted.bound + roundingOf(type, wanted.value);
     if (!(isnan(wanted.value) ? isnan(got) : exact ? got == roundTo(type, wanted.value) : isNear))
         failAt(trial, "element", i, j, got, wanted.value);
 }
 
 void freeTrial(Trial *trial) {
-    const Matrix *const matrices[] = {&trial->a, &trial->b, &trial->c};
-    for (int i = 0; i < 3; i++) {
+    const Matrix *const matrices[] = {&trial->a, &trial->b, &trial->c, &trial->scales[0], &trial->scales[1]};
+    for (int i = 0; i < LENGTH(matrices); i++) {
         free(matrices[i]->host);
         AMBI_CHECK(ambiFree(matrices[i]->device));
     }

@@ -19,7 +19,9 @@ typedef struct {
     bool integers;     /* small whole values, whose products are compared exactly */
     bool isHard;       /* values on which a chain of FMAs may break the usual bound */
     bool sharesB;      /* among the batch */
+    bool isScaled[2];  /* A and B, of the kinds in `desc` */
     Matrix a, b, c;
+    Matrix scales[2]; /* a row for each of op(A)'s rows or op(B)'s columns that has scales of its own */
 } Trial;
 
 static inline double *elementIn(const Matrix *matrix, int64_t batch, int64_t row, int64_t column) {
@@ -42,8 +44,11 @@ Trial plainTrial(int64_t m, int64_t n, int64_t k);
 void setLayout(Trial *trial, int bits);
 
 /* Each pair of types at each precision, from 0 to MODES - 1. */
-enum { MODES = 10 };
+enum { MODES = 13 };
 void setMode(Trial *trial, int mode);
+
+/* Draws one of the outputs that the input gives, and for an 8-bit input its kinds of scales. */
+void varyOutput(Trial *trial);
 
 /* Calls `test` for each variant that this device runs, and counts them. The trial has the variant's types. */
 void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant));
@@ -58,7 +63,11 @@ Matrix downloadMatrix(const Matrix *matrix);
 static inline int64_t leadingOf(const Matrix *matrix) { return matrix->rowStride * matrix->columnStride; }
 static inline int64_t batchesOf(const Trial *trial) { return trial->desc.batchCount ? trial->desc.batchCount : 1; }
 
-/* Fills the host's matrices with random values, and everything between their lines with NaN. */
+/* What the device takes element k of row `row` of op(A), or with `which` 1 of that column of op(B), to be. */
+double scaledValue(const Trial *trial, int which, int64_t batch, int64_t row, int64_t k);
+
+/* Fills the host's matrices with random values, and everything between their lines with NaN. For an integer output it
+ * rounds alpha and beta. */
 void openTrial(Trial *trial);
 void uploadTrial(const Trial *trial);
 void enqueueTrial(const Trial *trial, ambiStream_t stream);

@@ -10,10 +10,6 @@ static bool skips(const ambiGemmVariant *variant) {
     return isSlowDevice() && strstr(variant->name, "ma") && pick(5) != 0;
 }
 
-static void varyOutput(Trial *trial) {
-    if (bytesOf(trial->desc.input) == 2) trial->desc.output = pick(2) ? ambiF32 : trial->desc.input;
-}
-
 static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
     static const int edges[] = {-8, -1, 0, 1, 8};
     for (int i = 0; i < 8 * LENGTH(edges); i++) {
@@ -72,15 +68,16 @@ static void multiplyManyTiles(Trial trial, const ambiGemmVariant *variant) {
 Test(each_variant, covers_many_tiles_and_many_k_tiles) { forEachVariant(multiplyManyTiles); }
 
 static void multiplyInfinities(Trial trial, const ambiGemmVariant *variant) {
-    for (int i = 0; i < 8; i++) {
+    const double special = variant->input == ambiF8E4M3 ? NAN : INFINITY; /* it has no infinity */
+    for (int i = 0; i < 8 && variant->input != ambiI8; i++) {
         if (i > 0 && skips(variant)) continue;
         setLayout(&trial, pick(8));
         setShape(&trial, variant, 24 + i % 2, 16, 72);
         trial.desc.splitK = 1 + i / 4;
         trial.desc.beta = i / 2 % 2;
         openTrial(&trial);
-        *elementOf(&trial.a, trial.desc.m - 1, 71) = INFINITY;
-        *elementOf(&trial.b, 0, trial.desc.n - 1) = -INFINITY;
+        *elementOf(&trial.a, trial.desc.m - 1, 71) = special;
+        *elementOf(&trial.b, 0, trial.desc.n - 1) = -special;
         for (size_t j = 0; j < trial.c.count && trial.desc.beta == 0; j++) trial.c.host[j] = NAN;
         finishTrial(&trial);
     }

@@ -8,7 +8,7 @@
 static const char usage[] = "usage: ambi-info [--json] [--help] [--version]\n"
                             "Describes this build of ambi, its matmul variants and the devices that it finds.\n";
 
-static const char *const types[] = {"f32", "f16", "bf16", "f64"};
+static const char *const types[] = {"f32", "f16", "bf16", "f64", "e4m3", "e5m2", "i8"};
 static const char *const precisions[] = {"default", "reproducible", "split", "tf32"};
 
 static json_t *describeDevice(const ambiDeviceProp *device) {

@@ -9,7 +9,7 @@ static __global__ void __launch_bounds__(ambi::gemm::addingThreads)
 
 ambiError_t ambiAddSlices(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream) {
     const ambi::gemm::AddingShape shape = ambi::gemm::addingShape(*product);
-    return ambi::gemm::withType(product->input, [&](auto type) {
+    return ambi::gemm::withOutputType(product->result.type, [&](auto type) {
         return ambiLaunch(addSlicesKernel<typename decltype(type)::Type>, shape.grid, shape.block, 0, stream, *product,
                           slices ? *slices : ambiResult{});
     });

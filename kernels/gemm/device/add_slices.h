@@ -34,7 +34,7 @@ template <class Sum> AMBI_DEVICE Totals<Sum> addOwnSlices(const ambiResult &slic
         AMBI_UNROLL
         for (int n = 0; n < inFlight * addingWidth; n++) {
             const Sum term = terms[n / addingWidth].values[n % addingWidth];
-            totals.sums[n % addingWidth] += term;
+            addTo(totals.sums[n % addingWidth], term);
             totals.magnitudes[n % addingWidth] += fabsf((float)term);
         }
     }
@@ -50,7 +50,7 @@ template <class Sum> AMBI_DEVICE Totals<Sum> addSharers(Totals<Sum> totals) {
         const Totals<Sum> theirs = shared[ambiThreadRank() + z * blockDim.x * blockDim.y];
         AMBI_UNROLL
         for (int i = 0; i < addingWidth; i++) {
-            totals.sums[i] += theirs.sums[i];
+            addTo(totals.sums[i], theirs.sums[i]);
             totals.magnitudes[i] += theirs.magnitudes[i];
         }
     }

@@ -26,7 +26,7 @@ AMBI_DEVICE bool isFused(const ambiProduct &product) {
     return product.result.bias.values || product.result.activation || product.guard.totals;
 }
 
-/* The result has the type Narrow, or is of sums. */
+/* The result has the type Narrow, or is of sums. An 8-bit product takes AnyHalf for its floats, and int for ambiI32. */
 template <class Narrow> class Epilogue {
     using Sum = SumOf<Narrow>;
 
@@ -39,7 +39,7 @@ template <class Narrow> class Epilogue {
     bool isUnscaled;
     char *d, *c; /* the latter is NULL if beta is 0 */
 
-    AMBI_DEVICE bool isNarrow() const { return sizeof(Narrow) < sizeof(Sum) && result.type == dataTypeOf<Narrow>; }
+    AMBI_DEVICE bool isNarrow() const { return sizeof(Narrow) < sizeof(Sum) && result.type != dataTypeOf<Sum>; }
     AMBI_DEVICE int64_t elementBytes() const { return isNarrow() ? sizeof(Narrow) : sizeof(Sum); }
 
     AMBI_DEVICE char *cornerOf(const ambiMatrix &matrix) const {
@@ -65,16 +65,16 @@ template <class Narrow> class Epilogue {
                 if constexpr (!stores) pack = *reinterpret_cast<const Pack<T, width> *>(elements);
                 AMBI_UNROLL
                 for (int j = 0; j < width; j++) {
-                    if constexpr (stores) pack.values[j] = (T)values[i][j];
-                    else values[i][j] = (Sum)pack.values[j];
+                    if constexpr (stores) pack.values[j] = narrow<T>(values[i][j], result.type);
+                    else values[i][j] = widen(pack.values[j], result.type);
                 }
                 if constexpr (stores) storePack(elements, pack);
             } else if constexpr (!wholePacks && width > 1) {
                 AMBI_UNROLL
                 for (int j = 0; j < width; j++) {
                     if (!(masks[i] >> j & 1)) continue;
-                    if constexpr (stores) elements[j] = (T)values[i][j];
-                    else values[i][j] = (Sum)elements[j];
+                    if constexpr (stores) elements[j] = narrow<T>(values[i][j], result.type);
+                    else values[i][j] = widen(elements[j], result.type);
                 }
             }
         }
@@ -95,6 +95,7 @@ template <class Narrow> class Epilogue {
     /* Each card makes a NaN of its own, so one replaces them all. FP64's is told by its bits, and an alpha of 1 is
      * passed over below, since FP64 instructions wait behind other waves' matrix instructions. */
     static AMBI_DEVICE float withOneNan(float value) { return value != value ? NAN : value; }
+    static AMBI_DEVICE int withOneNan(int value) { return value; }
     static AMBI_DEVICE double withOneNan(double value) {
         constexpr unsigned magnitudeBits = 0x7FFFFFFF, infinityHighWord = 0x7FF00000;
         return ((unsigned)(bitCast<uint64_t>(value) >> 32) & magnitudeBits) > infinityHighWord ? (double)NAN : value;

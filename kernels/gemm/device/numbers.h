@@ -48,6 +48,12 @@ AMBI_DEVICE double multiplyRounded(double a, double b) { return __dmul_rn(a, b);
 AMBI_DEVICE float fmaRounded(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 AMBI_DEVICE double fmaRounded(double a, double b, double c) { return __fma_rn(a, b, c); }
 
+/* Integer sums wrap round. */
+AMBI_DEVICE int multiplyRounded(int a, int b) { return (int)((unsigned)a * (unsigned)b); }
+AMBI_DEVICE int fmaRounded(int a, int b, int c) { return (int)((unsigned)a * (unsigned)b + (unsigned)c); }
+template <class Sum> AMBI_DEVICE void addTo(Sum &sum, Sum term) { sum += term; }
+AMBI_DEVICE void addTo(int &sum, int term) { sum = (int)((unsigned)sum + (unsigned)term); }
+
 constexpr int floatBias = 127, floatFractionBits = 23;
 
 /* The exponent is that of a normal float. */
@@ -72,6 +78,34 @@ template <class F> ambiError_t withType(ambiDataType type, F f) {
 #undef AMBI_TYPE
     }
     return ambiFail(ambiErrorInvalidValue, "ambiGemm: %d is not a type", (int)type);
+}
+
+/* The same for the types that an Epilogue writes. */
+template <class F> ambiError_t withOutputType(ambiDataType type, F f) {
+    return withType(type, [&](auto element) {
+        if constexpr (sizeof(typename decltype(element)::Type) > 1) return f(element);
+        else return ambiFail(ambiErrorInvalidValue, "ambiGemm: %s is not an output", ambiTypes[type].name);
+    });
+}
+
+/* Elements whose type is known only at run time, so that one kernel serves several: FP16 or BF16, and any 8-bit type.
+ */
+enum class AnyHalf : unsigned short {};
+enum class AnyByte : unsigned char {};
+
+/* An element as a sum, and back. `type` is its own. */
+template <class T> AMBI_DEVICE SumOf<T> widen(T element, ambiDataType) { return (SumOf<T>)element; }
+AMBI_DEVICE float widen(AnyHalf element, ambiDataType type) {
+    return type == ambiF16 ? (float)bitCast<__half>(element) : (float)bitCast<ambiBfloat16>(element);
+}
+AMBI_DEVICE float widen(AnyByte element, ambiDataType type) {
+    if (type == ambiI8) return (float)bitCast<int8_t>(element);
+    return type == ambiF8E4M3 ? (float)bitCast<ambiFloat8E4M3>(element) : (float)bitCast<ambiFloat8E5M2>(element);
+}
+
+template <class T> AMBI_DEVICE T narrow(SumOf<T> sum, ambiDataType type) {
+    if constexpr (!isSame<T, AnyHalf>) return (void)type, (T)sum;
+    else return type == ambiF16 ? bitCast<AnyHalf>((__half)sum) : bitCast<AnyHalf>((ambiBfloat16)sum);
 }
 
 /* The first element of one product's operand. */

@@ -16,7 +16,7 @@ struct Packing {
 };
 
 inline Packing makePacking(const ambiProduct *product, ambiOperand from, ambiOperand to) {
-    const auto squaresK = (unsigned)ambiDivideUp(product->k, squareSide);
+    const auto squaresK = (unsigned)(ambiPackedLength(product) / squareSide);
     const auto squaresRows = (unsigned)ambiDivideUp(from.rows, squareSide);
     return {from,
             to,

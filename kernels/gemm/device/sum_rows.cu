@@ -1,5 +1,5 @@
 /* A bias's gradient: each row's sum over k, in a fixed order. */
-#include "numbers.h"
+#include "scales.h"
 
 namespace ambi::gemm {
 
@@ -10,8 +10,14 @@ struct RowSums {
     ambiOperand operand;
     int64_t k;
     ambiMatrix sums;
-    bool keepsType; /* the sums are rounded to the operand's type */
+    ambiDataType type, sumsType;
 };
+
+template <class T> AMBI_DEVICE SumOf<T> termOf(const RowSums &job, T element, int64_t row, int64_t k) {
+    const SumOf<T> value = widen(element, job.type);
+    if constexpr (sizeof(T) > 1) return (void)row, (void)k, value;
+    else return multiplyRounded(value, scaleOf(job.operand, (int)blockIdx.y, row, k / AMBI_SCALE_BLOCK));
+}
 
 template <class T> static __global__ void __launch_bounds__(summingThreads) sumRows(RowSums job) {
     using Sum = SumOf<T>;
@@ -31,7 +37,8 @@ template <class T> static __global__ void __launch_bounds__(summingThreads) sumR
         Sum terms[inFlight];
         AMBI_UNROLL
         for (int i = 0; i < inFlight; i++)
-            terms[i] = k + i * sharers < job.k ? (Sum)values[(k + i * sharers) * kStride] : 0;
+            terms[i] =
+                k + i * sharers < job.k ? termOf(job, values[(k + i * sharers) * kStride], row, k + i * sharers) : 0;
         AMBI_UNROLL
         for (const Sum term : terms) sum += term;
     }
@@ -41,8 +48,9 @@ template <class T> static __global__ void __launch_bounds__(summingThreads) sumR
     sum = 0;
     for (int i = 0; i < sharers; i++) sum += partial[thread][i];
     const int64_t place = blockIdx.y * job.sums.batchStride + firstRow + thread;
-    if (job.keepsType) static_cast<T *>(job.sums.values)[place] = (T)sum;
-    else static_cast<Sum *>(job.sums.values)[place] = sum;
+    using Narrow = Choose<sizeof(T) == 1, AnyHalf, T>;
+    if (job.sumsType == dataTypeOf<Sum>) static_cast<Sum *>(job.sums.values)[place] = sum;
+    else static_cast<Narrow *>(job.sums.values)[place] = narrow<Narrow>(sum, job.sumsType);
 }
 
 } // namespace ambi::gemm
@@ -51,8 +59,10 @@ ambiError_t ambiSumRows(ambiOperand operand, int64_t k, ambiDataType type, ambiM
                         int batches, ambiStream_t stream) {
     using namespace ambi::gemm;
     const dim3 grid((unsigned)ambiDivideUp(operand.rows, rowsOfBlock), (unsigned)batches);
-    const RowSums job = {operand, k, sums, sumsType == type};
+    const RowSums job = {operand, k, sums, type, sumsType};
     return withType(type, [&](auto element) {
-        return ambiLaunch(sumRows<typename decltype(element)::Type>, grid, summingThreads, 0, stream, job);
+        using T = typename decltype(element)::Type;
+        if constexpr (ambi::isSame<T, int>) return ambiFail(ambiErrorNotSupported, "ambiGemm: ambiI32 has no gradient");
+        else return ambiLaunch(sumRows<ambi::Choose<sizeof(T) == 1, AnyByte, T>>, grid, summingThreads, 0, stream, job);
     });
 }

@@ -15,7 +15,7 @@ static __global__ void __launch_bounds__(ambi::gemm::addingThreads)
 ambiError_t ambiAddSlicesOnHopper(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream) {
     const ambi::gemm::AddingShape shape = ambi::gemm::addingShape(*product);
     void *arguments[] = {(void *)product, (void *)slices};
-    return ambi::gemm::withType(product->input, [&](auto type) {
+    return ambi::gemm::withOutputType(product->result.type, [&](auto type) {
         const auto entry = (const void *)addSlicesEarly<typename decltype(type)::Type>;
         const ambiKernel kernel = {"ambiGemm", entry, ambi::gemm::addingThreads, {}};
         return ambiLaunchEarly(&kernel, shape.grid, shape.block, 0, 0, stream, arguments);

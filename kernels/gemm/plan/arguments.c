@@ -38,6 +38,14 @@ static ambiError_t checkRanges(const ambiGemmDesc *desc) {
         {"strideBias", desc->strideBias, INT64_MAX},
         {"strideAux", desc->strideAux, INT64_MAX},
         {"strideBiasGradient", desc->strideBiasGradient, INT64_MAX},
+        {"scaleA.kind", (int)desc->scaleA.kind, ambiScalePerBlock},
+        {"scaleA.stride", desc->scaleA.stride, INT64_MAX},
+        {"scaleA.rowStride", desc->scaleA.rowStride, INT64_MAX},
+        {"scaleA.kStride", desc->scaleA.kStride, INT64_MAX},
+        {"scaleB.kind", (int)desc->scaleB.kind, ambiScalePerBlock},
+        {"scaleB.stride", desc->scaleB.stride, INT64_MAX},
+        {"scaleB.rowStride", desc->scaleB.rowStride, INT64_MAX},
+        {"scaleB.kStride", desc->scaleB.kStride, INT64_MAX},
     };
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if (fields[i].value < 0)
@@ -53,16 +61,23 @@ static ambiError_t checkRanges(const ambiGemmDesc *desc) {
     return ambiSuccess;
 }
 
+static bool isInt32(double scalar) { return scalar >= INT32_MIN && scalar <= INT32_MAX && scalar == (int32_t)scalar; }
+
 static ambiError_t checkTypes(const ambiGemmDesc *desc) {
     static const char *const precisions[] = {"Default", "Reproducible", "Split", "TF32"};
-    const ambiTypeInfo *input = &ambiTypes[desc->input];
-    const bool outputFits = desc->output == desc->input || desc->output == input->sum;
-    if (!outputFits || !(input->precisions >> desc->precision & 1))
+    const ambiTypeInfo *input = &ambiTypes[desc->input], *output = &ambiTypes[desc->output];
+    if (!(input->outputs >> desc->output & 1) || !(input->precisions >> desc->precision & 1))
         return ambiFail(ambiErrorNotSupported, "ambiGemm: input %s with output %s at ambiPrecision%s is not supported",
-                        input->name, ambiTypes[desc->output].name, precisions[desc->precision]);
-    if (!input->takesEpilogue && (desc->bias || desc->activation || desc->biasGradient))
-        return ambiFail(ambiErrorNotSupported, "ambiGemm: input %s takes no bias, activation or biasGradient",
-                        input->name);
+                        input->name, output->name, precisions[desc->precision]);
+    if (!output->takesEpilogue && (desc->bias || desc->activation || desc->biasGradient))
+        return ambiFail(ambiErrorNotSupported, "ambiGemm: output %s takes no bias, activation or biasGradient",
+                        output->name);
+    if ((desc->scaleA.values || desc->scaleB.values) && (input->bytes > 1 || desc->output == ambiI32))
+        return ambiFail(ambiErrorNotSupported, "ambiGemm: input %s with output %s takes no scaleA or scaleB",
+                        input->name, output->name);
+    if (desc->output == ambiI32 && !(isInt32(desc->alpha) && isInt32(desc->beta)))
+        return REFUSE("alpha is %g and beta is %g, but with output ambiI32 each must be a 32-bit integer", desc->alpha,
+                      desc->beta);
     if (desc->aux && !desc->activation) return REFUSE("aux is set, but there is no activation");
     return ambiSuccess;
 }
@@ -77,10 +92,10 @@ typedef struct {
     bool read, written, indirect;
 } Array;
 
-enum { A, B, C, D, BIAS, AUX, BIAS_GRADIENT, ARRAYS };
+enum { A, B, C, D, BIAS, AUX, BIAS_GRADIENT, SCALE_A, SCALE_B, ARRAYS };
 
 static double inSumType(const ambiGemmDesc *desc, double scalar) {
-    return ambiTypes[desc->input].sum == ambiF64 ? scalar : (float)scalar;
+    return ambiTypes[desc->output].sum == ambiF32 ? (float)scalar : scalar;
 }
 
 static bool hasContiguousK(const ambiGemmDesc *desc, int operand) {
@@ -125,7 +140,7 @@ static void describeResults(Array *arrays, const ambiGemmDesc *desc, void *c) {
     arrays[AUX].written = desc->aux && !readsAux;
     arrays[BIAS_GRADIENT] = (Array){"biasGradient", .strideName = "strideBiasGradient", desc->biasGradient,
                                     .batchStride = desc->strideBiasGradient, .written = desc->biasGradient};
-    for (Array *array = &arrays[C]; array < arrays + ARRAYS; array++) {
+    for (Array *array = &arrays[C]; array <= &arrays[BIAS_GRADIENT]; array++) {
         array->type = desc->output;
         array->rows = !array->pitchName ? 1 : rowMajor ? desc->m : desc->n;
         array->length = rowMajor ? desc->n : desc->m;
@@ -134,6 +149,40 @@ static void describeResults(Array *arrays, const ambiGemmDesc *desc, void *c) {
     }
     if (desc->biasGradientOf != ambiBiasGradientOfResult)
         arrays[BIAS_GRADIENT].length = desc->biasGradientOf == ambiBiasGradientOfA ? desc->m : desc->n;
+}
+
+static ambiScales scalesOf(const ambiGemmDesc *desc, int operand) {
+    const ambiGemmScale *given = operand == A ? &desc->scaleA : &desc->scaleB;
+    if (!given->values) return (ambiScales){0};
+    ambiScales scales = {.values = given->values, .batchStride = desc->batchCount < 2 ? 0 : given->stride};
+    if (given->kind == ambiScalePerTensor) return scales;
+
+    const bool isDense = !given->rowStride && !given->kStride, variesAlongK = given->kind != ambiScalePerRow;
+    const int64_t scalesInRow = variesAlongK ? ambiDivideUp(desc->k, AMBI_SCALE_BLOCK) : 1;
+    scales.rowStride = isDense ? scalesInRow : given->rowStride;
+    if (scalesInRow > 1) scales.kStride = isDense ? 1 : given->kStride;
+    if (given->kind == ambiScalePerBlock) scales.rowShift = AMBI_SCALE_BLOCK_SHIFT;
+    return scales;
+}
+
+/* An operand's scales count as one run, from the first to the last. */
+static void describeScales(Array *arrays, const ambiGemmDesc *desc) {
+    for (int i = A; i <= B; i++) {
+        const ambiScales scales = scalesOf(desc, i);
+        const bool isRead = scales.values && arrays[i].read;
+        const int64_t lastRow = isRead ? ((i == A ? desc->m : desc->n) - 1) >> scales.rowShift : 0;
+        const int64_t lastBlock = isRead ? (desc->k - 1) / AMBI_SCALE_BLOCK : 0;
+        const double last = (double)lastRow * (double)scales.rowStride + (double)lastBlock * (double)scales.kStride;
+        const int64_t length = 1 + (int64_t)fmin(last, 2 * maxElements);
+        arrays[SCALE_A + i] = (Array){i == A ? "scaleA" : "scaleB",
+                                      .values = scales.values,
+                                      .type = ambiF32,
+                                      .rows = 1,
+                                      .length = length,
+                                      .pitch = length,
+                                      .batchStride = scales.batchStride,
+                                      .read = isRead};
+    }
 }
 
 static ambiError_t checkArray(const Array *array, int64_t batches) {
@@ -217,6 +266,12 @@ static ambiOperand operandOf(const Array *array, bool contiguousK) {
                          .indirect = array->indirect};
 }
 
+static ambiOperand inputOf(const ambiGemmDesc *desc, const Array *arrays, int which) {
+    ambiOperand operand = operandOf(&arrays[which], hasContiguousK(desc, which));
+    operand.scales = scalesOf(desc, which);
+    return operand;
+}
+
 static ambiMatrix matrixOf(const Array *array) {
     if (!array->read && !array->written) return (ambiMatrix){0};
     return (ambiMatrix){(void *)array->values, array->pitch, array->batchStride, array->indirect};
@@ -254,7 +309,7 @@ static ambiRowSums biasGradientOf(const ambiGemmDesc *desc, const Array *arrays)
         return (ambiRowSums){operandOf(result, false), result->rows, desc->output, sums};
     }
     const int operand = desc->biasGradientOf == ambiBiasGradientOfA ? A : B;
-    return (ambiRowSums){operandOf(&arrays[operand], hasContiguousK(desc, operand)), desc->k, desc->input, sums};
+    return (ambiRowSums){inputOf(desc, arrays, operand), desc->k, desc->input, sums};
 }
 
 ambiError_t ambiCheckCall(ambiCall *call, const ambiGemmDesc *desc, const void *a, const void *b, void *c,
@@ -266,6 +321,7 @@ ambiError_t ambiCheckCall(ambiCall *call, const ambiGemmDesc *desc, const void *
     Array arrays[ARRAYS];
     describeOperands(arrays, desc, a, b);
     describeResults(arrays, desc, c);
+    describeScales(arrays, desc);
     for (int i = 0; i < ARRAYS; i++) {
         arrays[i].indirect = desc->pointerArrays && i <= D;
         if (desc->batchCount < 2) arrays[i].batchStride = 0;
@@ -276,8 +332,8 @@ ambiError_t ambiCheckCall(ambiCall *call, const ambiGemmDesc *desc, const void *
 
     const int left = desc->layout == ambiRowMajor ? A : B, right = left == A ? B : A;
     *call = (ambiCall){
-        .product = {.a = operandOf(&arrays[left], hasContiguousK(desc, left)),
-                    .b = operandOf(&arrays[right], hasContiguousK(desc, right)),
+        .product = {.a = inputOf(desc, arrays, left),
+                    .b = inputOf(desc, arrays, right),
                     .result = resultOf(desc, arrays),
                     .input = desc->input,
                     .batches = batchesOfLaunch(desc->batchCount),

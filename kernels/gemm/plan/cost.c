@@ -58,7 +58,8 @@ static double skeletonCycles(const ambiProduct *product, const ambiPlan *plan, c
         const double drawing = rowsDrawn * depth * inputBytes * blocksOnUnit / model->loneBytesPerCycle;
         looping = fmax(looping, fmax(drawing, waiting * model->memoryLatency));
     }
-    const bool storesSingly = tiling->slices == 1 && product->result.d.pitch % (AMBI_WIDE_ACCESS / inputBytes);
+    const int storedBytes = inputBytes > 1 ? inputBytes : ambiBytesOf(product->result.type);
+    const bool storesSingly = tiling->slices == 1 && product->result.d.pitch % (AMBI_WIDE_ACCESS / storedBytes);
     const double cycles = looping + cyclesPerStep * speed->rampDepth * (storesSingly ? model->scalarStoreCost : 1);
 
     return ambiBoundByMemory(cycles, product, card);

@@ -39,6 +39,7 @@ static void *skipElements(const void *values, int64_t count, ambiDataType type, 
 
 static void skipInOperand(ambiOperand *operand, int batches, ambiDataType type) {
     operand->values = skipElements(operand->values, operand->batchStride * batches, type, operand->indirect);
+    if (operand->scales.values) operand->scales.values += operand->scales.batchStride * batches;
 }
 
 /* Moves on from the products that one launch has taken. */

@@ -69,7 +69,8 @@ static void tryPackings(Search *search, ambiPlan plan) {
 }
 
 static const char *tryVariant(Search *search, const ambiVariant *variant) {
-    const unsigned wanted = search->constraints->can;
+    const bool scalesBlocks = search->given->a.scales.kStride || search->given->b.scales.kStride;
+    const unsigned wanted = search->constraints->can | (scalesBlocks ? ambiCanScaleBlocks : 0);
     if (variant->about.input != search->given->input) return "takes another input type";
     if (!servesPrecision(variant, search->given, search->constraints)) return "has another precision";
     if (!ambiRunsOn(variant, search->card)) return "is for another architecture";

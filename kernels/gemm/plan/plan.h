@@ -88,13 +88,9 @@ static inline double ambiCountTiles(const ambiProduct *product, const ambiTiling
            (double)ambiDivideUp(product->b.rows, (int64_t)tiling->tileN * tiling->clusterN) * product->batches;
 }
 
-/* A packed row, in values. */
-static inline int64_t ambiPackedLength(const ambiProduct *product) {
-    return ambiRoundUp(product->k, AMBI_PACKED_K_MULTIPLE);
-}
-
 static inline ambiOperand ambiPackedOperand(ambiOperand from, const void *to, int64_t length) {
-    const ambiOperand packed = {to, from.rows, length, from.batchStride ? from.rows * length : 0, true, false};
+    const int64_t batchStride = from.batchStride ? from.rows * length : 0;
+    const ambiOperand packed = {to, from.rows, length, batchStride, true, false, from.scales};
     return packed;
 }
 

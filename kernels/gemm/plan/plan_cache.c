@@ -8,7 +8,7 @@ enum { SLOT_BITS = 8 };
 
 typedef struct {
     int64_t rows, pitch, batchStride;
-    uint8_t misalignment, contiguousK, indirect, unused[5];
+    uint8_t misalignment, contiguousK, indirect, hasScales, scalesRows, scalesBlocks, unused[2];
 } OperandKey;
 
 /* All that a plan depends on. It has no padding, so it compares as bytes. */
@@ -35,7 +35,10 @@ static OperandKey keyOfOperand(ambiOperand operand) {
                         .batchStride = operand.batchStride,
                         .misalignment = (uintptr_t)operand.values % AMBI_WIDE_ACCESS,
                         .contiguousK = operand.contiguousK,
-                        .indirect = operand.indirect};
+                        .indirect = operand.indirect,
+                        .hasScales = operand.scales.values != NULL,
+                        .scalesRows = operand.scales.rowStride && !operand.scales.rowShift,
+                        .scalesBlocks = operand.scales.kStride != 0};
 }
 
 static size_t slotOf(const Key *key) {

@@ -33,10 +33,10 @@ static ambiError_t makeSchedule(ambiProduct *product, ambiTiling tiling, int64_t
     return ambiSuccess;
 }
 
-/* Where each slice's sums go, as they are: row-major in the product's own orientation, and never scaled. */
+/* Where each slice's sums go: row-major in the product's own orientation, with no factor but the operands' scales. */
 static ambiResult resultOfSlices(const ambiProduct *product, void *sums) {
     const int64_t pitch = ambiSlicePitch(product->b.rows), sliceStride = product->a.rows * pitch;
-    const ambiDataType type = ambiTypes[product->input].sum;
+    const ambiDataType type = ambiTypes[product->result.type].sum;
     return (ambiResult){.d = {sums, pitch, sliceStride * product->schedule.tiling.slices, false},
                         .type = type,
                         .alpha = 1,

@@ -90,7 +90,7 @@ static bool makeSample(Sample *sample, const ambiTunedTime *time, const ambiCard
                                .ldc = time->n,
                                .alpha = 1,
                                .input = variant->about.input,
-                               .output = variant->about.input,
+                               .output = ambiUsualOutputOf(variant->about.input),
                                .precision = variant->about.precision == ambiPrecisionReproducible
                                                 ? ambiPrecisionDefault
                                                 : variant->about.precision,

@@ -1,4 +1,5 @@
 /* Every family holds these, so that each type and precision works on any card, with no workspace. */
+#include "device/any_bytes.h"
 #include "families.h"
 
 namespace ambi::gemm {
@@ -25,6 +26,9 @@ static ambiVariant variants[] = {
     AMBI_GEMM_SCALAR_VARIANT(generic_bf16, Widened<ambiBfloat16>),
     AMBI_GEMM_SCALAR_VARIANT(fused_f32, Fused<float>),
     AMBI_GEMM_SCALAR_VARIANT(fused_f64, Fused<double>),
+    AMBI_GEMM_ANY_BYTES_VARIANT(generic_e4m3, ambiF8E4M3),
+    AMBI_GEMM_ANY_BYTES_VARIANT(generic_e5m2, ambiF8E5M2),
+    AMBI_GEMM_ANY_BYTES_VARIANT(generic_i8, ambiI8),
 };
 AMBI_VARIANT_TABLE(every_type, variants);
 

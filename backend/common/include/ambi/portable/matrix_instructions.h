@@ -18,6 +18,8 @@
  * T is __half, ambiBfloat16, ambiTf32, float or double. Registers are in the order that the ISA gives. */
 #pragma once
 
+#include <ambi/portable/float8.h>
+
 /* A float that NVIDIA's matrix units round to 11 bits. Elsewhere it is multiplied in full. */
 struct ambiTf32 {
     float value;
@@ -36,7 +38,7 @@ enum class MatrixInstruction {
 
 enum class InstructionKind { Matrix, GlobalLoad, SharedStore };
 
-template <class T> using SumOf = Choose<isSame<T, double>, double, float>;
+template <class T> using SumOf = Choose<isSame<T, double>, double, Choose<isInteger<T>, int, float>>;
 
 template <MatrixInstruction instruction, class T>
 constexpr bool takesType = sizeof(T) == 2 || (instruction == MatrixInstruction::MmaSync && !isSame<T, float>) ||
