@@ -55,6 +55,11 @@ for epilogue in bias relu gelu; do
         "${quickly[@]}" --shape 20x24x4 --type f32 --type bf16 --epilogue $epilogue --json
 done
 expect 2 "f64 takes no --epilogue" ambi-bench gemm --type f64 --epilogue bias
+expect 0 true holds '.results | length == 12 and all(.correct and .layout == "NT") and (map(.scales) | unique | length == 4) and
+    (map(select(.error == 0) | [.type, .scales]) == [["i8", "none"]])' \
+    "${quickly[@]}" --shape 9x130x260 --type={fp8,e5m2,i8} --scales all --json
+expect 2 "i8 takes no --epilogue without --scales" ambi-bench gemm --type i8 --epilogue bias
+expect 2 "--scales 'channel'" ambi-bench gemm --scales channel
 
 shapes="$scratch/my shapes.csv"
 # lists TEXT: a file of this text gives the two rows below.

@@ -69,6 +69,8 @@ static void measureVariants(Trial *trial, DataKind data, const Options *options,
         json_t *result = describeResult(&trial->problem, data, &plan);
         if (trial->problem.epilogue)
             json_object_set_new(result, "epilogue", json_string(epilogueNames[trial->problem.epilogue]));
+        if (trial->problem.type->bytes == 1)
+            json_object_set_new(result, "scales", json_string(scalingNames[trial->problem.scaling]));
         if (call->desc.variant)
             json_object_set_new(result, "planned",
                                 json_boolean(plan.variant == unforced.variant && plan.splitK == unforced.splitK));

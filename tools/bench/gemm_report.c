@@ -65,6 +65,7 @@ void printGemmRow(const json_t *result) {
             printf(" %6.2f", ratio(result, timing));
     }
     if (strcmp(textOf(result, "data"), distributionNames[UNIFORM]) != 0) printf("  %s", textOf(result, "data"));
+    if (textOf(result, "scales")) printf("  scales: %s", textOf(result, "scales"));
     if (textOf(result, "epilogue")) printf("  with %s", textOf(result, "epilogue"));
     if (numberOf(result, "fallback_tiles") >= 0) printf("  %.0f tiles fell back", numberOf(result, "fallback_tiles"));
     if (json_is_true(json_object_get(result, "planned"))) printf("  (ambi's choice)");

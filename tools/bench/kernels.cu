@@ -1,7 +1,7 @@
 #include "kernels.h"
 
 #include <ambi/ambi.h>
-#include <ambi/half.h>
+#include <ambi/tile.h>
 
 namespace {
 
@@ -10,8 +10,17 @@ AMBI_DEVICE double read(const void *values, ambiDataType type, int64_t i) {
     case ambiF16: return __half2float(static_cast<const __half *>(values)[i]);
     case ambiBF16: return __bfloat162float(static_cast<const ambiBfloat16 *>(values)[i]);
     case ambiF64: return static_cast<const double *>(values)[i];
+    case ambiF8E4M3: return static_cast<const ambiFloat8E4M3 *>(values)[i];
+    case ambiF8E5M2: return static_cast<const ambiFloat8E5M2 *>(values)[i];
+    case ambiI8: return static_cast<const int8_t *>(values)[i];
+    case ambiI32: return static_cast<const int32_t *>(values)[i];
     default: return static_cast<const float *>(values)[i];
     }
+}
+
+/* Integers take [-1, 1] to INT8's whole range, and have 0 for NaN. */
+AMBI_DEVICE int8_t quantise(double value) {
+    return (int8_t)(value != value ? 0 : rint(INT8_MAX * fmin(fmax(value, -1.0), 1.0)));
 }
 
 AMBI_DEVICE void write(void *values, ambiDataType type, int64_t i, double value) {
@@ -19,6 +28,10 @@ AMBI_DEVICE void write(void *values, ambiDataType type, int64_t i, double value)
     case ambiF16: static_cast<__half *>(values)[i] = __float2half((float)value); break;
     case ambiBF16: static_cast<ambiBfloat16 *>(values)[i] = __float2bfloat16((float)value); break;
     case ambiF64: static_cast<double *>(values)[i] = value; break;
+    case ambiF8E4M3: static_cast<ambiFloat8E4M3 *>(values)[i] = ambiFloat8E4M3((float)value); break;
+    case ambiF8E5M2: static_cast<ambiFloat8E5M2 *>(values)[i] = ambiFloat8E5M2((float)value); break;
+    case ambiI8: static_cast<int8_t *>(values)[i] = quantise(value); break;
+    case ambiI32: static_cast<int32_t *>(values)[i] = (int32_t)quantise(value); break;
     default: static_cast<float *>(values)[i] = (float)value;
     }
 }
@@ -100,6 +113,12 @@ AMBI_DEVICE double randomValue(const FillArguments &args, int64_t vector, int64_
     }
 }
 
+AMBI_DEVICE double scaleAt(const ambiGemmScale &scale, int64_t row, int64_t k) {
+    if (!scale.values) return 1;
+    const int64_t scaleRow = scale.kind == ambiScalePerBlock ? row / SCALE_BLOCK : row;
+    return scale.values[scaleRow * scale.rowStride + k / SCALE_BLOCK * scale.kStride];
+}
+
 /* Carries each rounding error along, so that it can judge an FP64 product too. */
 AMBI_DEVICE SliceSum sumSlice(const ReferenceArguments &args, Place place, int64_t first) {
     const ambiGemmDesc &desc = args.desc;
@@ -108,8 +127,10 @@ AMBI_DEVICE SliceSum sumSlice(const ReferenceArguments &args, Place place, int64
     const int64_t startB = place.matrix * desc.strideB + place.column * (transB ? desc.ldb : 1);
     SliceSum slice{};
     for (int64_t i = first; i < desc.k && i < first + SLICE_LENGTH; i++) {
-        const double a = read(args.a, desc.input, startA + i * (transA ? desc.lda : 1));
-        const double b = read(args.b, desc.input, startB + i * (transB ? 1 : desc.ldb));
+        const double a =
+            read(args.a, desc.input, startA + i * (transA ? desc.lda : 1)) * scaleAt(desc.scaleA, place.row, i);
+        const double b =
+            read(args.b, desc.input, startB + i * (transB ? 1 : desc.ldb)) * scaleAt(desc.scaleB, place.column, i);
         const double term = fma(a, b, slice.lost), total = slice.sum + term;
         slice.lost = term - (total - slice.sum);
         slice.sum = total;
@@ -132,11 +153,13 @@ AMBI_KERNEL(sumSoftmaxTerms, args) {
 }
 
 AMBI_KERNEL(fillRandom, args) {
+    constexpr double clippedAt = 4; /* INT8's values, unless they lie in [-1, 1] */
     const int64_t matrixSize = args.vectors * args.k;
     for (int64_t i = threadInGrid(); i < args.batch * matrixSize; i += threadsInGrid()) {
         const int64_t vector = args.contiguousK ? i / args.k : i / matrixSize * args.vectors + i % args.vectors;
         const int64_t position = args.contiguousK ? i % args.k : i / args.vectors % args.k;
-        write(args.values, args.type, i, randomValue(args, vector, position));
+        const bool hasTails = args.type == ambiI8 && args.distribution != UNIFORM && args.distribution != POSITIVE;
+        write(args.values, args.type, i, randomValue(args, vector, position) / (hasTails ? clippedAt : 1));
     }
 }
 

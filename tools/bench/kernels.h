@@ -47,13 +47,15 @@ typedef struct {
 /* A dot product's terms are summed in slices, so that a long k keeps many threads busy. */
 enum { SLICE_LENGTH = 1024 };
 
+enum { SCALE_BLOCK = 128 };
+
 typedef struct {
     double sum, lost; /* the sum, and what its rounding has lost */
     double magnitude; /* the sum of |a| |b| */
 } SliceSum;
 
 typedef struct {
-    ambiGemmDesc desc; /* row-major */
+    ambiGemmDesc desc; /* row-major; its scales spell out their strides */
     const void *a, *b;
     const Place *places;
     int64_t placeCount, sliceCount;

@@ -25,8 +25,10 @@ static const char usage[] =
     "  --suite            the 13 standard shapes\n"
     "  --random COUNT     random shapes with sizes from 64 to 8192, the same in every run\n"
     "  --seed NUMBER      another draw of the random shapes\n"
-    "  --type TYPE        f32 (default), split, tf32, f16, bf16 or f64\n"
-    "  --layout LAYOUT    NN (default), NT, TN, TT or all; row-major, T for transposed\n"
+    "  --type TYPE        f32 (default), split, tf32, f16, bf16, f64, fp8 (E4M3), e5m2 or i8\n"
+    "  --layout LAYOUT    NN (default), NT (default for 8 bits), TN, TT or all; row-major, T for transposed\n"
+    "  --scales KIND      for 8 bits: tensor (default for FP8), row, block, none (default for i8, giving INT32), or "
+    "all\n"
     "  --data KIND        uniform (default), normal, positive, row-scaled, relu, orthogonal, softmax, product, gelu,\n"
     "                     peaked-softmax, log-normal, gaussian-kernel, outlier, gradient, wide, nan, or all\n"
     "  --data KIND:KIND   one kind for A and another for B, such as gelu:normal or all:normal\n"
@@ -38,7 +40,7 @@ static const char usage[] =
     "  --json             print one JSON object\n"
     "  --help, --version\n"
     "\n"
-    "The options for shapes, types, layouts, data, variants and --split-k may be repeated.\n"
+    "The options for shapes, types, layouts, scales, data, variants and --split-k may be repeated.\n"
     "The exit status is 1 if a call fails or a result is wrong.\n";
 
 typedef struct {
@@ -49,9 +51,10 @@ typedef struct {
 typedef struct {
     Problems shapes;
     int randomCount, seed;
-    int typeCount, layoutCount;
+    int typeCount, layoutCount, scalingCount;
     const GemmType *types[MAX_LISTED];
     const char *layouts[MAX_LISTED];
+    Scaling scalings[MAX_LISTED];
     Epilogue epilogue;
     bool longRun;
 } Lists;
@@ -132,6 +135,13 @@ static void addLayouts(Lists *lists, const char *text) {
     if (lists->layoutCount == before) errx(MISUSE, "--layout '%s' is not NN, NT, TN, TT or all", text);
 }
 
+static void addScalings(Lists *lists, const char *text) {
+    const int before = lists->scalingCount;
+    for (Scaling scaling = NO_SCALES; scaling < SCALINGS; scaling++)
+        if (isNameOrAll(text, scalingNames[scaling])) lists->scalings[nextSlot(&lists->scalingCount)] = scaling;
+    if (lists->scalingCount == before) errx(MISUSE, "--scales '%s' is not none, tensor, row, block or all", text);
+}
+
 static Epilogue parseEpilogue(const char *text) {
     for (Epilogue epilogue = NO_EPILOGUE; epilogue < EPILOGUES; epilogue++)
         if (strcasecmp(text, epilogueNames[epilogue]) == 0) return epilogue;
@@ -189,6 +199,7 @@ static void applyOption(Options *options, Lists *lists, int option, const char *
     case 'R': lists->seed = parseCount("--seed", value); break;
     case 't': addType(lists, value); break;
     case 'l': addLayouts(lists, value); break;
+    case 'a': addScalings(lists, value); break;
     case 'v': addVariants(options, value); break;
     case 'k': options->splitKs[nextSlot(&options->splitKCount)] = parseCount("--split-k", value); break;
     case 'd': addData(options, value); break;
@@ -234,12 +245,25 @@ static void applyDefaults(Options *options, Lists *lists) {
     if (!options->seconds)
         options->seconds = lists->longRun || options->variantCount > 1 ? QUICK_BUDGET : SUSTAINED_BUDGET;
     if (!lists->typeCount) addType(lists, "f32");
-    if (!lists->layoutCount) addLayouts(lists, "NN");
+    if (!lists->layoutCount) lists->layouts[lists->layoutCount++] = NULL; /* each type's own */
     const bool onCpu = isOnCpu();
     if (!options->count) options->count = 1 << (onCpu ? 20 : 28);
     if (lists->shapes.count) return;
     for (int64_t size = onCpu ? 512 : 2048; size <= (onCpu ? 512 : 8192); size *= 2)
         addShape(lists, (Shape){size, size, size});
+}
+
+/* Only the 8-bit types have scales. */
+static void addInEachScaling(Problems *problems, Problem problem, const Lists *lists) {
+    const bool takesScales = problem.type->bytes == 1, isListed = takesScales && lists->scalingCount > 0;
+    const Scaling usual = takesScales && problem.type->element != ambiI8 ? TENSOR_SCALES : NO_SCALES;
+    for (int i = 0; i < (isListed ? lists->scalingCount : 1); i++) {
+        problem.scaling = isListed ? lists->scalings[i] : usual;
+        const ambiDataType output = outputOf(&problem);
+        if (problem.epilogue && (output == ambiF64 || output == ambiI32))
+            errx(MISUSE, "%s takes no --epilogue%s", problem.type->name, takesScales ? " without --scales" : "");
+        addProblem(problems, problem);
+    }
 }
 
 /* A shape that names no type or layout is timed in each that the command line lists. */
@@ -251,9 +275,9 @@ static void multiplyLists(Problems *problems, const Lists *lists) {
                 if ((problem.type && type > 0) || (problem.layout && layout > 0)) continue;
                 if (!problem.type) problem.type = lists->types[type];
                 if (!problem.layout) problem.layout = lists->layouts[layout];
+                if (!problem.layout) problem.layout = problem.type->bytes == 1 ? "NT" : "NN";
                 problem.epilogue = lists->epilogue;
-                if (problem.epilogue && problem.type->element == ambiF64) errx(MISUSE, "f64 takes no --epilogue");
-                addProblem(problems, problem);
+                addInEachScaling(problems, problem, lists);
             }
         }
     }
@@ -263,7 +287,7 @@ static void multiplyLists(Problems *problems, const Lists *lists) {
 static const struct {
     const char *name, *options;
 } commands[COMMANDS] = {
-    [GEMM] = {"gemm", "sfSrRtldvkTpej"},
+    [GEMM] = {"gemm", "sfSrRtladvkTpej"},
     [TUNE] = {"tune", "sftlTj"},
     [MEMORY] = {"memory", "cj"},
     [OVERHEAD] = {"overhead", "j"},
@@ -277,15 +301,25 @@ static Command parseCommand(const char *name) {
 
 void parseOptions(Options *options, int argc, char **argv) {
     static const struct option known[] = {
-        {"shape", required_argument, NULL, 's'},    {"shapes", required_argument, NULL, 'f'},
-        {"suite", no_argument, NULL, 'S'},          {"random", required_argument, NULL, 'r'},
-        {"seed", required_argument, NULL, 'R'},     {"type", required_argument, NULL, 't'},
-        {"layout", required_argument, NULL, 'l'},   {"data", required_argument, NULL, 'd'},
-        {"variant", required_argument, NULL, 'v'},  {"split-k", required_argument, NULL, 'k'},
-        {"seconds", required_argument, NULL, 'T'},  {"plot", required_argument, NULL, 'p'},
-        {"count", required_argument, NULL, 'c'},    {"json", no_argument, NULL, 'j'},
-        {"help", no_argument, NULL, 'h'},           {"version", no_argument, NULL, 'V'},
-        {"epilogue", required_argument, NULL, 'e'}, {0},
+        {"shape", required_argument, NULL, 's'},
+        {"shapes", required_argument, NULL, 'f'},
+        {"suite", no_argument, NULL, 'S'},
+        {"random", required_argument, NULL, 'r'},
+        {"seed", required_argument, NULL, 'R'},
+        {"type", required_argument, NULL, 't'},
+        {"layout", required_argument, NULL, 'l'},
+        {"data", required_argument, NULL, 'd'},
+        {"variant", required_argument, NULL, 'v'},
+        {"split-k", required_argument, NULL, 'k'},
+        {"seconds", required_argument, NULL, 'T'},
+        {"plot", required_argument, NULL, 'p'},
+        {"count", required_argument, NULL, 'c'},
+        {"json", no_argument, NULL, 'j'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {"epilogue", required_argument, NULL, 'e'},
+        {"scales", required_argument, NULL, 'a'},
+        {0},
     };
     *options = (Options){0};
     Lists lists = {0};

@@ -3,6 +3,8 @@
 #include <err.h>
 #include <strings.h>
 
+#include "types.h"
+
 const GemmType gemmTypes[] = {
     {"f32", ambiF32, ambiPrecisionDefault, .bytes = 4, .epsilon = 0x1p-24, .underflow = 0x1p-126},
     {"split", ambiF32, ambiPrecisionSplit, .bytes = 4, .epsilon = 0x1p-22, .underflow = 0x1p-126},
@@ -10,6 +12,9 @@ const GemmType gemmTypes[] = {
     {"f16", ambiF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-11, .underflow = 0x1p-24},
     {"bf16", ambiBF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-8, .underflow = 0x1p-110},
     {"f64", ambiF64, ambiPrecisionDefault, .bytes = 8, .epsilon = 0x1p-53, .underflow = 0x1p-1022},
+    {"fp8", ambiF8E4M3, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},
+    {"e5m2", ambiF8E5M2, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},
+    {"i8", ambiI8, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},
     {0},
 };
 
@@ -17,6 +22,9 @@ const char *const gemmLayouts[4] = {"NN", "NT", "TN", "TT"};
 
 const char *const epilogueNames[EPILOGUES] = {
     [NO_EPILOGUE] = "none", [BIAS] = "bias", [BIAS_AND_RELU] = "relu", [BIAS_AND_GELU] = "gelu"};
+
+const char *const scalingNames[SCALINGS] = {
+    [NO_SCALES] = "none", [TENSOR_SCALES] = "tensor", [ROW_SCALES] = "row", [BLOCK_SCALES] = "block"};
 
 const GemmType *findType(const char *name) {
     for (const GemmType *type = gemmTypes; type->name; type++)
@@ -28,6 +36,15 @@ const char *findLayout(const char *name) {
     for (size_t i = 0; i < sizeof gemmLayouts / sizeof *gemmLayouts; i++)
         if (strcasecmp(name, gemmLayouts[i]) == 0) return gemmLayouts[i];
     return NULL;
+}
+
+ambiDataType outputOf(const Problem *problem) {
+    return problem->scaling ? ambiBF16 : ambiUsualOutputOf(problem->type->element);
+}
+
+int outputBytesOf(const Problem *problem) {
+    if (problem->type->bytes > 1) return problem->type->bytes;
+    return outputOf(problem) == ambiI32 ? sizeof(int32_t) : sizeof(int16_t);
 }
 
 void addProblem(Problems *problems, Problem problem) {

@@ -105,6 +105,7 @@ Reference computeReference(const GemmCall *call, const GemmType *type) {
             value += (long double)slice->sum + slice->lost;
             magnitude += slice->magnitude;
         }
+        if (call->desc.output == ambiI32) value = (int32_t)(uint32_t)llrintl(value);
         reference.expected[i] = (Expected){(double)value, magnitude};
     }
     free(c);
@@ -118,7 +119,8 @@ Reference computeReference(const GemmCall *call, const GemmType *type) {
 Verdict judgeResult(const Reference *reference, const GemmCall *call) {
     const GemmType *type = reference->type;
     const double sumEpsilon = type->element == ambiF64 ? 0x1p-53 : 0x1p-22;
-    const double roundingError = type->epsilon + sumEpsilon * sqrt((double)call->desc.k);
+    const bool isExact = call->desc.output == ambiI32;
+    const double roundingError = isExact ? 0 : type->epsilon + sumEpsilon * sqrt((double)call->desc.k);
     const double unit = fmax(type->epsilon, type->element == ambiF64 ? 0x1p-52 : 0x1p-23);
 
     double *c = gatherC(reference, call);

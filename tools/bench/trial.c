@@ -12,7 +12,7 @@ enum {
     MEMORY_BOUND_SIZE = 256, /* a product with a size up to this reuses its operands little */
 };
 
-enum { SEED_OF_A = 1, SEED_OF_B, SEED_OF_C, SEED_OF_BIAS };
+enum { SEED_OF_A = 1, SEED_OF_B, SEED_OF_C, SEED_OF_BIAS, SEED_OF_SCALES };
 
 static ambiGemmDesc describe(const Problem *problem) {
     const bool transA = problem->layout[0] == 'T', transB = problem->layout[1] == 'T';
@@ -29,7 +29,7 @@ static ambiGemmDesc describe(const Problem *problem) {
         .alpha = 1,
         .beta = problem->beta,
         .input = problem->type->element,
-        .output = problem->type->element,
+        .output = outputOf(problem),
         .precision = problem->type->precision,
         .batchCount = problem->batch,
         .strideA = problem->m * problem->k,
@@ -40,6 +40,10 @@ static ambiGemmDesc describe(const Problem *problem) {
 
 static double bytesOf(const Problem *problem, int64_t rows, int64_t columns) {
     return (double)problem->batch * (double)rows * (double)columns * problem->type->bytes;
+}
+
+static double bytesOfC(const Problem *problem) {
+    return (double)problem->batch * (double)problem->m * (double)problem->n * outputBytesOf(problem);
 }
 
 /* Enough to fill the L2 cache three times. 1 if the cache does not matter, or no sane number of copies fills it. */
@@ -67,7 +71,8 @@ static void *makeOperand(const Trial *trial, FillArguments fill, size_t *copyByt
     return values;
 }
 
-/* Where beta is 0, C is all ones. That is a NaN in every type, so an element that is never written is wrong. */
+/* Where beta is 0, C is all ones. That is a NaN in every floating type, so an element that is never written is wrong.
+ */
 static void resetC(const Problem *problem, const GemmCall *call) {
     const FillArguments fill = {.values = call->c,
                                 .type = call->desc.output,
@@ -78,13 +83,13 @@ static void resetC(const Problem *problem, const GemmCall *call) {
                                 .contiguousK = true,
                                 .seed = SEED_OF_C};
     if (problem->beta != 0) fillMatrices(fill, call->stream);
-    else AMBI_CHECK(ambiMemsetAsync(call->c, 0xFF, (size_t)bytesOf(problem, problem->m, problem->n), call->stream));
+    else AMBI_CHECK(ambiMemsetAsync(call->c, 0xFF, (size_t)bytesOfC(problem), call->stream));
 }
 
 static void addEpilogue(GemmCall *call, const Problem *problem) {
     static const ambiActivation activations[EPILOGUES] = {
         [BIAS_AND_RELU] = ambiActivationRelu, [BIAS_AND_GELU] = ambiActivationGelu};
-    const FillArguments bias = {.values = allocateOnDevice((double)problem->n, (size_t)problem->type->bytes),
+    const FillArguments bias = {.values = allocateOnDevice((double)problem->n, (size_t)outputBytesOf(problem)),
                                 .type = call->desc.output,
                                 .distribution = UNIFORM,
                                 .vectors = 1,
@@ -96,6 +101,30 @@ static void addEpilogue(GemmCall *call, const Problem *problem) {
     call->desc.activation = activations[problem->epilogue];
 }
 
+/* The batch shares them. Block scales lie as cuBLASLt wants them: A's with the rows adjacent, and B's along k, padded.
+ */
+static ambiGemmScale makeScales(const Problem *problem, bool ofA, ambiStream_t stream) {
+    enum { PADDING = 4 };
+    const int64_t rows = ofA ? problem->m : problem->n, blocks = (problem->k - 1) / SCALE_BLOCK + 1;
+    const int64_t paddedBlocks = (blocks + PADDING - 1) / PADDING * PADDING;
+    ambiGemmScale scale = {.kind = ambiScalePerTensor};
+    if (problem->scaling == ROW_SCALES) scale = (ambiGemmScale){.kind = ambiScalePerRow, .rowStride = 1};
+    if (problem->scaling == BLOCK_SCALES)
+        scale = ofA ? (ambiGemmScale){.kind = ambiScalePerRowBlock, .rowStride = 1, .kStride = rows}
+                    : (ambiGemmScale){.kind = ambiScalePerBlock, .rowStride = paddedBlocks, .kStride = 1};
+    const int64_t count = problem->scaling == BLOCK_SCALES ? rows * paddedBlocks : rows; /* enough for any kind */
+    const FillArguments fill = {.values = allocateOnDevice((double)count, sizeof(float)),
+                                .type = ambiF32,
+                                .distribution = POSITIVE,
+                                .vectors = 1,
+                                .k = count,
+                                .batch = 1,
+                                .seed = SEED_OF_SCALES + ofA};
+    fillMatrices(fill, stream);
+    scale.values = fill.values;
+    return scale;
+}
+
 Trial beginTrial(const Problem *problem, DataKind data, bool wantsPeer, ambiStream_t stream) {
     Trial trial = {.problem = *problem, .copies = countCopies(problem)};
     GemmCall call = {.desc = describe(problem), .stream = stream};
@@ -104,10 +133,12 @@ Trial beginTrial(const Problem *problem, DataKind data, bool wantsPeer, ambiStre
     const FillArguments b = {
         .distribution = data.b, .vectors = problem->n, .contiguousK = call.desc.transB, .seed = SEED_OF_B};
     if (problem->epilogue) addEpilogue(&call, problem);
+    if (problem->scaling) call.desc.scaleA = makeScales(problem, true, stream);
+    if (problem->scaling) call.desc.scaleB = makeScales(problem, false, stream);
     call.a = makeOperand(&trial, a, &trial.copyBytesA, stream);
     call.b = makeOperand(&trial, b, &trial.copyBytesB, stream);
     for (Side side = OWN; side < SIDES; side++) {
-        call.c = allocateOnDevice(bytesOf(problem, problem->m, problem->n), 1);
+        call.c = allocateOnDevice(bytesOfC(problem), 1);
         trial.calls[side] = call;
     }
     resetC(problem, &call);
@@ -120,6 +151,8 @@ Trial beginTrial(const Problem *problem, DataKind data, bool wantsPeer, ambiStre
 void endTrial(Trial *trial) {
     freeReference(&trial->reference);
     AMBI_CHECK(ambiFree((void *)trial->calls[OWN].desc.bias));
+    AMBI_CHECK(ambiFree((void *)trial->calls[OWN].desc.scaleA.values));
+    AMBI_CHECK(ambiFree((void *)trial->calls[OWN].desc.scaleB.values));
     AMBI_CHECK(ambiFree((void *)trial->calls[OWN].a));
     AMBI_CHECK(ambiFree((void *)trial->calls[OWN].b));
     for (Side side = OWN; side < SIDES; side++) AMBI_CHECK(ambiFree(trial->calls[side].c));

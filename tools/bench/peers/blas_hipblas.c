@@ -8,7 +8,7 @@ const char *const blasName = "hipBLAS";
 /* hipBLAS is column-major, so it computes the transpose of C from B and A. */
 bool blasGemm(const GemmCall *call) {
     static hipblasHandle_t handle;
-    if (call->desc.bias) return false;
+    if (call->desc.bias || call->desc.input > ambiF64) return false; /* hipBLASLt has those */
     if (!handle && (hipblasCreate(&handle) || hipblasSetStream(handle, call->stream))) return false;
     const ambiGemmDesc *desc = &call->desc;
     const float alpha = (float)desc->alpha, beta = (float)desc->beta;
