@@ -18,11 +18,11 @@ static bool readsNeighbour(const Code *code, int read, int write) {
     enum { MAX_INDEX_PIECES = 8 };
     const Range index = {write + 2, across(code, write + 1)};
     const int length = index.end - index.first, sign = read + 2 + length;
-    const bool isVolatile = wordAt(code, read)->meaning->isVolatile;
-    if (length < 1 || length > MAX_INDEX_PIECES) return false;
+    const Definition *array = wordAt(code, read)->meaning;
+    if (!array || length < 1 || length > MAX_INDEX_PIECES) return false;
+    const bool isVolatile = array->isVolatile;
     if (isVolatile && length == 1 && is(code, index.first, "0")) /* a pointer to the thread's own element */
-        return evaluate(code, (Range){read + 2, across(code, read + 1)}).number != 0 &&
-               wordAt(code, read)->meaning->isLocal;
+        return evaluate(code, (Range){read + 2, across(code, read + 1)}).number != 0 && array->isLocal;
     for (int i = 0; i < length; i++)
         if (!isSameToken(tokenAt(code, index.first + i), tokenAt(code, read + 2 + i))) return false;
     const bool isThreads = traitsOf(code, index) & FROM_THREAD || (isVolatile && wordAt(code, index.first)->meaning &&
