@@ -81,6 +81,7 @@ else()
   add_subdirectory(tools/cc EXCLUDE_FROM_ALL) # ambi_add_kernels needs it for CUDA and HIP source
 endif()
 add_subdirectory(kernels/gemm)
+add_subdirectory(compat/preload)
 add_subdirectory(kernels/algorithms)
 add_subdirectory(mpi)
 if(AMBI_BUILD_EXAMPLES OR AMBI_BUILD_TESTS)

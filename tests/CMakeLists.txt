@@ -142,6 +142,6 @@ if(TARGET ambi_check AND TARGET ambicc AND AMBI_BUILD_TOOLS)
   ambi_add_test(example.checked_inline_asm SOURCES ../examples/inline_asm/add.cu ../examples/inline_asm/main.c)
 endif()
 
-foreach(folder algorithms backend cccl generate mpi port reference toolkit run)
+foreach(folder algorithms backend cccl generate mpi port preload reference toolkit run)
   add_subdirectory(${folder})
 endforeach()

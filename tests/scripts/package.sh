@@ -36,6 +36,8 @@ for program in ambicc ambi-env ambi-info ambi-bench; do
 done
 [[ $backend != cpu ]] || expect 0 "33x20x9" ambi-bench gemm --shape 33x20x9
 [[ ! $is_shared ]] || expect 0 "soname: [libambi_runtime.so.${version%.*}]" readelf --dynamic "$prefix/lib/libambi_runtime.so"
+[[ $backend != cuda ]] || # LD_PRELOAD cannot hold a space
+    LD_LIBRARY_PATH=$prefix/lib expect 0 "$prefix/lib/libambi_preload.so" env LD_PRELOAD=libambi_preload.so cat /proc/self/maps
 
 "$source_tree/tests/scripts/starter.sh" "$backend" -DCMAKE_PREFIX_PATH="$prefix" -DAMBI_ARCHS="$first_arch"
 cp -r "$prefix/share/doc/ambi/starter" .

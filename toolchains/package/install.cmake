@@ -51,6 +51,9 @@ if(TARGET ambi_mpi) # apart, so that a machine without MPI can use the rest
 endif()
 install(TARGETS ${targets} EXPORT ambi-targets INCLUDES DESTINATION "${ambi_headers_folder}")
 install(TARGETS ${programs})
+if(TARGET ambi_preload) # which nothing links
+  install(TARGETS ambi_preload LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+endif()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs starter TYPE DOC)
 
