@@ -35,7 +35,7 @@ ambi_add_kernels(test_kernel SOURCES kernel/atomics.cu kernel/half.cu kernel/int
 set_tests_properties(criterion.kernel PROPERTIES LABELS every_target)
 
 add_library(gemm_tests OBJECT gemm/arguments.c gemm/bytes.c gemm/contract.c gemm/elements.c gemm/epilogues.c gemm/overlaps.c
-  gemm/precisions.c gemm/sizes.c gemm/split.c gemm/split_data.c gemm/trial.c gemm/variants.c gemm/workspace.c)
+  gemm/precisions.c gemm/sizes.c gemm/split.c gemm/split64.c gemm/split_data.c gemm/trial.c gemm/variants.c gemm/workspace.c)
 target_link_libraries(gemm_tests test_support)
 if(ambi_backend STREQUAL "cuda")
   target_sources(gemm_tests PRIVATE gemm/capture_cuda.c)

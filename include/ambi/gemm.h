@@ -19,8 +19,9 @@ typedef enum { ambiF32, ambiF16, ambiBF16, ambiF64, ambiF8E4M3, ambiF8E5M2, ambi
 typedef enum {
     ambiPrecisionDefault,      /* full products, summed in FP32 or FP64 in an order that suits the card */
     ambiPrecisionReproducible, /* FP32 and FP64: one order of FMAs, so the same bits on every back end */
-    ambiPrecisionSplit,        /* FP32's accuracy in every element, from FP16 products where that is faster */
-    ambiPrecisionTF32          /* FP32 inputs that the card may round to 11 bits */
+    ambiPrecisionSplit, /* the type's accuracy in every element, where FP32 is faster from FP16 products, or FP64 from
+                           INT8 ones */
+    ambiPrecisionTF32   /* FP32 inputs that the card may round to 11 bits */
 } ambiPrecision;
 
 typedef enum {
@@ -70,7 +71,7 @@ typedef struct {
     int64_t strideA, strideB, strideC; /* elements between a batch's matrices; 0 shares one A or B */
     void *workspace;                   /* device memory aligned to 16 bytes; without it, ambi allocates in the stream */
     size_t workspaceBytes;             /* the call keeps within it, on a slower path if need be */
-    unsigned *fallbackTiles; /* device memory; ambiPrecisionSplit adds the 64 by 64 tiles that leave the FP16 path */
+    unsigned *fallbackTiles; /* device memory; ambiPrecisionSplit adds the 64 by 64 tiles that leave its fast path */
 
     /* If not 0, a, b, c and d are device arrays of a pointer for each product, and their strides are not used. */
     int pointerArrays;

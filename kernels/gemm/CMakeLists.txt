@@ -1,7 +1,7 @@
 # ambi::gemm holds one family. The tests get the others as ambi_gemm_<family>.
 
 # The files of variants. Each defines the table that has its name.
-set(common_files variants/every_type.cu variants/vector.cu variants/batched.cu)
+set(common_files variants/every_type.cu variants/vector.cu variants/batched.cu residues/split_f64.c)
 set(generic_files variants/generic_128x128.cu variants/generic_64x64.cu)
 set(nvidia_files variants/nvidia_128x128.cu variants/nvidia_64x128.cu variants/nvidia_128x64.cu
   variants/nvidia_32x64.cu variants/nvidia_16x128.cu variants/nvidia_128x16.cu)
@@ -67,10 +67,10 @@ set_property(SOURCE cpu/cpu_avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx512f
 # What every family holds.
 add_library(ambi_gemm_common OBJECT plan/arguments.c plan/card.c plan/cost.c plan/gemm.c plan/kinds.c plan/overlap.c
   plan/plan.c plan/plan_cache.c plan/run.c plan/split.c plan/tilings.c plan/tuning.c plan/tuning_file.c
-  plan/types.c plan/workspace.c)
+  plan/types.c plan/workspace.c residues/run.c)
 target_include_directories(ambi_gemm_common PRIVATE .)
 ambi_add_kernels(ambi_gemm_common OPTIONS ${ambi_own_kernel_options}
-  SOURCES device/add_slices.cu device/pack.cu device/settle.cu device/split.cu device/sum_rows.cu)
+  SOURCES device/add_slices.cu device/pack.cu device/settle.cu device/split.cu device/sum_rows.cu residues/kernels.cu)
 add_variant_files(ambi_gemm_common ${common_files})
 
 set(families ${chosen})

@@ -14,7 +14,8 @@ enum {
     ambiNeedsAlignedEnds = 1 << 1,   /* see ambiIsAligned */
     ambiNeedsContiguousKInA = 1 << 2,
     ambiNeedsContiguousKInB = 1 << 3,
-    ambiNeedsPieces = 1 << 4, /* both operands split, as by ambiSplitOperands */
+    ambiNeedsPieces = 1 << 4,   /* both operands split, as by ambiSplitOperands */
+    ambiNeedsResidues = 1 << 5, /* split FP64, which has no kernel of its own: see residues/host.h */
 };
 
 /* What they can do. */

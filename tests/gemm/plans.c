@@ -80,7 +80,7 @@ Test(plans, every_policy_width_and_cluster_is_exact, .init = requireDevice) {
  * is found out by the FP16 kernel, and the third also needs FMAs in the tile of its one infinite row. */
 static void fallBackToWidePieces(Trial trial, const ambiGemmVariant *variant) {
     static const Kind pairs[][2] = {{GAUSSIAN_KERNEL, WIDE_EXPONENTS}, {GRADED, SELECTING}, {GRADED, SELECTING}};
-    if (variant->precision != ambiPrecisionSplit) return;
+    if (variant->precision != ambiPrecisionSplit || variant->input != ambiF32) return;
     plansRun[ambiWholeTiles]++;
     trial.desc.fallbackTiles = managedMemory(sizeof(unsigned));
     for (int i = 0; i < (isSlowDevice() ? 1 : 8) * LENGTH(pairs); i++) {

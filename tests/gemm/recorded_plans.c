@@ -84,6 +84,26 @@ Test(recorded_plans, hold_for_an_h100) {
     expectPlans(&card, h100Records, LENGTH(h100Records));
 }
 
+static const char *variantForSplitFp64(const ambiCard *card) {
+    enum { SIZE = 4096 };
+    static _Alignas(16) char unread[16];
+    Trial trial = plainTrial(SIZE, SIZE, SIZE);
+    setMode(&trial, F64);
+    trial.desc.precision = ambiPrecisionSplit;
+    trial.desc.lda = trial.desc.ldb = trial.desc.ldc = SIZE;
+    ambiCall call;
+    ambiPlan plan;
+    ASSERT_OK(ambiCheckCall(&call, &trial.desc, unread, unread, unread, false));
+    ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, card));
+    return plan.variant->about.name;
+}
+
+Test(recorded_plans, split_fp64_on_a_card_with_little_fp64_only_if_it_has_an_int8_matrix_unit) {
+    const ambiCard with = ambiMakeCard("sm_120", "mma", 84, 32), without = ambiMakeCard("sm_75", "none", 40, 32);
+    cr_assert_str_neq(variantForSplitFp64(&without), "split_f64");
+    cr_assert_eq(strcmp(variantForSplitFp64(&with), "split_f64") == 0, hasVariant("mma_i8"));
+}
+
 Test(recorded_plans, hold_for_an_mi300x) {
     if (!hasVariant("mfma_large_bf16")) cr_skip_test("AMD's variants are not built in");
     const ambiCard card = ambiMakeCard("gfx942", "mfma", /* units */ 304, /* waveSize */ 64);

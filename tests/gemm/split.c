@@ -9,7 +9,7 @@ static int splitVariantsRun;
 static void (*splitTest)(Trial trial);
 
 static void runIfSplit(Trial trial, const ambiGemmVariant *variant) {
-    if (variant->precision != ambiPrecisionSplit) return;
+    if (variant->precision != ambiPrecisionSplit || variant->input != ambiF32) return;
     splitVariantsRun++;
     trial.desc.fallbackTiles = managedMemory(sizeof(unsigned));
     splitTest(trial);

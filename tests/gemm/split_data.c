@@ -36,7 +36,7 @@ static void fill(const Trial *trial, const Matrix *matrix, Kind kind, bool isA) 
         const int64_t batch = n / rows, row = n % rows, chosen = pick((int)length);
         for (int64_t k = 0; k < length; k++)
             *elementIn(matrix, batch, isA ? row : k, isA ? k : row) =
-                (float)draw(kind, k, length, (double)row / (double)rows, chosen);
+                roundTo(matrix->type, draw(kind, k, length, (double)row / (double)rows, chosen));
     }
 }
 

@@ -209,11 +209,13 @@ void failAt(const Trial *trial, const char *what, int64_t row, int64_t column, d
         d->splitK, trial->isScaled[0] ? (int)d->scaleA.kind : -1, trial->isScaled[1] ? (int)d->scaleB.kind : -1);
 }
 
-/* The error of one chain of FP32 FMAs, in the order of k. */
+/* The error of one chain of FMAs, in the order of k. */
 static double errorOfChain(const Trial *trial, const double *a, const double *b, double exact) {
-    float chain = 0;
-    for (int64_t k = 0; k < trial->desc.k; k++)
-        chain = fmaf((float)a[k * trial->a.columnStride], (float)b[k * trial->b.rowStride], chain);
+    double chain = 0;
+    for (int64_t k = 0; k < trial->desc.k; k++) {
+        const double left = a[k * trial->a.columnStride], right = b[k * trial->b.rowStride];
+        chain = trial->desc.input == ambiF64 ? fma(left, right, chain) : fmaf((float)left, (float)right, (float)chain);
+    }
     return fabs(chain - exact);
 }
 
@@ -239,7 +241,7 @@ Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t colu
     /* Where such a chain itself breaks the bound, a split product need only keep the chain's own. */
     if (trial->isHard && errorOfChain(trial, a, b, (double)sum) > relative * magnitude)
         relative = (double)desc->k * epsilonOf(sumType);
-    const double underflow = sumType == ambiF32 ? (double)desc->k * 0x1p-149 : 0;
+    const double underflow = (double)desc->k * (sumType == ambiF32 ? 0x1p-149 : 0x1p-1074);
     return (Expected){(double)(alpha * sum + kept), relative * (fabs(alpha) * magnitude + fabs(kept)) + underflow};
 }
 

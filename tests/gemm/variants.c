@@ -5,9 +5,14 @@
 
 TestSuite(each_variant, .init = requireDevice);
 
-/* The models of mma, mfma and wmma are slow, so an emulated device takes a sample of a GPU's cases. */
+static bool isSplitFp64(const ambiGemmVariant *variant) {
+    return variant->precision == ambiPrecisionSplit && variant->input == ambiF64;
+}
+
+/* The models of mma, mfma and wmma are slow, so an emulated device takes a sample of a GPU's cases. So are the many
+ * products of split FP64, which has tests of its own. */
 static bool skips(const ambiGemmVariant *variant) {
-    return isSlowDevice() && strstr(variant->name, "ma") && pick(5) != 0;
+    return isSlowDevice() && (isSplitFp64(variant) || (strstr(variant->name, "ma") && pick(5) != 0));
 }
 
 static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
@@ -30,7 +35,7 @@ static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
 Test(each_variant, is_exact_around_its_tiles_edges_in_each_layout) { forEachVariant(multiplyAroundEdges); }
 
 static void multiplyAtRandom(Trial trial, const ambiGemmVariant *variant) {
-    const int most = isSlowDevice() ? 140 : 330;
+    const int most = !isSlowDevice() ? 330 : isSplitFp64(variant) ? 40 : 140;
     for (int i = 0; i < (isSlowDevice() ? 8 : 16); i++) {
         if (i > 1 && skips(variant)) continue;
         const int64_t unit = i % 2 ? 1 : 8;
@@ -55,7 +60,7 @@ Test(each_variant, takes_any_shape_alignment_batch_and_split) { forEachVariant(m
 /* On a card, there are also more tiles than units, and more k-tiles than stages. */
 static void multiplyManyTiles(Trial trial, const ambiGemmVariant *variant) {
     trial.integers = true;
-    const bool isModelled = strstr(variant->name, "ma");
+    const bool isModelled = strstr(variant->name, "ma") || isSplitFp64(variant);
     if (isSlowDevice())
         setShape(&trial, variant, (isModelled ? 1 : 9) * (int64_t)variant->tileM + 3, variant->tileN + 1, 3);
     else setShape(&trial, variant, 17 * (int64_t)variant->tileM + 8, 8 * (int64_t)variant->tileN + 8, 8);

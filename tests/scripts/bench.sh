@@ -15,7 +15,7 @@ expect 0 true holds '(.device | length > 0) and ([.results[].layout] == ["NN", "
     all(.results[]; .type == "f32" and [.m, .n, .k] == [33, 20, 9] and .tflops > 0 and .error > 0 and .error < 1e-6)' \
     "${quickly[@]}" --shape 33x20x9 --layout all --json
 # This processor may lack the instructions of some.
-variants=$(ambi-info --json | jq --compact-output '[.gemm_variants[] | select(.input == "f64") | .name]')
+variants=$(ambi-info --json | jq --compact-output '[.gemm_variants[] | select(.input == "f64" and .precision != "split") | .name]')
 expect 0 true holds "[.results[].variant] | . - $variants == [] and all(($variants - .)[]; test(\"avx\"))" "${quickly[@]}" --shape 1x8x8 --type f64 --variant all --json
 
 plot="$scratch/it's \`true\` \"a\".svg"
@@ -93,6 +93,9 @@ refuses "two columns named M" 'm,n,k,M\n'
 refuses "lists no shapes" 'm,n,k\n'
 refuses "not plain text" '\xFF\xFEm\0,\0'
 expect 2 "No such file" ambi-bench gemm --shapes "$scratch/absent.csv"
+
+expect 0 true holds '.results | all(.correct and .variant == "split_f64") and map(.fallback_tiles) == [0, 1]' \
+    "${quickly[@]}" --shape 20x24x40 --type split64 --variant split_f64 --data normal --data nan --json
 
 tune=(ambi-bench tune --type f64 --seconds 0.0001)
 expect 0 "[1/13] f64 NN 1 of 5x6x7" "${tune[@]}" --shape 5x6x7

@@ -50,7 +50,10 @@ static void writePanel(FILE *script, const json_t **firsts, int count, const cha
                 layout);
         if (peer)
             fprintf(script, ", $series%d using %s lc %d dt 2 pt 6 title '%s %s %s'", i, peers, i + 1, peer,
-                    strcmp(type, "split") == 0 ? "f32" : type, layout);
+                    strcmp(type, "split") == 0     ? "f32"
+                    : strcmp(type, "split64") == 0 ? "f64"
+                                                   : type,
+                    layout);
     }
     fputc('\n', script);
 }

@@ -49,7 +49,7 @@ static Label shapeOf(const json_t *result) {
 }
 
 void printGemmHeading(const char *peer) {
-    printf("%-5s %-6s %-22s %-30s %9s %8s", "type", "layout", "m x n x k", "variant/slices of k", "TFLOP/s", "error");
+    printf("%-7s %-6s %-22s %-30s %9s %8s", "type", "layout", "m x n x k", "variant/slices of k", "TFLOP/s", "error");
     if (peer) printf(" %9s %8s %6s %6s %6s", peer, "error", "ratio", "graph", "cold");
     putchar('\n');
 }
@@ -57,7 +57,7 @@ void printGemmHeading(const char *peer) {
 void printGemmRow(const json_t *result) {
     Label variant;
     snprintf(variant.text, sizeof variant.text, "%s/%.0f", textOf(result, "variant"), numberOf(result, "split_k"));
-    printf("%-5s %-6s %-22s %-30s %9.4g %8.1e", textOf(result, "type"), textOf(result, "layout"), shapeOf(result).text,
+    printf("%-7s %-6s %-22s %-30s %9.4g %8.1e", textOf(result, "type"), textOf(result, "layout"), shapeOf(result).text,
            variant.text, numberOf(result, "tflops"), numberOf(result, "error"));
     if (textOf(result, "peer")) {
         printf(" %9.4g %8.1e", numberOf(result, "peer_tflops"), numberOf(result, "peer_error"));

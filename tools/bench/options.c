@@ -25,7 +25,7 @@ static const char usage[] =
     "  --suite            the 13 standard shapes\n"
     "  --random COUNT     random shapes with sizes from 64 to 8192, the same in every run\n"
     "  --seed NUMBER      another draw of the random shapes\n"
-    "  --type TYPE        f32 (default), split, tf32, f16, bf16, f64, fp8 (E4M3), e5m2 or i8\n"
+    "  --type TYPE        f32 (default), split, tf32, f16, bf16, f64, split64, fp8 (E4M3), e5m2 or i8\n"
     "  --layout LAYOUT    NN (default), NT (default for 8 bits), TN, TT or all; row-major, T for transposed\n"
     "  --scales KIND      for 8 bits: tensor (default for FP8), row, block, none (default for i8, giving INT32), or "
     "all\n"

@@ -12,6 +12,7 @@ const GemmType gemmTypes[] = {
     {"f16", ambiF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-11, .underflow = 0x1p-24},
     {"bf16", ambiBF16, ambiPrecisionDefault, .bytes = 2, .epsilon = 0x1p-8, .underflow = 0x1p-110},
     {"f64", ambiF64, ambiPrecisionDefault, .bytes = 8, .epsilon = 0x1p-53, .underflow = 0x1p-1022},
+    {"split64", ambiF64, ambiPrecisionSplit, .bytes = 8, .epsilon = 0x1p-52, .underflow = 0x1p-1022},
     {"fp8", ambiF8E4M3, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},
     {"e5m2", ambiF8E5M2, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},
     {"i8", ambiI8, ambiPrecisionDefault, .bytes = 1, .epsilon = 0x1p-8, .underflow = 0x1p-110},

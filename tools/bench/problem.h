@@ -42,7 +42,7 @@ extern const char *const gemmLayouts[4];
 extern const char *const epilogueNames[EPILOGUES];
 extern const char *const scalingNames[SCALINGS];
 
-#define TYPE_NAMES "f32, split, tf32, f16, bf16, f64, fp8, e5m2 or i8"
+#define TYPE_NAMES "f32, split, tf32, f16, bf16, f64, split64, fp8, e5m2 or i8"
 
 /* These ignore case, and give NULL for an unknown name. */
 const GemmType *findType(const char *name);

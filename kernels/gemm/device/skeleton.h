@@ -186,6 +186,9 @@ __global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPe
     if constexpr (Op::available) {
         const Task task = taskOfBlock<Op::isPhased>(product.schedule);
         if constexpr (Config::pieces > 1 || Config::can & ambiCanRedoTiles) {
+            static_assert(!isSame<typename Op::Sum, double> ||
+                              (AMBI_FALLBACK_TILE % Config::block.m == 0 && AMBI_FALLBACK_TILE % Config::block.n == 0),
+                          "an FP64 block is stored whole, so it must lie within one of the guard's tiles");
             const Assignment assignment(product.guard);
             if (!assignment.meets(task.batch, (int64_t)task.tileRow * Config::block.m,
                                   (int64_t)task.tileColumn * Config::block.n, Config::block.m, Config::block.n))

@@ -60,9 +60,16 @@ static int countChiplets(const char *arch, int units) {
     return 1;
 }
 
+/* From the vendors' tables of throughputs. An RDNA unit is a work-group processor. */
+static int slowFp64RateOf(const char *arch) {
+    if (isAmong(arch, "sm_75 sm_86 sm_87 sm_89 sm_12")) return 2;
+    return isAmong(arch, "gfx11 gfx120") ? 4 : 0;
+}
+
 ambiCard ambiMakeCard(const char *arch, const char *matrixInstruction, int units, int waveSize) {
     ambiCard card = {.units = units, .waveSize = waveSize, .emulates = strcmp(arch, "cpu") == 0, .model = models};
     card.chiplets = countChiplets(arch, units);
+    card.slowFp64Rate = slowFp64RateOf(arch);
     snprintf(card.arch, sizeof card.arch, "%s", arch);
     snprintf(card.matrixInstruction, sizeof card.matrixInstruction, "%s", matrixInstruction);
     while (!isAmong(arch, card.model->archs)) card.model++;

@@ -27,9 +27,10 @@ typedef struct {
 typedef struct ambiCard {
     char arch[32], matrixInstruction[16];
     int units, waveSize;
-    int chiplets;   /* each has an L2 cache of its own, and they take a grid's blocks in turn */
-    bool emulates;  /* the CPU runs every variant that is built in */
-    bool fitsModel; /* the cost model's figures were measured on its like */
+    int chiplets;     /* each has an L2 cache of its own, and they take a grid's blocks in turn */
+    bool emulates;    /* the CPU runs every variant that is built in */
+    bool fitsModel;   /* the cost model's figures were measured on its like */
+    int slowFp64Rate; /* FMAs in a unit's cycle, on a card with little FP64; otherwise 0 */
     const ambiCostModel *model;
     const struct ambiCorrections *corrections; /* of the model, by the user's tuning file; or NULL */
 } ambiCard;

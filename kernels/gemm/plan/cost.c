@@ -85,11 +85,18 @@ static double cyclesAround(const ambiProduct *product, const ambiPlan *plan, con
     return plan->workspaceBytes ? cycles + model->workspaceCycles : cycles;
 }
 
+/* The variants' own speeds are those of cards made for FP64. This is the same for all, so it leaves their order. */
+static double slowFp64Cycles(const ambiProduct *product, const ambiCard *card) {
+    if (product->input != ambiF64 || !card->slowFp64Rate) return 0;
+    const double fmas = (double)product->a.rows * (double)product->b.rows * (double)product->k * product->batches;
+    return fmas / card->slowFp64Rate / card->units;
+}
+
 double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiVariant *variant = plan->variant;
     double cycles = (variant->kind->estimate ? variant->kind->estimate : skeletonCycles)(product, plan, card);
     if (variant->archs && card->emulates) cycles *= EMULATION_COST;
     if (variant->about.waveSize && variant->about.waveSize != card->waveSize) cycles *= OTHER_WAVE_COST;
-    cycles += cyclesAround(product, plan, card);
+    cycles += cyclesAround(product, plan, card) + slowFp64Cycles(product, card);
     return variant->kind->isHostCode ? cycles / hostCodeGain : cycles;
 }

@@ -79,6 +79,7 @@ static ambiError_t runLaunch(const ambiCall *call, const ambiPlan *plan, void *w
 }
 
 static ambiError_t runBatch(ambiCall *call, int64_t left, const ambiPlan *plan, void *workspace, ambiStream_t stream) {
+    if (plan->variant && plan->variant->needs & ambiNeedsResidues) call->product.batches = 1;
     for (;;) {
         AMBI_TRY(runLaunch(call, plan, workspace, stream));
         left -= call->product.batches;

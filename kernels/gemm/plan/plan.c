@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "cost.h"
+#include "residues/host.h"
 #include "split.h"
 #include "tuning.h"
 
@@ -68,6 +69,12 @@ static void tryPackings(Search *search, ambiPlan plan) {
     }
 }
 
+static void tryResidues(Search *search, ambiPlan plan) {
+    if (!ambiPlanResidues(&plan, &search->product, search->constraints, search->card)) return;
+    plan.cycles *= search->correction;
+    search->visit(search->context, &plan);
+}
+
 static const char *tryVariant(Search *search, const ambiVariant *variant) {
     const bool scalesBlocks = search->given->a.scales.kStride || search->given->b.scales.kStride;
     const unsigned wanted = search->constraints->can | (scalesBlocks ? ambiCanScaleBlocks : 0);
@@ -85,7 +92,8 @@ static const char *tryVariant(Search *search, const ambiVariant *variant) {
         objection = NULL;
         ambiPlan plan = {.variant = variant, .swapsOperands = swaps};
         if (variant->needs & ambiNeedsPieces) ambiPlanFallbacks(&plan, search->given, search->card);
-        tryPackings(search, plan);
+        if (variant->needs & ambiNeedsResidues) tryResidues(search, plan);
+        else tryPackings(search, plan);
     }
     return objection;
 }

@@ -37,12 +37,20 @@ typedef struct {
     double packed[2], guard, sums;
 } ambiWorkspaceParts;
 
+/* How split FP64 cuts up a product. */
+typedef struct {
+    int64_t rows[2], k; /* of a panel of A, and of B */
+    int staying;        /* the operand whose panel stays while the other's pass by */
+    double plainCost;   /* as in ambiResidueGuard */
+} ambiPanels;
+
 typedef struct ambiPlan {
     const ambiVariant *variant;
     bool swapsOperands; /* what follows is after that */
     bool packs[2];
     ambiTiling tiling;
     const ambiVariant *widePieces, *fmas; /* a split product's fallbacks; it may lack the first */
+    ambiPanels panels;
     ambiWorkspaceParts parts;
     size_t workspaceBytes;
     double cycles;

@@ -1,6 +1,7 @@
 /* Carries out a plan: pack, multiply, and add split-K's slices. */
 #include <limits.h>
 
+#include "residues/host.h"
 #include "split.h"
 
 ambiProduct ambiOrient(const ambiProduct *product, bool swapsOperands) {
@@ -62,6 +63,7 @@ ambiError_t ambiRunPlan(const ambiProduct *given, const ambiPlan *plan, const am
                         ambiStream_t stream) {
     ambiProduct product = ambiOrient(given, plan->swapsOperands);
     if (plan->variant->needs & ambiNeedsPieces) return ambiRunSplit(&product, plan, card, workspace, stream);
+    if (plan->variant->needs & ambiNeedsResidues) return ambiRunResidues(&product, plan, card, workspace, stream);
 
     ambiOperand *const operands[] = {&product.a, &product.b};
     for (int i = 0; i < 2; i++) {

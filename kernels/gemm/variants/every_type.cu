@@ -16,7 +16,7 @@ template <class T> struct Fused : Generic {
     using Input = T;
     using Fma = RoundedFma;
     static constexpr ambiPrecision precision = ambiPrecisionReproducible;
-    static constexpr unsigned can = ambiCanSplitK | (isSame<T, float> ? ambiCanRedoTiles : 0);
+    static constexpr unsigned can = ambiCanSplitK | ambiCanRedoTiles;
     static constexpr Shape block{64, 64, 8}, wave{32, 32, 1}, thread{8, 4, 1};
     static constexpr ambiVariantSpeed speed = staged(3, 160.0f / sizeof(T));
 };

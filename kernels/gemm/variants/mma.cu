@@ -16,6 +16,7 @@ template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
 };
 
 struct MmaSmallF64 : Mma<double> {
+    static constexpr unsigned can = ambiCanSplitK | ambiCanRedoTiles;
     static constexpr Shape block{64, 64, 16}, wave{32, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(3, 138, 21);
 };
