@@ -109,3 +109,31 @@ Test(plans, wide_pieces_keep_the_bound_where_fp16_cannot, .init = requireDevice)
     forEachVariant(fallBackToWidePieces);
     if (!plansRun[ambiWholeTiles]) cr_skip_test("this family has no split variant for this device");
 }
+
+/* One row's peak makes its tile need two more moduli than the other tiles do. A forced plan would always pay for them.
+ */
+Test(plans, split_fp64_weighs_more_moduli_against_plain_tiles, .init = requireDevice) {
+    enum { TILES = 16, K = 128 };
+    static const struct {
+        double plainCost;
+        unsigned plainTiles;
+    } cases[] = {{64, 0}, {24, 1}, {10, TILES}};
+    for (int i = 0; i < LENGTH(cases); i++) {
+        Trial trial = plainTrial((int64_t)TILES * AMBI_FALLBACK_TILE, 2, K);
+        trial.desc.input = trial.desc.output = ambiF64;
+        trial.desc.precision = ambiPrecisionSplit;
+        trial.desc.variant = "split_f64";
+        trial.desc.beta = 1;
+        trial.desc.fallbackTiles = managedMemory(sizeof(unsigned));
+        openTrial(&trial);
+        *elementOf(&trial.a, 0, 0) = 0x1p10;
+        *elementOf(&trial.b, 0, 0) = *elementOf(&trial.b, 0, 1) = 0;
+
+        const ambiCall call = callOf(&trial);
+        ambiPlan plan;
+        ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, thisCard()));
+        plan.panels.plainCost = cases[i].plainCost;
+        finishWithPlan(&trial, &plan, thisCard());
+        cr_assert_eq(*trial.desc.fallbackTiles, cases[i].plainTiles, "case %d", i);
+    }
+}

@@ -21,14 +21,16 @@ typedef struct {
 
 ambiResidueLayout ambiLayOutResidues(const ambiProduct *product);
 
-/* An INT8 product of padded operands, with its matrices in turn from `memory` on, each with room for `room` rows and
- * values of k. Its batch is the planes. Residues are bytes, and sums of magnitudes have 32 bits. */
+/* Of a product or a block of one. Index 0 is A and 1 is B. */
 typedef struct {
     int64_t rows[2], k;
 } ambiSizes;
 
+/* An INT8 product of padded operands, whose batch is the planes. Its A, B and result lie in turn from `memory` on,
+ * where they would if they had the sizes `room`. The output is ambiI8 for residues, and ambiI32 for magnitudes. */
 ambiProduct ambiProductOfPlanes(ambiSizes sizes, ambiSizes room, int planes, ambiDataType output, char *memory);
 
+/* The plan needs no workspace. */
 ambiError_t ambiPlanPlanes(ambiPlan *plan, const ambiProduct *planes, const ambiCard *card);
 
 /* In units of 2^-52 times an element's sum of |a| |b|. */

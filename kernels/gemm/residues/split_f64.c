@@ -16,8 +16,7 @@ enum {
     BLOCK_LAUNCHES = 3,
 };
 
-/* Dense data of one scale needs the fewest moduli and no product of magnitudes. Most other data needs one product more.
- */
+/* Dense data of one scale needs the fewest moduli and no magnitudes. Most other data needs one product more. */
 static const double usualProducts = AMBI_LEAST_MODULI + 1;
 
 /* A forced variant leaves a tile to the plain kernel only if it must. */
