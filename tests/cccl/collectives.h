@@ -7,6 +7,10 @@ constexpr int blockThreads = 128;
 
 __device__ constexpr int sumBelow(int end) { return end * (end - 1) / 2; }
 
+struct Larger {
+    __device__ int operator()(int a, int b) const { return max(a, b); }
+};
+
 /* Without a width, they span the dialect's warp. */
 __global__ void warpCollectives(int *failed) {
     using Reduce = CUB::WarpReduce<int>;
@@ -23,9 +27,17 @@ __global__ void warpCollectives(int *failed) {
     const int someSum = Reduce(forReduce[warp]).Sum(lane, warpSize - 3);
     REQUIRE(lane > 0 || someSum == sumBelow(warpSize - 3));
 
+    __syncthreads();
+    constexpr int segment = 23; /* one of them crosses the middle of a wide warp */
+    const int last = Reduce(forReduce[warp]).HeadSegmentedReduce(lane, lane % segment == 0, Larger());
+    REQUIRE(lane % segment > 0 || last == min(lane + segment, (int)warpSize) - 1);
+
     int before = -1, total = -1;
     Scan(forScan[warp]).ExclusiveSum(lane, before, total);
     REQUIRE(before == sumBelow(lane) && total == sumBelow(warpSize));
+    __syncthreads();
+    Scan(forScan[warp]).ExclusiveScan(lane, before, 5, Larger());
+    REQUIRE(before == max(5, lane - 1));
     EighthScan(forEighths[rank / 8]).InclusiveSum(1, before);
     REQUIRE(before == rank % 8 + 1);
 }

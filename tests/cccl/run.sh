@@ -23,3 +23,9 @@ if [[ $backend == hip && ! -e /dev/kfd && -x $1/ambi-run ]]; then
 else
     runs ok ./program
 fi
+
+# On NVIDIA a project finds CCCL's own packages.
+[[ $program == *.cu && $backend != cuda ]] || exit 0
+XDG_STATE_HOME=$scratch expect 0 "" ambi-env cmake -S "$source_tree/tests/cccl/project" -B build
+expect 0 "" cmake --build build
+expect 0 42 build/program

@@ -12,6 +12,11 @@ static bool holdsCccl(const char *folder) {
 
 const char *ccclLibrary(void) { return holdsCccl(folderNamed("library")) ? folderNamed("library") : NULL; }
 
+bool hasCcclForHip(void) {
+    return toolchain.vendor == VENDOR_NVIDIA ? g_file_test(folderNamed("forwarded"), G_FILE_TEST_IS_DIR)
+                                             : toolchain.vendor == VENDOR_NONE && ccclLibrary();
+}
+
 static bool usersFoldersHold(const Options *options, const char *header) {
     for (guint i = 0; i < options->includeFolders->len; i++)
         if (g_file_test(g_build_filename(wordAt(options->includeFolders, i), header, NULL), G_FILE_TEST_EXISTS))
@@ -33,6 +38,8 @@ bool lacksCccl(const Options *options, Dialect dialect) {
 }
 
 void addCcclOptions(Words *words, const Options *options, const Source *source) {
+    if (source->dialect == DIALECT_HIP && hasCcclForHip())
+        ADD(words, "-I", folderNamed("for_hip"), "-I", folderNamed("forwarded"));
     if (!needsWrappers(source->dialect) || lacksCccl(options, source->dialect)) return;
     const bool isUsers = usersFoldersHoldCccl(options);
     if (!isUsers && usersFoldersHold(options, "cub/cub.cuh")) return; /* a CUB from before CCCL, which would not mix */

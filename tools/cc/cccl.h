@@ -13,3 +13,5 @@ const Feature *ccclFeatureOfHeader(const char *header, Dialect dialect);
 bool lacksCccl(const Options *options, Dialect dialect);
 /* The folder with CCCL's cub/, cuda/, nv/ and thrust/, or NULL if ambi was built without them. */
 const char *ccclLibrary(void);
+/* Whether HIP source gets CCCL under the names of hipCUB and rocThrust. */
+bool hasCcclForHip(void);

@@ -66,7 +66,7 @@ static Words *hostCommand(const Options *options, const Source *source, const Wo
 
 static const Step textSteps[] = {
     {holdsKernels, preprocessSource, "preprocessed.ii"},
-    {holdsCudaKernels, lowerPtxInText, "lowered.ii"},
+    {hasPtxLowered, lowerPtxInText, "lowered.ii"},
     {0},
 };
 

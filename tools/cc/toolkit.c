@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cccl.h"
 #include "toolchain.h"
 #include "toolkit_templates.h"
 
@@ -147,6 +148,8 @@ static void putDialectHeaders(const Toolkit *toolkit) {
 
     GString *macros = g_string_new("#pragma once\n");
     if (toolchain.vendor == VENDOR_NVIDIA) g_string_append(macros, "#undef __HIP_PLATFORM_AMD__\n");
+    /* There the 16-bit types need clang's HIP, and CCCL would include them. */
+    if (toolchain.vendor == VENDOR_AMD) appendDefinition(macros, "CCCL_DISABLE_FP16_SUPPORT");
     for (guint i = 0; i < options->len; i++) {
         const char *option = wordAt(options, i);
         if (g_str_has_prefix(option, "-D")) appendDefinition(macros, option + strlen("-D"));
@@ -159,7 +162,27 @@ static void putDialectHeaders(const Toolkit *toolkit) {
     putFile(toolkit, "include/ambi/toolkit.h", macros->str, PLAIN_FILE);
 }
 
+/* `names` are the packages' in lower case. `version` may be NULL. */
+static void putPackages(const Toolkit *toolkit, const char *names, const char *config, const char *version) {
+    for (char **name = g_strsplit(names, " ", 0); *name; name++) {
+        const char *stem = g_strconcat("lib/cmake/", *name, "/", *name, NULL);
+        putTemplate(toolkit, g_strconcat(stem, "-config.cmake", NULL), config, PLAIN_FILE);
+        if (version) putTemplate(toolkit, g_strconcat(stem, "-config-version.cmake", NULL), version, PLAIN_FILE);
+    }
+}
+
+/* The headers are for the host's own compiler. ambicc needs none of this. */
+static void putCccl(const Toolkit *toolkit) {
+    if (toolkit->dialect == DIALECT_HIP && hasCcclForHip()) {
+        putPackages(toolkit, "hipcub rocprim rocthrust", hipcub_config_cmake, NULL);
+    } else if (toolkit->dialect == DIALECT_CUDA && ccclLibrary()) {
+        linkEntries(toolkit, "include", ccclLibrary(), "");
+        putPackages(toolkit, "cccl cub libcudacxx thrust", cccl_config_cmake, cccl_config_version_cmake);
+    }
+}
+
 static void putHeaders(const Toolkit *toolkit) {
+    putCccl(toolkit); /* first, since rocThrust has a folder of the same name */
     if (!isOwnVendor(toolkit->dialect)) putDialectHeaders(toolkit);
     for (const char *const *folder = toolchain.sdkIncludes; *folder; folder++) {
         const bool isShared = toolchain.vendor == VENDOR_AMD || strcmp(*folder, "/usr/include") == 0;

@@ -138,6 +138,7 @@ static void findStatements(Lowering *lowering) {
     Search search = {g_array_new(FALSE, FALSE, sizeof(int)), newPtxRegisters(), UNPAIRED, UNPAIRED};
     for (int i = 0; i < (int)unit->pieces->len && !unit->error; i++) {
         followBlocks(lowering, &search, i);
+        if (lowering->options.isForSystemHeadersOnly && !pieceAt(unit, i)->inSystem) continue;
         AsmStatement statement;
         if (!isAmong(unit, i, "asm __asm __asm__") || !readAsmStatement(unit, i, &statement)) continue;
         const bool isOurs = isPtx(statement.text) || tiesNvidiaRegisters(&statement, lowering->options);

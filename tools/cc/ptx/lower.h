@@ -14,6 +14,7 @@ typedef struct {
     bool marksDeviceCode; /* the compiler knows __attribute__((device)) */
     bool isAmdDevicePass; /* in which the constraint r would mean a scalar register */
     bool isRelocatable;   /* kernels in other files may call this file's functions */
+    bool isForSystemHeadersOnly;
 } PtxOptions;
 
 /* The caller frees the result. It is NULL if there is no PTX, or if *error is set, which the caller frees too. */

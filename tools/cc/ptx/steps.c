@@ -7,13 +7,19 @@
 #include "cc/toolchain.h"
 #include "lower.h"
 
-bool holdsCudaKernels(const Job *job) { return holdsKernels(job) && job->source.dialect == DIALECT_CUDA; }
+/* On the CPU, HIP source has CCCL's PTX too. */
+bool hasPtxLowered(const Job *job) {
+    const bool hasCccl =
+        job->source.dialect == DIALECT_HIP && job->source.mayUseCccl && toolchain.vendor == VENDOR_NONE;
+    return holdsKernels(job) && (job->source.dialect == DIALECT_CUDA || hasCccl);
+}
 
 /* Returns whether there was any PTX. */
 static bool appendLowered(GString *output, const Job *job, const char *text, size_t bytes, bool isAmdDevicePass) {
     const PtxOptions options = {.backend = toolchain.backend,
                                 .marksDeviceCode = toolchain.vendor == VENDOR_AMD,
                                 .isAmdDevicePass = isAmdDevicePass,
+                                .isForSystemHeadersOnly = job->source.dialect != DIALECT_CUDA,
                                 .isRelocatable = job->options->relocatable};
     char *problem = NULL;
     g_autoptr(GString) lowered = lowerPtx(text, bytes, options, &problem);
@@ -26,7 +32,7 @@ static bool appendLowered(GString *output, const Job *job, const char *text, siz
 }
 
 const char *withPtxLowered(const Job *job, const char *text) {
-    if (!text || !holdsCudaKernels(job) || toolchain.vendor == VENDOR_NVIDIA) return text;
+    if (!text || !hasPtxLowered(job) || toolchain.vendor == VENDOR_NVIDIA) return text;
     GString *lowered = g_string_new(NULL);
     appendLowered(lowered, job, text, strlen(text), false);
     return lowered->str;
@@ -52,7 +58,7 @@ static bool mentionsAssembly(const char *path) {
 
 /* This spares most files a run of the preprocessor. */
 static bool mayHoldPtx(const Job *job) {
-    if (!holdsCudaKernels(job)) return false;
+    if (!hasPtxLowered(job)) return false;
     if (job->source.mayUseCccl) return true;
     for (guint i = 0; i < job->source.files->len; i++)
         if (mentionsAssembly(wordAt(job->source.files, i))) return true;

@@ -3,7 +3,7 @@
 
 #include "cc/steps.h"
 
-bool holdsCudaKernels(const Job *job);
+bool hasPtxLowered(const Job *job);
 
 /* Preprocessed text as the compiler gets it, so that PTX is not blamed for another error. NULL stays NULL. */
 const char *withPtxLowered(const Job *job, const char *text);

@@ -1,7 +1,6 @@
 /* The vendors' warp functions, written once over ambi's wave. In CUDA source a warp has 32 lanes, so each half of a
  * 64-lane wave is a warp of its own, with its own mask bits. In HIP source, and with --native-wave, a warp is the
- * wave and masks have 64 bits. */
-#pragma once
+ * wave and masks have 64 bits. It has no guard, since CCCL in HIP source needs a second set. */
 
 #include <ambi/collective.h>
 

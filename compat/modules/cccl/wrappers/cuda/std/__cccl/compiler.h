@@ -2,6 +2,10 @@
 #pragma once
 #pragma GCC system_header
 
+#if defined(AMBI_DIALECT_HIP) && !defined(AMBI_WITHIN_CCCL)
+#error "ambi: HIP source has CCCL only as on AMD. Include the public headers of hipcub/ or thrust/."
+#endif
+
 #include_next <cuda/std/__cccl/compiler.h>
 
 /* CCCL's marks for profilers need more of NVTX than ambi has. */
@@ -9,8 +13,9 @@
 #define CCCL_DISABLE_NVTX
 #endif
 
-/* gcc would unroll each such loop of the host's pass 65,534 times, and has no pragma for "fully". */
-#ifndef __clang__
+/* Unrolling keeps a GPU's arrays in registers. For the CPU it only slows the compiler, which gcc never gets over: CCCL
+ * asks it for 65,534 copies. */
+#if defined(AMBI_REWRITING) || !defined(__clang__)
 #undef _CCCL_PRAGMA_UNROLL
 #undef _CCCL_PRAGMA_UNROLL_FULL
 #define _CCCL_PRAGMA_UNROLL(count)

@@ -1,0 +1,1 @@
+/* To nvcc, HIP source is CUDA source already. */

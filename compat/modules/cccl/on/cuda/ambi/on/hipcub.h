@@ -1,0 +1,2 @@
+/* HIP's warp is CUB's here, so hipCUB's names need nothing more. */
+#pragma once

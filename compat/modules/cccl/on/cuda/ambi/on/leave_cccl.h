@@ -1,0 +1,1 @@
+/* As enter_cccl.h. */
