@@ -83,6 +83,7 @@ endforeach()
 
 if(TARGET ambicc AND AMBI_BUILD_TOOLS)
   add_subdirectory(dialect)
+  add_subdirectory(libraries)
 endif()
 
 function(add_script_test name)

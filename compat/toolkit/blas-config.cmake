@@ -1,4 +1,4 @@
-# Stands in for ROCm's packages hipblas and rocblas. Projects name the second beside the first from habit.
+# Stands in for ROCm's packages whose targets start with roc::, such as hipblas. Projects name rocblas beside that from habit.
 
 include("${CMAKE_CURRENT_LIST_DIR}/../hip/hip-config.cmake")
 if(NOT TARGET roc::${CMAKE_FIND_PACKAGE_NAME})

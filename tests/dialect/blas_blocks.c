@@ -164,3 +164,37 @@ Test(blas_blocks, vectors_reach_past_32_bit_offsets_in_either_direction) {
         }
     }
 }
+
+/* Added in order in FP32, a million tenths are 1% too many. */
+Test(blas_blocks, long_sums_of_a_batch_or_a_band_keep_their_accuracy) {
+    enum { TERMS = 1 << 20 };
+    static float tenths[2 * TERMS], ones[TERMS];
+    const float one = 1, zero = 0;
+    for (int i = 0; i < 2 * TERMS; i++) tenths[i] = 0.1f, ones[i / 2] = 1;
+    float batched = 0, banded[2] = {0};
+    finish(ambiBlasSgemvStridedBatched(handle, AMBI_BLAS_OP_N, 1, TERMS, &one, tenths, 1, 0, ones, 1, 0, &zero,
+                                       &batched, 1, 0, 1));
+    finish(
+        ambiBlasSgbmv(handle, AMBI_BLAS_OP_T, TERMS, 2, TERMS - 1, 0, &one, tenths, TERMS, ones, 1, &zero, banded, 1));
+    cr_expect_float_eq(batched, TERMS * 0.1, TERMS * 1e-5);
+    cr_expect_float_eq(banded[1], (TERMS - 1) * 0.1, TERMS * 1e-5);
+}
+
+Test(blas_blocks, a_wide_band_is_right_across_its_blocks) {
+    enum { BELOW = 4100, ABOVE = 30, PITCH = BELOW + ABOVE + 1, ROWS = 9000, COLUMNS = 4200 };
+    static float x[ROWS], y[ROWS];
+    float *band = malloc(sizeof(float[COLUMNS][PITCH]));
+    for (int i = 0; i < COLUMNS * PITCH; i++) band[i] = (float)(i % 5 - 2);
+    for (int isTransposed = 0; isTransposed <= 1; isTransposed++) {
+        for (int i = 0; i < ROWS; i++) x[i] = (float)(i % 7), y[i] = 1;
+        ambiBlasSgbmv(handle, isTransposed, ROWS, COLUMNS, BELOW, ABOVE, &alpha, band, PITCH, x, 1, &beta, y, 1);
+        cr_assert_eq(ambiDeviceSynchronize(), ambiSuccess);
+        for (int j = 0; j < COLUMNS; j++)
+            for (int i = j > ABOVE ? j - ABOVE : 0; i <= j + BELOW && i < ROWS; i++)
+                y[isTransposed ? j : i] -= alpha * band[j * PITCH + ABOVE + i - j] * x[isTransposed ? i : j];
+        int wrong = 0;
+        for (int i = 0; i < (isTransposed ? COLUMNS : ROWS); i++) wrong += y[i] != beta;
+        cr_expect_eq(wrong, 0);
+    }
+    free(band);
+}

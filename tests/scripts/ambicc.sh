@@ -35,10 +35,10 @@ if [[ $backend != cuda ]]; then
     printf '#if 0\n#include <npp.h>\n#endif\n#include <cutlass/cutlass.h>\ncutlass::x y;\n' >library.cu
     one_error library.cu "does not have this library of NVIDIA's (cutlass/cutlass.h)" 4
     # A header that ambi lacks looks absent, and another SDK's copy is never used in its place.
-    printf '#if __has_include(<nvml.h>)\n#include <nvml.h>\n#endif\n' >optional.cu
-    mkdir sdk && echo 'int nvmlInit();' >sdk/nvml.h
+    printf '#if __has_include(<nvjpeg.h>)\n#include <nvjpeg.h>\n#endif\n' >optional.cu
+    mkdir sdk && echo 'int nvjpegCreate();' >sdk/nvjpeg.h
     CPATH=sdk expect 1 "does not have this library of NVIDIA's" ambicc "$arch" -c optional.cu
-    [[ -e /usr/include/nvml.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
+    [[ -e /usr/include/nvjpeg.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
     printf '\n__global__ void k(float *p, cudaMipmappedArray_t t) {}\n' >texture.cu
     one_error texture.cu "CUDA's textures (cudaMipmappedArray_t). Use a texture" 2
     printf '#include <cuda.h>\nint main() { cuModuleLoad(0, 0); CUmodule m; }\n' >driver.cu

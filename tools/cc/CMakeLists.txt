@@ -22,7 +22,7 @@ include(toolchain.cmake)
 include(toolkit.cmake)
 
 # What ambicc and ambi-env share.
-add_library(ambicc_common OBJECT cccl.c process.c toolchain.c toolkit.c words.c)
+add_library(ambicc_common OBJECT cccl.c libraries.c process.c toolchain.c toolkit.c words.c)
 target_include_directories(ambicc_common PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambicc_common PUBLIC ambi_rewriter)
 

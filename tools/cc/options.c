@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "known_options.h"
+#include "libraries.h"
 #include "lists.h"
 #include "toolchain.h"
 #include "toolkit.h"
@@ -381,10 +382,11 @@ static void addLibrary(Options *options, const char *name) {
     /* A vendor's own random numbers serve its own dialect. Elsewhere they are ambi's. */
     if (isListed(name, "curand curand_static") && toolchain.vendor != VENDOR_NVIDIA) return;
     if (isListed(name, "hiprand") && (toolchain.vendor != VENDOR_AMD || !sdkHasLibrary(name))) return;
+    if (isReplacedLibrary(name)) return;
     /* ambi links the runtime and the BLAS itself. */
     if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
         return;
-    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda nvidia-ml culibos cublasLt cublasLt_static"))
+    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
         return; /* named from habit */
     if (toolchain.vendor != VENDOR_AMD && isListed(name, "hipblaslt")) return;
     if (isListed(name, "nvidia-ml") && !canLinkNvml(options)) return; /* the link fails if it is really called */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cccl.h"
+#include "libraries.h"
 #include "toolchain.h"
 #include "toolkit_templates.h"
 
@@ -233,7 +234,7 @@ static void linkSdkLibraries(const Toolkit *toolkit) {
         const char *folder = *word + strlen("-L");
         const bool isCuda = toolkit->dialect == DIALECT_CUDA;
         linkEntries(toolkit, "lib", folder,
-                    isCuda ? "^lib(cu(?!rl|ps)|nv|npp).*\\.(so|a)$" : "^lib(hip|roc|rccl|hsa).*\\.so$");
+                    isCuda ? "^lib(cu(?!rl|ps)|nv|npp|nccl).*\\.(so|a)$" : "^lib(hip|roc|rccl|hsa).*\\.so$");
     }
 }
 
@@ -241,6 +242,19 @@ static bool hasBlas(void) {
     for (const char *const *word = toolchain.libraries; *word; word++)
         if (strstr(*word, "libambi_blas")) return true;
     return false;
+}
+
+/* A library of the vendor's own that has been linked keeps its place. */
+static void putModuleFiles(const Toolkit *toolkit, const char *script) {
+    for (const VendorLibrary *library = vendorLibraries; library->cudaNames; library++) {
+        const char *names = toolkit->dialect == DIALECT_CUDA ? library->cudaNames : library->hipName;
+        if (!names || !hasModuleOf(library)) continue;
+        for (char **name = g_strsplit(names, " ", 0); *name; name++)
+            putScripts(toolkit, g_strconcat("lib", *name, strstr(*name, "_static") ? ".a" : ".so", NULL), script);
+        if (toolkit->dialect == DIALECT_HIP)
+            putTemplate(toolkit, g_strdup_printf("lib/cmake/%s/%s-config.cmake", names, names),
+                        library->isInHipNamespace ? rand_config_cmake : blas_config_cmake, PLAIN_FILE);
+    }
 }
 
 static void putCudaFiles(const Toolkit *toolkit, const char *script) {
@@ -296,7 +310,9 @@ const char *writeToolkit(Dialect dialect, ToolkitOptions options) {
     const Toolkit toolkit = {rootOf(dialect, options), dialect, options, g_hash_table_new(g_str_hash, g_str_equal)};
     putFile(&toolkit, MARKER, g_strconcat("This folder stands for ", siblingProgram("ambicc"), "\n", NULL), PLAIN_FILE);
     putHeaders(&toolkit);
-    (dialect == DIALECT_CUDA ? putCudaFiles : putHipFiles)(&toolkit, runtimeScript(&toolkit));
+    const char *script = runtimeScript(&toolkit);
+    (dialect == DIALECT_CUDA ? putCudaFiles : putHipFiles)(&toolkit, script);
+    putModuleFiles(&toolkit, script);
     return toolkit.root;
 }
 
@@ -310,7 +326,9 @@ bool isInToolkit(const char *path) {
 }
 
 bool isToolkitRuntime(const char *path) {
-    return isInToolkit(path) && isListed(g_path_get_basename(path), RUNTIME_LIBRARIES) &&
+    const char *file = g_path_get_basename(path);
+    const bool isModule = matches("^lib.", file) && isReplacedLibrary(g_strsplit(file + strlen("lib"), ".", 2)[0]);
+    return isInToolkit(path) && (isModule || isListed(file, RUNTIME_LIBRARIES)) &&
            !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 

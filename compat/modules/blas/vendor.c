@@ -2,7 +2,12 @@
  * those, and says which permissions to use less precision its library takes. */
 #include "vendor.h"
 
+#define BLAS_TYPE VENDOR
+#define BLAS_CONSTANT CONSTANT
+
 #include "context.h"
+#include "vendor_choices.h"
+#include "vendor_elements.h"
 
 #define SAME_STATUS(name)                                                                                              \
     case CONSTANT(STATUS_##name): return AMBI_BLAS_STATUS_##name
@@ -20,28 +25,6 @@ static ambiBlasStatus_t fromVendor(VENDOR(Status_t) status) {
         SAME_STATUS(NOT_SUPPORTED);
     default: return AMBI_BLAS_STATUS_UNKNOWN;
     }
-}
-
-static VENDOR(Operation_t) vendorOperation(ambiBlasOperation_t operation) {
-    return operation == AMBI_BLAS_OP_N ? CONSTANT(OP_N) : operation == AMBI_BLAS_OP_T ? CONSTANT(OP_T) : CONSTANT(OP_C);
-}
-
-static VENDOR(FillMode_t) vendorFillMode(ambiBlasFillMode_t mode) {
-    return mode == AMBI_BLAS_FILL_MODE_LOWER ? CONSTANT(FILL_MODE_LOWER) : CONSTANT(FILL_MODE_UPPER);
-}
-
-static VENDOR(DiagType_t) vendorDiagType(ambiBlasDiagType_t type) {
-    return type == AMBI_BLAS_DIAG_UNIT ? CONSTANT(DIAG_UNIT) : CONSTANT(DIAG_NON_UNIT);
-}
-
-static VENDOR(SideMode_t) vendorSideMode(ambiBlasSideMode_t mode) {
-    return mode == AMBI_BLAS_SIDE_LEFT ? CONSTANT(SIDE_LEFT) : CONSTANT(SIDE_RIGHT);
-}
-
-static DataType vendorDataType(ambiLibraryType type) {
-    static const DataType types[] = {DATA(R_32F), DATA(R_64F), DATA(R_16F), DATA(R_8I),  DATA(C_32F),
-                                     DATA(C_64F), DATA(R_8U),  DATA(R_32I), DATA(R_16BF)};
-    return types[type];
 }
 
 ambiBlasStatus_t ambiBackendBlasOpen(ambiBlasHandle_t handle) {

@@ -26,12 +26,18 @@
     "|cuda_runtime_api[.]h" \
     "|cuda_surface_types[.]h" \
     "|cuda_texture_types[.]h" \
+    "|cufft[.]h" \
+    "|cufftXt[.]h" \
     "|curand[.]h" \
     "|curand_kernel[.]h" \
     "|curand_lognormal[.]h" \
     "|curand_normal[.]h" \
     "|curand_philox4x32_x[.]h" \
     "|curand_uniform[.]h" \
+    "|cusolverDn[.]h" \
+    "|cusolver_common[.]h" \
+    "|cusparse[.]h" \
+    "|cusparse_v2[.]h" \
     "|device_atomic_functions[.]h" \
     "|device_functions[.]h" \
     "|device_launch_parameters[.]h" \
@@ -43,8 +49,10 @@
     "|math_constants[.]h" \
     "|math_functions[.]h" \
     "|mma[.]h" \
+    "|nccl[.]h" \
     "|nvToolsExt[A-Za-z0-9_]*[.]h" \
     "|nvToolsExt[.]h" \
+    "|nvml[.]h" \
     "|nvtx3/nvToolsExt[A-Za-z0-9_]*[.]h" \
     "|nvtx3/nvToolsExt[.]h" \
     "|nvtx3/nvToolsExtCudaRt[.]h" \
@@ -85,10 +93,19 @@
     "|hipblas/hipblas[.]h" \
     "|hipblaslt/hipblaslt[.]h" \
     "|hipcub/([^ ]+/)?[A-Za-z0-9_]*[.]hpp" \
+    "|hipfft[.]h" \
+    "|hipfft/hipfft[.]h" \
+    "|hipfft/hipfftXt[.]h" \
     "|hiprand[.]h" \
     "|hiprand/hiprand[.]h" \
     "|hiprand/hiprand_kernel[.]h" \
     "|hiprand_kernel[.]h" \
+    "|hipsolver[.]h" \
+    "|hipsolver/hipsolver[.]h" \
+    "|hipsparse[.]h" \
+    "|hipsparse/hipsparse[.]h" \
+    "|rccl[.]h" \
+    "|rccl/rccl[.]h" \
     "|rocprofiler-sdk-roctx/roctx[.]h" \
     "|roctracer/roctx[.]h" \
     "|roctx[.]h"

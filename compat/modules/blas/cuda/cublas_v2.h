@@ -14,3 +14,9 @@
 #define CUBLAS_V2_H_
 #define cublasGetStatusName(status) ambiNameBlasStatus(status, 1)
 #define cublasGetStatusString cublasGetStatusName
+
+/* cuBLAS's names of the standard routines are macros for these, which some programs spell out. */
+#define AMBI_BLAS_CALL(name, ...) extern __typeof__(ambiBlas##name) cublas##name##_v2 __asm__("ambiBlas" #name);
+#include <ambi/dialect/blas.def>
+#include <ambi/dialect/blas_matrices.def>
+#undef AMBI_BLAS_CALL

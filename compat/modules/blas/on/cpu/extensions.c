@@ -7,22 +7,6 @@
 
 typedef double complex Number;
 
-static Number load(const void *values, size_t index, ambiLibraryType type) {
-    const size_t first = index * componentsOf(type);
-    union {
-        double parts[2];
-        Number number;
-    } value = {
-        {ambiLoadComponent(values, first, type), isComplex(type) ? ambiLoadComponent(values, first + 1, type) : 0}};
-    return value.number;
-}
-
-static void store(const void *values, size_t index, ambiLibraryType type, Number value) {
-    const size_t first = index * componentsOf(type);
-    ambiStoreComponent((void *)values, first, type, creal(value));
-    if (isComplex(type)) ambiStoreComponent((void *)values, first + 1, type, cimag(value));
-}
-
 /* Real numbers stay apart from complex arithmetic, in which an infinity would meet a zero. */
 static Number times(Number a, Number b) { return cimag(a) == 0 && cimag(b) == 0 ? creal(a) * creal(b) : a * b; }
 static Number over(Number a, Number b) { return cimag(a) == 0 && cimag(b) == 0 ? creal(a) / creal(b) : a / b; }
@@ -40,12 +24,12 @@ static size_t placeOf(Matrix matrix, int i, int j) {
 }
 
 static Number get(Matrix matrix, int i, int j) {
-    const Number value = load(matrix.values, placeOf(matrix, i, j), matrix.type);
+    const Number value = loadElement(matrix.values, placeOf(matrix, i, j), matrix.type);
     return matrix.operation == AMBI_BLAS_OP_C ? conj(value) : value;
 }
 
 static void put(Matrix matrix, int i, int j, Number value) {
-    store(matrix.values, placeOf(matrix, i, j), matrix.type, value);
+    storeElement((void *)matrix.values, placeOf(matrix, i, j), matrix.type, value);
 }
 
 static Matrix matrixA(const Call *c) { return (Matrix){c->a, c->lda, c->element, c->transA}; }
@@ -59,7 +43,7 @@ static size_t placeInVector(int i, int length, int increment) {
 
 /* A matrix whose scalar is zero is not read. */
 static void addMatrices(const Call *c) {
-    const Number alpha = load(c->alpha, 0, c->scalar), beta = load(c->beta, 0, c->scalar);
+    const Number alpha = loadElement(c->alpha, 0, c->scalar), beta = loadElement(c->beta, 0, c->scalar);
     for (int j = 0; j < c->n; j++)
         for (int i = 0; i < c->m; i++) {
             const Number ofA = alpha == 0 ? 0 : times(alpha, get(matrixA(c), i, j));
@@ -73,7 +57,7 @@ static void scaleByDiagonal(const Call *c) {
     for (int j = 0; j < c->n; j++)
         for (int i = 0; i < c->m; i++) {
             const size_t place = scalesRows ? placeInVector(i, c->m, c->incx) : placeInVector(j, c->n, c->incx);
-            put(matrixC(c), i, j, times(load(c->x, place, c->element), get(matrixA(c), i, j)));
+            put(matrixC(c), i, j, times(loadElement(c->x, place, c->element), get(matrixA(c), i, j)));
         }
 }
 
@@ -84,9 +68,6 @@ static void swapRows(Matrix matrix, int first, int second, int columns) {
         put(matrix, second, j, kept);
     }
 }
-
-/* NULL where there is no pivoting. They count from 1. */
-static int *pivotsOf(const Call *c) { return c->pivots ? (int *)c->pivots + c->member * (size_t)c->n : NULL; }
 
 static double magnitudeOf(Number value) { return fabs(creal(value)) + fabs(cimag(value)); }
 
@@ -99,7 +80,7 @@ static int findZeroPivot(const Call *c) {
 
 static void factorise(const Call *c) {
     const Matrix a = matrixA(c);
-    int *const pivots = pivotsOf(c);
+    int *const pivots = (int *)c->pivots; /* NULL where there is no pivoting. They count from 1 */
     for (int step = 0; step < c->n; step++) {
         int best = step;
         for (int i = step + 1; pivots && i < c->n; i++)
@@ -112,7 +93,7 @@ static void factorise(const Call *c) {
         for (int j = step + 1; j < c->n; j++)
             for (int i = step + 1; i < c->n; i++) put(a, i, j, get(a, i, j) - times(get(a, i, step), get(a, step, j)));
     }
-    if (c->infos) ((int *)c->infos)[c->member] = findZeroPivot(c);
+    if (c->infos) *(int *)c->infos = findZeroPivot(c);
 }
 
 /* Solves with op(A)'s lower triangle, or its upper one. */
@@ -128,7 +109,7 @@ static void substitute(const Call *c, Matrix x, int column, bool isLower, bool h
 
 /* P A = L U, so transposed, U's triangle is the lower one and the swaps come last. */
 static void solveInPlace(const Call *c, Matrix x, int columns) {
-    const int *const pivots = pivotsOf(c);
+    const int *const pivots = c->pivots;
     const bool isTransposed = c->transA != AMBI_BLAS_OP_N;
     for (int i = 0; pivots && !isTransposed && i < c->n; i++) swapRows(x, i, pivots[i] - 1, columns);
     for (int column = 0; column < columns; column++) {
@@ -144,28 +125,28 @@ static void invert(const Call *c) {
     for (int j = 0; j < c->n; j++)
         for (int i = 0; i < c->n; i++) put(matrixC(c), i, j, i == j);
     solveInPlace(c, matrixC(c), c->n);
-    if (c->infos) ((int *)c->infos)[c->member] = findZeroPivot(c);
+    if (c->infos) *(int *)c->infos = findZeroPivot(c);
 }
 
-static Number xAt(const Call *c, int i) { return load(c->x, placeInVector(i, c->n, c->incx), c->xType); }
-static Number yAt(const Call *c, int i) { return load(c->y, placeInVector(i, c->n, c->incy), c->yType); }
+static Number xAt(const Call *c, int i) { return loadElement(c->x, placeInVector(i, c->n, c->incx), c->xType); }
+static Number yAt(const Call *c, int i) { return loadElement(c->y, placeInVector(i, c->n, c->incy), c->yType); }
 
 static void addScaled(const Call *c) {
-    const Number alpha = load(c->alpha, 0, c->alphaType);
+    const Number alpha = loadElement(c->alpha, 0, c->alphaType);
     for (int i = 0; i < c->n && alpha != 0; i++)
-        store(c->y, placeInVector(i, c->n, c->incy), c->yType, times(alpha, xAt(c, i)) + yAt(c, i));
+        storeElement((void *)c->y, placeInVector(i, c->n, c->incy), c->yType, times(alpha, xAt(c, i)) + yAt(c, i));
 }
 
 static void scale(const Call *c) {
-    const Number alpha = load(c->alpha, 0, c->alphaType);
+    const Number alpha = loadElement(c->alpha, 0, c->alphaType);
     for (int i = 0; i < c->n && c->incx > 0; i++)
-        store(c->x, placeInVector(i, c->n, c->incx), c->xType, times(alpha, xAt(c, i)));
+        storeElement((void *)c->x, placeInVector(i, c->n, c->incx), c->xType, times(alpha, xAt(c, i)));
 }
 
 static void sumProducts(const Call *c, bool conjugates) {
     long double complex sum = 0;
     for (int i = 0; i < c->n; i++) sum += times(conjugates ? conj(xAt(c, i)) : xAt(c, i), yAt(c, i));
-    store(c->result, 0, c->resultType, (Number)sum);
+    storeElement((void *)c->result, 0, c->resultType, (Number)sum);
 }
 
 static void dot(const Call *c) { sumProducts(c, false); }
@@ -174,7 +155,7 @@ static void conjugateDot(const Call *c) { sumProducts(c, true); }
 static void measure(const Call *c) {
     long double norm = 0;
     for (int i = 0; i < c->n && c->incx > 0; i++) norm = hypotl(norm, cabs(xAt(c, i)));
-    store(c->result, 0, c->resultType, (double)norm);
+    storeElement((void *)c->result, 0, c->resultType, (double)norm);
 }
 
 static bool isFloating(ambiLibraryType type) {
@@ -212,38 +193,52 @@ static bool checkSolve(const Call *c) {
 }
 
 // clang-format off
-#define OPERAND(operation, pitch) (operation ? (Extent){c->n, c->m, pitch} : (Extent){c->m, c->n, pitch})
-#define SQUARE(pitch) (Extent){c->n, c->n, pitch}
-#define NO_ARRAY vectorOf(0, 1) /* level 1 takes any length and increment */
+#define OPERAND(array, use, operation) EXTENT(array, use, WHOLE, operation ? c->n : c->m, operation ? c->m : c->n, c->ld##array)
+#define SQUARE(array, use) EXTENT(array, use, WHOLE, c->n, c->n, c->ld##array)
+#define PIVOTS(use) VALUES(pivots, use, c->n, sizeof(int))
+#define INFO VALUES(infos, WRITES, 1, sizeof(int))
+#define RESULT VALUES(result, WRITES, 1, bytesOf(c->resultType))
+#define TYPED(array, use, length) (Extent){offsetof(Call, array), use, WHOLE, 1, length, llabs(c->inc##array), bytesOf(c->array##Type)}
+#define FORWARD_X(use) TYPED(x, use, c->incx > 0 ? c->n : 0)
 
-/* Each family gives DEFINE its function, a further condition, and its arrays. */
-#define GEAM(DEFINE) DEFINE(addMatrices, mayShare(c, c->a, c->transA, c->lda) && mayShare(c, c->b, c->transB, c->ldb), \
-    OPERAND(c->transA, c->lda), OPERAND(c->transB, c->ldb), OPERAND(false, c->ldc))
-#define DGMM(DEFINE)          DEFINE(scaleByDiagonal, mayShare(c, c->a, AMBI_BLAS_OP_N, c->lda), OPERAND(false, c->lda), OPERAND(false, c->ldc))
-#define GETRF_BATCHED(DEFINE) DEFINE(factorise, true, SQUARE(c->lda))
-#define GETRS_BATCHED(DEFINE) DEFINE(solve, checkSolve(c), SQUARE(c->lda))
-#define GETRI_BATCHED(DEFINE) DEFINE(invert, true, SQUARE(c->lda), SQUARE(c->ldc))
-#define AXPY_EX(DEFINE)       DEFINE(addScaled, c->alpha, NO_ARRAY)
-#define SCAL_EX(DEFINE)       DEFINE(scale, c->alpha, NO_ARRAY)
-#define DOT_EX(DEFINE)        DEFINE(dot, c->result, NO_ARRAY)
-#define DOTC_EX(DEFINE)       DEFINE(conjugateDot, c->result, NO_ARRAY)
-#define NORM_EX(DEFINE)       DEFINE(measure, c->result, NO_ARRAY)
+/* dgmm's increment may be 0. */
+static Extent diagonalOf(const Call *c) {
+    const int length = c->side == AMBI_BLAS_SIDE_LEFT ? c->m : c->n;
+    return c->incx ? VECTOR(x, READS, length) : VALUES(x, READS, length > 0, 0);
+}
+
+/* Each family gives DEFINE its function, its arrays, and a further condition. */
+#define GEAM(DEFINE) DEFINE(addMatrices, \
+    (OPERAND(a, READS_BY_ALPHA, c->transA), OPERAND(b, READS_BY_BETA, c->transB), OPERAND(c, WRITES, false)), \
+    mayShare(c, c->a, c->transA, c->lda) && mayShare(c, c->b, c->transB, c->ldb))
+#define DGMM(DEFINE) DEFINE(scaleByDiagonal, (OPERAND(a, READS, false), diagonalOf(c), OPERAND(c, WRITES, false)), \
+    mayShare(c, c->a, AMBI_BLAS_OP_N, c->lda))
+#define GETRF_BATCHED(DEFINE) DEFINE(factorise, (SQUARE(a, UPDATES), PIVOTS(WRITES), INFO), true)
+#define GETRS_BATCHED(DEFINE) DEFINE(solve, (SQUARE(a, READS), PIVOTS(READS), EXTENT(b, UPDATES, WHOLE, c->n, c->k, c->ldb)), checkSolve(c))
+#define GETRI_BATCHED(DEFINE) DEFINE(invert, (SQUARE(a, READS), PIVOTS(READS), SQUARE(c, WRITES), INFO), true)
+#define AXPY_EX(DEFINE)       DEFINE(addScaled, (TYPED(x, READS_BY_ALPHA, c->n), TYPED(y, UPDATES, c->n)), c->alpha)
+#define SCAL_EX(DEFINE)       DEFINE(scale, (FORWARD_X(UPDATES)), c->alpha)
+#define DOT_EX(DEFINE)        DEFINE(dot, (TYPED(x, READS, c->n), TYPED(y, READS, c->n), RESULT), c->result)
+#define DOTC_EX(DEFINE)       DEFINE(conjugateDot, (TYPED(x, READS, c->n), TYPED(y, READS, c->n), RESULT), c->result)
+#define NORM_EX(DEFINE)       DEFINE(measure, (FORWARD_X(READS), RESULT), c->result)
 // clang-format on
 
-#define FUNCTION_OF(function, condition, ...) function
-#define CONDITION_OF(function, condition, ...) condition
-#define ARRAYS_OF(function, condition, ...) __VA_ARGS__
+#define FUNCTION_OF(function, ...) function
+#define CONDITION_OF CALL_OF
 #define TYPE_X call.alphaType
+#define IS_LEVEL_ONE(kind) (*#kind == 'X') /* the Ex forms */
 
 #define AMBI_BLAS_CALL(name, family, T, S, routine)                                                                    \
     static ambiBlasStatus_t submit##name(ambiBlasHandle_t handle, const Call *c) {                                     \
+        AMBI_BLAS_REQUIRE_HANDLE();                                                                                    \
+        if (!takesTypes(c)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;                                                     \
         const Extent arrays[] = {family(ARRAYS_OF)};                                                                   \
-        if (handle && !takesTypes(c)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;                                           \
         return ambiSubmitBlas(handle, #name, *c, family(CONDITION_OF), arrays, sizeof arrays / sizeof *arrays);        \
     }                                                                                                                  \
     AMBI_BLAS_SIGNATURE(name, family, T, S) {                                                                          \
         Call call = {.run = family(FUNCTION_OF), CALL_DEFAULTS};                                                       \
         AMBI_BLAS_##family(KEEP, KEEP_CHOICE, , );                                                                     \
+        call.takesAnyVector = IS_LEVEL_ONE(T);                                                                         \
         call.element = call.scalar = TYPE_##T;                                                                         \
         return submit##name(handle, &call);                                                                            \
     }

@@ -7,18 +7,9 @@
 
 static int orderOfA(const Call *c) { return c->side == AMBI_BLAS_SIDE_LEFT ? c->m : c->n; }
 
-static Extent factorOf(const Call *c, int pitch) {
-    return c->transA == AMBI_BLAS_OP_N ? (Extent){c->n, c->k, pitch} : (Extent){c->k, c->n, pitch};
-}
+static long long packedLength(int n) { return n < 0 ? -1 : n * (n + 1LL) / 2; }
 
-static Extent packedOf(int n) {
-    const long long length = n < 0 ? -1 : n * (n + 1LL) / 2;
-    return (Extent){length, 1, length > 0 ? length : 1};
-}
-
-static Extent bandOf(const Call *c, int below, int above) {
-    return (Extent){below < 0 || above < 0 ? -1 : 1LL + below + above, c->n, c->lda};
-}
+static long long bandRows(int below, int above) { return below < 0 || above < 0 ? -1 : 1LL + below + above; }
 
 /* A complex rank-k update takes only the transposition that keeps its result symmetric, or Hermitian. */
 static bool suitsRankUpdate(const Call *c) {
@@ -39,7 +30,7 @@ static void copyBToC(const Call *c) {
 #define UPLO (c->uplo == AMBI_BLAS_FILL_MODE_UPPER ? CblasUpper : CblasLower)
 #define DIAG (c->diag == AMBI_BLAS_DIAG_UNIT ? CblasUnit : CblasNonUnit)
 #define SIDE (c->side == AMBI_BLAS_SIDE_LEFT ? CblasLeft : CblasRight)
-#define TRIANGLE UPLO, TRANS, DIAG
+#define TRIANGULAR UPLO, TRANS, DIAG
 #define ALPHA(S) VALUE_##S(c->alpha)
 #define BETA(S) VALUE_##S(c->beta)
 #define AP (void *)c->a
@@ -49,54 +40,60 @@ static void copyBToC(const Call *c) {
 #define X (void *)c->x, c->incx
 #define Y (void *)c->y, c->incy
 
-#define SQUARE_A(order) (Extent){order, order, c->lda}
-#define X_OF(length) vectorOf(length, c->incx)
-#define Y_OF(length) vectorOf(length, c->incy)
-#define WHOLE_B (Extent){c->m, c->n, c->ldb}
-#define WHOLE_C (Extent){c->m, c->n, c->ldc}
-#define SQUARE_C (Extent){c->n, c->n, c->ldc}
-#define PACKED_A packedOf(c->n)
+#define WHOLE_OF(array, use) EXTENT(array, use, WHOLE, c->m, c->n, c->ld##array)
+#define TRIANGLE_OF(array, use, order) EXTENT(array, use, TRIANGLE, order, order, c->ld##array)
+#define FACTOR(array) EXTENT(array, READS_BY_ALPHA, WHOLE, c->transA ? c->k : c->n, c->transA ? c->n : c->k, c->ld##array)
+#define PACKED_A(use) EXTENT(a, use, PACKED, packedLength(c->n), 1, c->n > 0 ? packedLength(c->n) : 1)
+#define BANDED_A(use) EXTENT(a, use, TRIANGULAR_BAND, bandRows(c->k, 0), c->n, c->lda)
+#define SCALED(array, length) VECTOR(array, READS_BY_ALPHA, length)
+#define X_INTO_Y SCALED(x, c->n), VECTOR(y, UPDATES_BY_BETA, c->n)
+#define X_IN_PLACE VECTOR(x, UPDATES, c->n)
+#define SIDE_A TRIANGLE_OF(a, READS_BY_ALPHA, orderOfA(c))
 
 /* Each family gives DEFINE a further condition, its arrays, and its call of the routine `f`. */
-#define GEMV_BATCHED(DEFINE, f, T, S) DEFINE(true, ((Extent){c->m, c->n, c->lda}, X_OF(c->transA ? c->m : c->n), Y_OF(c->transA ? c->n : c->m)), \
+#define GEMV_BATCHED(DEFINE, f, T, S) DEFINE(true, (WHOLE_OF(a, READS_BY_ALPHA), GEMV_VECTORS), \
     f(CblasColMajor, TRANS, c->m, c->n, ALPHA(S), A, X, BETA(S), Y))
 #define GEMV_STRIDED(DEFINE, f, T, S) GEMV_BATCHED(DEFINE, f, T, S)
-#define GBMV(DEFINE, f, T, S) DEFINE(true, (bandOf(c, c->kl, c->ku), X_OF(c->transA ? c->m : c->n), Y_OF(c->transA ? c->n : c->m)), \
+#define GBMV(DEFINE, f, T, S) DEFINE(true, (EXTENT(a, READS_BY_ALPHA, GENERAL_BAND, bandRows(c->kl, c->ku), c->n, c->lda), GEMV_VECTORS), \
     f(CblasColMajor, TRANS, c->m, c->n, c->kl, c->ku, ALPHA(S), A, X, BETA(S), Y))
-#define SYMV(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(c->n), X_OF(c->n), Y_OF(c->n)), \
+#define SYMV(DEFINE, f, T, S) DEFINE(true, (TRIANGLE_OF(a, READS_BY_ALPHA, c->n), X_INTO_Y), \
     f(CblasColMajor, UPLO, c->n, ALPHA(S), A, X, BETA(S), Y))
-#define SBMV(DEFINE, f, T, S) DEFINE(true, (bandOf(c, c->k, 0), X_OF(c->n), Y_OF(c->n)), \
+#define SBMV(DEFINE, f, T, S) DEFINE(true, (BANDED_A(READS_BY_ALPHA), X_INTO_Y), \
     f(CblasColMajor, UPLO, c->n, c->k, ALPHA(S), A, X, BETA(S), Y))
-#define SPMV(DEFINE, f, T, S) DEFINE(true, (PACKED_A, X_OF(c->n), Y_OF(c->n)), \
+#define SPMV(DEFINE, f, T, S) DEFINE(true, (PACKED_A(READS_BY_ALPHA), X_INTO_Y), \
     f(CblasColMajor, UPLO, c->n, ALPHA(S), AP, X, BETA(S), Y))
-#define GER(DEFINE, f, T, S) DEFINE(true, (X_OF(c->m), Y_OF(c->n), (Extent){c->m, c->n, c->lda}), \
+#define GER(DEFINE, f, T, S) DEFINE(true, (SCALED(x, c->m), SCALED(y, c->n), WHOLE_OF(a, UPDATES)), \
     f(CblasColMajor, c->m, c->n, ALPHA(S), X, Y, A))
-#define SYR(DEFINE, f, T, S) DEFINE(true, (X_OF(c->n), SQUARE_A(c->n)), f(CblasColMajor, UPLO, c->n, ALPHA(S), X, A))
-#define SPR(DEFINE, f, T, S) DEFINE(true, (X_OF(c->n), PACKED_A), f(CblasColMajor, UPLO, c->n, ALPHA(S), X, AP))
-#define SYR2(DEFINE, f, T, S) DEFINE(true, (X_OF(c->n), Y_OF(c->n), SQUARE_A(c->n)), \
+#define SYR(DEFINE, f, T, S) DEFINE(true, (SCALED(x, c->n), TRIANGLE_OF(a, UPDATES, c->n)), \
+    f(CblasColMajor, UPLO, c->n, ALPHA(S), X, A))
+#define SPR(DEFINE, f, T, S) DEFINE(true, (SCALED(x, c->n), PACKED_A(UPDATES)), f(CblasColMajor, UPLO, c->n, ALPHA(S), X, AP))
+#define SYR2(DEFINE, f, T, S) DEFINE(true, (SCALED(x, c->n), SCALED(y, c->n), TRIANGLE_OF(a, UPDATES, c->n)), \
     f(CblasColMajor, UPLO, c->n, ALPHA(S), X, Y, A))
-#define SPR2(DEFINE, f, T, S) DEFINE(true, (X_OF(c->n), Y_OF(c->n), PACKED_A), \
+#define SPR2(DEFINE, f, T, S) DEFINE(true, (SCALED(x, c->n), SCALED(y, c->n), PACKED_A(UPDATES)), \
     f(CblasColMajor, UPLO, c->n, ALPHA(S), X, Y, AP))
-#define TRMV(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(c->n), X_OF(c->n)), f(CblasColMajor, TRIANGLE, c->n, A, X))
-#define TBMV(DEFINE, f, T, S) DEFINE(true, (bandOf(c, c->k, 0), X_OF(c->n)), f(CblasColMajor, TRIANGLE, c->n, c->k, A, X))
-#define TPMV(DEFINE, f, T, S) DEFINE(true, (PACKED_A, X_OF(c->n)), f(CblasColMajor, TRIANGLE, c->n, AP, X))
-#define SYMM(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(orderOfA(c)), WHOLE_B, WHOLE_C), \
+#define TRMV(DEFINE, f, T, S) DEFINE(true, (TRIANGLE_OF(a, READS, c->n), X_IN_PLACE), f(CblasColMajor, TRIANGULAR, c->n, A, X))
+#define TBMV(DEFINE, f, T, S) DEFINE(true, (BANDED_A(READS), X_IN_PLACE), f(CblasColMajor, TRIANGULAR, c->n, c->k, A, X))
+#define TPMV(DEFINE, f, T, S) DEFINE(true, (PACKED_A(READS), X_IN_PLACE), f(CblasColMajor, TRIANGULAR, c->n, AP, X))
+#define SYMM(DEFINE, f, T, S) DEFINE(true, (SIDE_A, WHOLE_OF(b, READS_BY_ALPHA), WHOLE_OF(c, UPDATES_BY_BETA)), \
     f(CblasColMajor, SIDE, UPLO, c->m, c->n, ALPHA(S), A, B, BETA(S), RESULT))
-#define SYRK(DEFINE, f, T, S) DEFINE(suitsRankUpdate(c), (factorOf(c, c->lda), SQUARE_C), \
+#define SYRK(DEFINE, f, T, S) DEFINE(suitsRankUpdate(c), (FACTOR(a), TRIANGLE_OF(c, UPDATES_BY_BETA, c->n)), \
     f(CblasColMajor, UPLO, TRANS, c->n, c->k, ALPHA(S), A, BETA(S), RESULT))
-#define SYR2K(DEFINE, f, T, S) DEFINE(suitsRankUpdate(c), (factorOf(c, c->lda), factorOf(c, c->ldb), SQUARE_C), \
+#define SYR2K(DEFINE, f, T, S) DEFINE(suitsRankUpdate(c), (FACTOR(a), FACTOR(b), TRIANGLE_OF(c, UPDATES_BY_BETA, c->n)), \
     f(CblasColMajor, UPLO, TRANS, c->n, c->k, ALPHA(T), A, B, BETA(S), RESULT))
-#define TRMM(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(orderOfA(c)), WHOLE_B, WHOLE_C), \
-    copyBToC(c), f(CblasColMajor, SIDE, TRIANGLE, c->m, c->n, ALPHA(S), A, RESULT))
-#define TRSM(DEFINE, f, T, S) DEFINE(true, (SQUARE_A(orderOfA(c)), WHOLE_B), \
-    f(CblasColMajor, SIDE, TRIANGLE, c->m, c->n, ALPHA(S), A, B))
+#define TRMM(DEFINE, f, T, S) DEFINE(true, (SIDE_A, WHOLE_OF(b, READS_BY_ALPHA), WHOLE_OF(c, WRITES)), \
+    copyBToC(c), f(CblasColMajor, SIDE, TRIANGULAR, c->m, c->n, ALPHA(S), A, RESULT))
+#define TRSM(DEFINE, f, T, S) DEFINE(true, (SIDE_A, WHOLE_OF(b, READS_BY_ALPHA), WHOLE_OF(b, WRITES)), \
+    f(CblasColMajor, SIDE, TRIANGULAR, c->m, c->n, ALPHA(S), A, B))
 #define TRSM_BATCHED(DEFINE, f, T, S) TRSM(DEFINE, f, T, S)
 // clang-format on
 
-#define LIST(...) __VA_ARGS__
-#define CONDITION_OF(condition, arrays, ...) condition
-#define ARRAYS_OF(condition, arrays, ...) LIST arrays
-#define CALL_OF(condition, arrays, ...) __VA_ARGS__
+#define CONDITION_OF(condition, ...) condition
+
+/* Only the products with a general matrix can have sums of any length, so those are cut into blocks. */
+static void chooseRun(Call *call, const char *family) {
+    call->run = strstr(family, "GEMV") ? ambiRunGemv : strcmp(family, "GBMV") == 0 ? ambiRunGbmv : call->cblas;
+    call->needsShortOffsets = call->run != ambiRunGemv;
+}
 
 #define AMBI_BLAS_CALL(name, family, T, S, routine)                                                                    \
     static void call##name(const Call *c) { family(CALL_OF, cblas_##routine, T, S); }                                  \
@@ -106,7 +103,8 @@ static void copyBToC(const Call *c) {
                               sizeof arrays / sizeof *arrays);                                                         \
     }                                                                                                                  \
     AMBI_BLAS_SIGNATURE(name, family, T, S) {                                                                          \
-        Call call = {.run = call##name, .element = TYPE_##T, .scalar = TYPE_##S, .usesCblas = true, CALL_DEFAULTS};    \
+        Call call = {.cblas = call##name, .element = TYPE_##T, .scalar = TYPE_##S, CALL_DEFAULTS};                     \
+        chooseRun(&call, #family);                                                                                     \
         AMBI_BLAS_##family(KEEP, KEEP_CHOICE, , );                                                                     \
         return submit##name(handle, &call);                                                                            \
     }

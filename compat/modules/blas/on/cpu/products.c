@@ -102,10 +102,6 @@ static const void *matrixAt(const ambiBlasProduct *p, const void *base, int inde
     return (const char *)base + index * stride * (long long)bytesOf(type);
 }
 
-static bool isZero(const void *scalar, ambiLibraryType type) {
-    return ambiLoadComponent(scalar, 0, type) == 0 && ambiLoadComponent(scalar, componentsOf(type) - 1, type) == 0;
-}
-
 static void runTask(const void *data, size_t item, void *scratch) {
     (void)item, (void)scratch;
     const Task *task = data;
@@ -128,6 +124,35 @@ static void runTask(const void *data, size_t item, void *scratch) {
     }
 }
 
+static void listFootprints(const void *data, ambiFootprintVisitor *visit) {
+    const Task *task = data;
+    const ambiBlasProduct *p = &task->batch;
+    ambiVisitScalar(visit, &task->alpha, task->scalar);
+    ambiVisitScalar(visit, &task->beta, task->scalar);
+    const int k = isZero(ambiScalarAt(&task->alpha), task->scalar) ? 0 : p->k;
+    const bool readsC = !isZero(ambiScalarAt(&task->beta), task->scalar);
+    const struct {
+        const void *base;
+        long long stride;
+        int rows, columns, pitch;
+        ambiLibraryType type;
+        ambiFootprintUse use;
+    } operands[] =
+        {
+            {p->a, p->strideA, p->transA ? k : p->m, p->transA ? p->m : k, p->lda, p->input, ambiFootprintRead},
+            {p->b, p->strideB, p->transB ? p->n : k, p->transB ? k : p->n, p->ldb, p->input, ambiFootprintRead},
+            {p->c, p->strideC, p->m, p->n, p->ldc, p->output, readsC ? ambiFootprintUpdated : ambiFootprintWritten},
+        },
+      *o = operands;
+    for (; o < operands + sizeof operands / sizeof *operands; o++) {
+        if (p->listed) visitArray(visit, ambiFootprintRead, o->base, p->batches, sizeof(void *));
+        for (int i = 0; i < p->batches; i++) {
+            const void *start = matrixAt(p, o->base, i, o->stride, o->type);
+            visitBlock(visit, o->use, (Block){start, o->rows, o->columns, o->pitch, bytesOf(o->type)});
+        }
+    }
+}
+
 ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlasProduct *product) {
     const ambiLibraryType scalar = ambiScalarTypeOf(product->compute, product->input);
     if (!ambiIsProductOfTypes(product->input, product->output, scalar)) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
@@ -135,5 +160,9 @@ ambiBlasStatus_t ambiBackendBlasMultiply(ambiBlasHandle_t handle, const ambiBlas
                        .alpha = ambiKeepScalar(handle, product->alpha, scalar),
                        .beta = ambiKeepScalar(handle, product->beta, scalar),
                        .scalar = scalar};
-    return ambiEnqueueBlas(handle, "gemm", runTask, &task, sizeof task);
+    return ambiEnqueueBlas(handle, (ambiCoreWork){.name = "gemm",
+                                                  .run = runTask,
+                                                  .arguments = &task,
+                                                  .argumentBytes = sizeof task,
+                                                  .listFootprints = listFootprints});
 }

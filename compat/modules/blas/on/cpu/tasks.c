@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include <ambi/cores.h>
-
 #include "elements.h"
 
 /* CBLAS keeps no state. */
@@ -22,10 +20,12 @@ ambiScalar ambiKeepScalar(ambiBlasHandle_t handle, const void *value, ambiLibrar
     return kept;
 }
 
-ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, const char *name, void (*run)(const void *, size_t, void *),
-                                 const void *task, size_t taskBytes) {
-    /* One item, since CBLAS has threads of its own. */
-    const ambiCoreWork work = {.name = name, .run = run, .arguments = task, .argumentBytes = taskBytes, .items = 1};
+void ambiVisitScalar(ambiFootprintVisitor *visit, const ambiScalar *scalar, ambiLibraryType type) {
+    visitArray(visit, ambiFootprintRead, scalar->onDevice, 1, bytesOf(type));
+}
+
+ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, ambiCoreWork work) {
+    work.items = 1;
     const bool isEnqueued = ambiRunOnCores(&work, handle->stream) == ambiSuccess;
     return isEnqueued ? AMBI_BLAS_STATUS_SUCCESS : AMBI_BLAS_STATUS_EXECUTION_FAILED;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "context.h"
+#include "footprints.h"
 
 /* A scalar argument, which is read at the call if it is the host's, and in the stream's order if the device's. */
 typedef struct {
@@ -16,9 +17,11 @@ static inline const void *ambiScalarAt(const ambiScalar *scalar) {
     return scalar->onDevice ? scalar->onDevice : scalar->copy;
 }
 
-/* Enqueues `run` with a copy of the task. `name` must last, as a literal does. */
-ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, const char *name, void (*run)(const void *, size_t, void *),
-                                 const void *task, size_t taskBytes);
+/* Tells the checker of a scalar that is on the device. */
+void ambiVisitScalar(ambiFootprintVisitor *visit, const ambiScalar *scalar, ambiLibraryType type);
+
+/* As one item, since CBLAS has threads of its own. */
+ambiBlasStatus_t ambiEnqueueBlas(ambiBlasHandle_t handle, ambiCoreWork work);
 
 /* A result in the host's memory makes the call wait, as in the vendors' libraries. `result` is NULL if there is none.
  */

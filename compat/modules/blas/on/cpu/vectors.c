@@ -4,22 +4,11 @@
 #include <math.h>
 
 #include "blocks.h"
-#include "tasks.h"
+#include "calls.h"
 
 /* CBLAS adds in one precision, and mostly in order, so that its error grows with the length where that of a GPU's tree
  * of additions hardly does. It gets this many terms at a time. */
 enum { MAX_TERMS = 4096 };
-
-/* The parameters of every family, by their names in blas_families.h. */
-typedef struct Call Call;
-struct Call {
-    void (*driver)(const Call *call), (*cblas)(const Call *block);
-    ambiLibraryType element, scalar;
-    ambiBlasOperation_t transA;
-    int m, n, lda, incx, incy;
-    const void *alpha, *beta, *a, *b, *c, *x, *y, *result;
-    ambiScalar keptAlpha, keptBeta;
-};
 
 static void narrowX(Call *call, int length, Range range) {
     const Strided block = blockOfVector((Strided){call->x, call->incx}, call->element, length, range);
@@ -113,7 +102,7 @@ static void runGemvBlock(const Call *call, Range terms, Range results) {
     call->cblas(&block);
 }
 
-static void runGemv(const Call *call) {
+void ambiRunGemv(const Call *call) {
     const int termPitch = call->transA ? 1 : call->lda, resultPitch = call->transA ? call->lda : 1;
     const int mostTerms = least(MAX_TERMS, least(mostAtPitch(termPitch), mostAtPitch(call->incx)));
     const int mostResults = least(mostAtPitch(resultPitch), mostAtPitch(call->incy));
@@ -121,66 +110,80 @@ static void runGemv(const Call *call) {
         EACH_RANGE (terms, call->transA ? call->m : call->n, mostTerms) runGemvBlock(call, terms, results);
 }
 
-static void runTask(const void *data, size_t item, void *scratch) {
-    (void)item, (void)scratch;
-    Call call = *(const Call *)data;
-    call.alpha = ambiScalarAt(&call.keptAlpha);
-    call.beta = ambiScalarAt(&call.keptBeta);
-    if (call.n < 0) call.n = 0; /* as level 1 takes it */
-    call.driver(&call);
+/* The block of a band matrix whose corner is `rows.first` and `columns.first` is a band matrix too, if that corner lies
+ * within the band. */
+static void runGbmvBlock(const Call *call, Range terms) {
+    const int results = call->transA ? call->n : call->m;
+    const int back = call->transA ? call->kl : call->ku, ahead = call->transA ? call->ku : call->kl;
+    const int first = terms.first > back ? terms.first - back : 0;
+    const long long reach = (long long)terms.first + terms.count + ahead;
+    const Range touched = {first, (terms.first > 0 && reach < results ? (int)reach : results) - first};
+    if (touched.count <= 0) return;
+    const Range rows = call->transA ? terms : touched, columns = call->transA ? touched : terms;
+    Call block = *call;
+    block.m = rows.count;
+    block.n = columns.count;
+    block.kl -= rows.first - columns.first;
+    block.ku += rows.first - columns.first;
+    block.a = (const char *)call->a + (size_t)columns.first * (size_t)call->lda * bytesOf(call->element);
+    narrowX(&block, call->transA ? call->m : call->n, terms);
+    narrowY(&block, results, touched);
+    if (terms.first > 0) block.beta = ambiOneOf(call->scalar);
+    call->cblas(&block);
 }
 
-/* The reference CBLAS ends the process on a bad gemv. The other routines take any size and increment. */
-static bool isValidGemv(const Call *call) {
-    const bool holdsRows = call->lda >= call->m && call->lda >= 1;
-    return call->transA <= AMBI_BLAS_OP_C && call->m >= 0 && call->n >= 0 && holdsRows && call->incx && call->incy;
+void ambiRunGbmv(const Call *call) {
+    if (call->kl + call->ku < MAX_TERMS) call->cblas(call);
+    else
+        EACH_RANGE (terms, call->transA ? call->m : call->n, MAX_TERMS) runGbmvBlock(call, terms);
 }
 
-static ambiBlasStatus_t submit(ambiBlasHandle_t handle, const char *name, Call call) {
-    AMBI_BLAS_REQUIRE_HANDLE();
-    if (call.driver == runGemv && !isValidGemv(&call)) return AMBI_BLAS_STATUS_INVALID_VALUE;
-    call.keptAlpha = ambiKeepScalar(handle, call.alpha, call.scalar);
-    call.keptBeta = ambiKeepScalar(handle, call.beta, call.scalar);
-    AMBI_BLAS_TRY(ambiEnqueueBlas(handle, name, runTask, &call, sizeof call));
-    return ambiAwaitResult(handle, call.result);
-}
-
-/* Each family's driver, and its call of the routine `f` on the block `c`. S is the kind of its scalars. */
+/* Each family gives DEFINE its driver, its arrays, and its call of the routine `f` on the block `c`. S is the kind of
+ * its scalars. A rotation that is made from scalars names no array, so the checker takes it to write them all. */
 // clang-format off
 #define X (void *)c->x, c->incx
 #define Y (void *)c->y, c->incy
 #define RESULT(S) *(AMBI_BLAS_KIND_##S *)c->result
-#define AXPY(DEFINE, f, S)         DEFINE(runElementwise, f(c->n, VALUE_##S(c->alpha), X, Y))
-#define SCAL(DEFINE, f, S)         DEFINE(runElementwise, f(c->n, VALUE_##S(c->alpha), X))
-#define COPY(DEFINE, f, S)         DEFINE(runElementwise, f(c->n, X, Y))
-#define SWAP(DEFINE, f, S)         DEFINE(runElementwise, f(c->n, X, Y))
-#define ROT(DEFINE, f, S)          DEFINE(runElementwise, f(c->n, X, Y, VALUE_##S(c->alpha), VALUE_##S(c->beta)))
-#define ROTM(DEFINE, f, S)         DEFINE(runElementwise, f(c->n, X, Y, c->result))
-#define ROTG(DEFINE, f, S)         DEFINE(runOnce, f((void *)c->a, (void *)c->b, (void *)c->c, (void *)c->result))
-#define ROTMG(DEFINE, f, S)        DEFINE(runOnce, f((void *)c->a, (void *)c->b, (void *)c->x, VALUE_##S(c->y), (void *)c->result))
-#define DOT(DEFINE, f, S)          DEFINE(runSum, RESULT(S) = f(c->n, X, Y))
-#define COMPLEX_DOT(DEFINE, f, S)  DEFINE(runSum, f(c->n, X, Y, (void *)c->result))
-#define ABSOLUTE_SUM(DEFINE, f, S) DEFINE(runSum, RESULT(S) = c->incx > 0 ? f(c->n, X) : 0)
-#define NORM(DEFINE, f, S)         DEFINE(runNorm, RESULT(S) = c->incx > 0 ? f(c->n, X) : 0)
-#define LARGEST(DEFINE, f, S)      DEFINE(findLargest, (void)c)
-#define SMALLEST(DEFINE, f, S)     DEFINE(findSmallest, (void)c)
-#define GEMV(DEFINE, f, S)         DEFINE(runGemv, f(CblasColMajor, CblasNoTrans + c->transA, c->m, c->n, \
-                                                     VALUE_##S(c->alpha), c->a, c->lda, X, VALUE_##S(c->beta), Y))
+#define BOTH(ofX, ofY) VECTOR(x, ofX, c->n), VECTOR(y, ofY, c->n)
+#define FORWARD_X(use) VECTOR(x, use, c->incx > 0 ? c->n : 0)
+#define SCALAR_RESULT VALUES(result, WRITES, 1, bytesOf(c->scalar))
+#define INDEX_RESULT VALUES(result, WRITES, 1, sizeof(int))
+
+#define AXPY(DEFINE, f, S)  DEFINE(runElementwise, (BOTH(READS_BY_ALPHA, UPDATES)), f(c->n, VALUE_##S(c->alpha), X, Y))
+#define SCAL(DEFINE, f, S)  DEFINE(runElementwise, (FORWARD_X(UPDATES)), f(c->n, VALUE_##S(c->alpha), X))
+#define COPY(DEFINE, f, S)  DEFINE(runElementwise, (BOTH(READS, WRITES)), f(c->n, X, Y))
+#define SWAP(DEFINE, f, S)  DEFINE(runElementwise, (BOTH(UPDATES, UPDATES)), f(c->n, X, Y))
+#define ROT(DEFINE, f, S)   DEFINE(runElementwise, (BOTH(UPDATES, UPDATES)), f(c->n, X, Y, VALUE_##S(c->alpha), VALUE_##S(c->beta)))
+#define ROTM(DEFINE, f, S)  DEFINE(runElementwise, (BOTH(UPDATES, UPDATES)), f(c->n, X, Y, c->result))
+#define ROTG(DEFINE, f, S)  DEFINE(runOnce, ({0}), f((void *)c->a, (void *)c->b, (void *)c->c, (void *)c->result))
+#define ROTMG(DEFINE, f, S) DEFINE(runOnce, ({0}), f((void *)c->a, (void *)c->b, (void *)c->x, VALUE_##S(c->y), (void *)c->result))
+#define DOT(DEFINE, f, S)          DEFINE(runSum, (BOTH(READS, READS), SCALAR_RESULT), RESULT(S) = f(c->n, X, Y))
+#define COMPLEX_DOT(DEFINE, f, S)  DEFINE(runSum, (BOTH(READS, READS), SCALAR_RESULT), f(c->n, X, Y, (void *)c->result))
+#define ABSOLUTE_SUM(DEFINE, f, S) DEFINE(runSum, (FORWARD_X(READS), SCALAR_RESULT), RESULT(S) = c->incx > 0 ? f(c->n, X) : 0)
+#define NORM(DEFINE, f, S)         DEFINE(runNorm, (FORWARD_X(READS), SCALAR_RESULT), RESULT(S) = c->incx > 0 ? f(c->n, X) : 0)
+#define LARGEST(DEFINE, f, S)      DEFINE(findLargest, (FORWARD_X(READS), INDEX_RESULT), (void)c)
+#define SMALLEST(DEFINE, f, S)     DEFINE(findSmallest, (FORWARD_X(READS), INDEX_RESULT), (void)c)
+#define GEMV(DEFINE, f, S) DEFINE(ambiRunGemv, (EXTENT(a, READS_BY_ALPHA, WHOLE, c->m, c->n, c->lda), GEMV_VECTORS), \
+    f(CblasColMajor, CblasNoTrans + c->transA, c->m, c->n, VALUE_##S(c->alpha), c->a, c->lda, X, VALUE_##S(c->beta), Y))
 // clang-format on
 
 #define DRIVER_OF(driver, ...) driver
-#define CALL_OF(driver, ...) __VA_ARGS__
-#define FIELD(type, name) .name = name,
 
 #define AMBI_BLAS_WITHOUT_PRODUCTS
 #define AMBI_BLAS_CALL(name, family, T, S, routine)                                                                    \
     static void call##name(const Call *c) { family(CALL_OF, cblas_##routine, S); }                                     \
+    static ambiBlasStatus_t submit##name(ambiBlasHandle_t handle, const Call *c) {                                     \
+        const Extent arrays[] = {family(ARRAYS_OF, , S)};                                                              \
+        return ambiSubmitBlas(handle, #name, *c, true, arrays, sizeof arrays / sizeof *arrays);                        \
+    }                                                                                                                  \
     AMBI_BLAS_SIGNATURE(name, family, T, S) {                                                                          \
-        const Call call = {.driver = family(DRIVER_OF, , S),                                                           \
-                           .cblas = call##name,                                                                        \
-                           .element = TYPE_##T,                                                                        \
-                           .scalar = TYPE_##S,                                                                         \
-                           AMBI_BLAS_##family(FIELD, FIELD, , )};                                                      \
-        return submit(handle, #name, call);                                                                            \
+        Call call = {.run = family(DRIVER_OF, , S),                                                                    \
+                     .cblas = call##name,                                                                              \
+                     .element = TYPE_##T,                                                                              \
+                     .scalar = TYPE_##S,                                                                               \
+                     CALL_DEFAULTS};                                                                                   \
+        AMBI_BLAS_##family(KEEP, KEEP_CHOICE, , );                                                                     \
+        call.takesAnyVector = call.run != ambiRunGemv;                                                                 \
+        return submit##name(handle, &call);                                                                            \
     }
 #include <ambi/dialect/blas.def>

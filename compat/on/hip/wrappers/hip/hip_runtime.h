@@ -8,6 +8,7 @@
 #define AMBI_WRAPS_HIP_RUNTIME
 
 #include <hip/hip_runtime_api.h>
+#include <hip/library_types.h>
 
 #ifdef AMBI_DIALECT_KERNELS
 #include <ambi/dialect/device.h>

@@ -4,6 +4,7 @@
 
 #include <ambi/runtime.h>
 
+#include <ambi/dialect/blas_choices.h>
 #include <ambi/dialect/library_types.h>
 
 AMBI_BEGIN_C
@@ -25,16 +26,6 @@ typedef enum {
     AMBI_BLAS_STATUS_INVALID_ENUM,
     AMBI_BLAS_STATUS_UNKNOWN,
 } ambiBlasStatus_t;
-
-typedef enum {
-    AMBI_BLAS_OP_N,
-    AMBI_BLAS_OP_T,
-    AMBI_BLAS_OP_C,
-} ambiBlasOperation_t;
-
-typedef enum { AMBI_BLAS_FILL_MODE_LOWER, AMBI_BLAS_FILL_MODE_UPPER, AMBI_BLAS_FILL_MODE_FULL } ambiBlasFillMode_t;
-typedef enum { AMBI_BLAS_DIAG_NON_UNIT, AMBI_BLAS_DIAG_UNIT } ambiBlasDiagType_t;
-typedef enum { AMBI_BLAS_SIDE_LEFT, AMBI_BLAS_SIDE_RIGHT } ambiBlasSideMode_t;
 
 typedef enum {
     AMBI_BLAS_POINTER_MODE_HOST,

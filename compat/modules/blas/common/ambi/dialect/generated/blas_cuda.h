@@ -345,4 +345,10 @@
 #define CUBLAS_TF32_TENSOR_OP_MATH AMBI_BLAS_TF32_TENSOR_OP_MATH
 #define CUBLAS_XF32_XDL_MATH AMBI_BLAS_XF32_XDL_MATH
 #define cublasStatus ambiBlasStatus_t
+#define cublasCreate_v2 ambiBlasCreate
+#define cublasDestroy_v2 ambiBlasDestroy
+#define cublasSetStream_v2 ambiBlasSetStream
+#define cublasGetStream_v2 ambiBlasGetStream
+#define cublasSetPointerMode_v2 ambiBlasSetPointerMode
+#define cublasGetPointerMode_v2 ambiBlasGetPointerMode
 #define cublasDataType_t ambiLibraryType

@@ -1,0 +1,4 @@
+/* NVIDIA's own. */
+#pragma once
+
+#include <nccl.h>

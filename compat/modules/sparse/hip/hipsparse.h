@@ -1,0 +1,4 @@
+/* Written by ci/generate from compat/modules/sparse/module.def; edit that. */
+#pragma once
+
+#include <hipsparse/hipsparse.h>
