@@ -104,7 +104,8 @@ function(ambi_add_dialect_sources target sources options dialect wave_size)
     ambi_add_sources_by(${target} ambi::ambicc "${source}" "${options};--keep-commas;-x;${language}")
   endforeach()
   get_property(libraries GLOBAL PROPERTY AMBI_MODULE_LIBRARIES)
-  if(NOT target MATCHES "^ambi_") # ambi's own libraries come here to be compiled for the checker
+  get_target_property(is_own ${target} AMBI_IS_OWN_LIBRARY)
+  if(NOT is_own) # ambi's own libraries come here to be compiled for the checker
     list(APPEND libraries ambi::gemm) # which a module may call
   endif()
   foreach(library IN LISTS libraries)
