@@ -33,6 +33,14 @@ static GHashTable *declaredNames(const Unit *unit, int first, int end) {
     return names;
 }
 
+/* The tokens that a qualifier takes at that place, or 0. In preprocessed text it has become an attribute. */
+static int qualifierLength(const Unit *unit, int at, const char *written, const char *attribute) {
+    if (isAt(unit, at, written)) return 1;
+    const bool isAttribute =
+        isAt(unit, at, "__attribute__") && isAt(unit, at + 3, attribute) && isAt(unit, at + 4, ")");
+    return isAttribute ? acrossBrackets(unit, at + 1) - at + 1 : 0;
+}
+
 /* A union's constructor constructs no member. `__shared__ T a[8];` becomes
  *     union ambiRoomTypeN { struct { T a[8]; } all; ... }; __shared__ ambiRoomTypeN ambiRoomN;
  * and each `a` in the rest of the block becomes `ambiRoomN.all.a`. A reference would not do: a lambda would copy it. */
@@ -42,18 +50,21 @@ static bool skipConstructor(Rewrite *rewrite, int name, GHashTable *mended) {
     while (!boundsStatement(unit, first - 1)) first--;
     while (!boundsStatement(unit, end)) end++;
     for (int i = first; i < name; i++)
-        if (isAt(unit, i, "__shared__")) qualifier = i;
+        if (qualifierLength(unit, i, "__shared__", "shared")) qualifier = i;
     GHashTable *names = declaredNames(unit, first, end);
     if (qualifier == UNPAIRED || !isAt(unit, end, ";") || !names || !hasName(names, unit, name)) return false;
     if (!g_hash_table_add(mended, GINT_TO_POINTER(qualifier))) return true;
 
-    for (int i = first; i < name; i++)
-        if (isAmong(unit, i, "__shared__ __device__ static")) replaceToken(rewrite, i, "%s", "");
+    for (int i = first; i < name; i++) {
+        const int length = qualifierLength(unit, i, "__shared__", "shared") +
+                           qualifierLength(unit, i, "__device__", "device") + isAt(unit, i, "static");
+        for (int j = i; j < i + length; j++) replaceToken(rewrite, j, "%s", "");
+    }
     const int number = (int)(pieceAt(unit, qualifier)->token.start - unit->text);
     insertBefore(rewrite, first, "union ambiRoomType%d { struct { ", number);
     insertAfter(rewrite, end,
-                " } all; __device__ ambiRoomType%d() {} __device__ ~ambiRoomType%d() {} }; "
-                "static __shared__ ambiRoomType%d ambiRoom%d;",
+                " } all; __attribute__((device)) ambiRoomType%d() {} __attribute__((device)) ~ambiRoomType%d() {} }; "
+                "static __attribute__((shared)) ambiRoomType%d ambiRoom%d;",
                 number, number, number, number);
     const int depth = pieceAt(unit, name)->braceDepth;
     for (int i = end; i < (int)unit->pieces->len && pieceAt(unit, i)->braceDepth >= depth; i++)
