@@ -8,8 +8,8 @@ if(ambi_backend STREQUAL "cuda")
     NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas)
   ambi_add_module(cccl)
   ambi_add_module(driver
-    SOURCES contexts.c virtual_memory.c
-    SOURCES on/cuda/virtual_memory.c)
+    SOURCES contexts.c files.c images.c modules.c rtc.c rtc_compiler.c virtual_memory.c
+    SOURCES on/cuda/modules.c on/cuda/virtual_memory.c)
   ambi_add_module(fft
     SOURCES plans.c shapes.c
     SOURCES vendor.c
@@ -46,8 +46,8 @@ if(ambi_backend STREQUAL "hip")
     NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6)
   ambi_add_module(cccl)
   ambi_add_module(driver
-    SOURCES contexts.c virtual_memory.c
-    SOURCES on/hip/virtual_memory.c)
+    SOURCES contexts.c files.c images.c modules.c rtc.c rtc_compiler.c virtual_memory.c
+    SOURCES on/hip/modules.c on/hip/virtual_memory.c)
   ambi_add_module(fft
     SOURCES plans.c shapes.c
     SOURCES vendor.c
@@ -86,8 +86,8 @@ if(ambi_backend STREQUAL "cpu")
     NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev)
   ambi_add_module(cccl)
   ambi_add_module(driver
-    SOURCES contexts.c virtual_memory.c
-    SOURCES on/cpu/virtual_memory.c)
+    SOURCES contexts.c files.c images.c modules.c rtc.c rtc_compiler.c virtual_memory.c
+    SOURCES on/cpu/modules.c on/cpu/virtual_memory.c)
   ambi_add_module(fft
     SOURCES plans.c shapes.c
     SOURCES on/cpu/lines.cpp on/cpu/transform.c

@@ -38,7 +38,8 @@ Test(port_summary, a_vendors_feature_builds_only_there) {
     EXPECT_BUILDS(ON_HIP, "a.cpp\n#include <hip/hip_runtime.h>\nhipMipmappedArray_t image;");
     EXPECT_BUILDS(ON_BACKENDS, "a.hip\n__device__ void f() { __builtin_amdgcn_s_barrier(); }");
     EXPECT_BUILDS(ON_HIP, "a.hip\n__device__ void f() { __builtin_amdgcn_s_sethalt(1); }");
-    EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\ntypedef float quad __attribute__((ext_vector_type(4)));");
+    EXPECT_BUILDS(ON_BACKENDS, "a.hip\ntypedef float quad __attribute__((ext_vector_type(4)));");
+    EXPECT_BUILDS(ON_HIP | ON_CPU, "a.cu\ntypedef float quad __attribute__((ext_vector_type(4)));");
     EXPECT_BUILDS(ON_HIP | ON_CPU, "a.hip\n__global__ void f() { __shared__ float a[8192], b[8192]; }");
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\ntexture<float, 2> image; void f() { cudaBindTextureToArray(image, 0); }");
     EXPECT_BUILDS(0, "a.cu\ntypedef texture<float, 2> Image;");
@@ -59,6 +60,6 @@ Test(port_summary, what_is_not_compiled_stops_nothing) {
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#ifdef WITH_PTX\n#include \"b.h\"\n#endif", "b.h\n" PTX);
     EXPECT_BUILDS(ON_CUDA, "a.cu\n#include <sub/b.h>\n", "include/sub/b.h\n" PTX);
     EXPECT_BUILDS(ON_CUDA, "b.cuh\n" PTX);
-    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#define UNUSED(x) cuModuleUnload(x)\n");
+    EXPECT_BUILDS(ON_BACKENDS, "a.cu\n#define UNUSED(x) cuLinkDestroy(x)\n");
     EXPECT_BUILDS(ON_BACKENDS, "a.cu\nvoid f() { cudaSetUp(); }", "b.cu\nvoid cudaSetUp() {}");
 }

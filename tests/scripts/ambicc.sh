@@ -41,8 +41,8 @@ if [[ $backend != cuda ]]; then
     [[ -e /usr/include/nvjpeg.h ]] || expect 0 "" ambicc "$arch" -c optional.cu
     printf '\n__global__ void k(float *p, cudaMipmappedArray_t t) {}\n' >texture.cu
     one_error texture.cu "CUDA's textures (cudaMipmappedArray_t). Use a texture" 2
-    printf '#include <cuda.h>\nint main() { cuModuleLoad(0, 0); CUmodule m; }\n' >driver.cu
-    one_error driver.cu "driver API (cuModuleLoad, CUmodule)" 2
+    printf '#include <cuda.h>\nint main() { cuLinkDestroy(0); CUlinkState s; }\n' >driver.cu
+    one_error driver.cu "linking at run time (cuLinkDestroy, CUlinkState)" 2
     # PTX is lowered only in CUDA source, and is not blamed there for another error.
     printf '__global__ void k(int *p) {\n    asm("mov.u32 %%0, %%%%laneid;" : "=r"(*p));\n}\n' | tee lane.cu >ptx.hip
     one_error ptx.hip "inline PTX. Use" 2
@@ -59,8 +59,11 @@ if [[ $backend != hip ]]; then
 fi
 
 if [[ $backend == cuda ]]; then
-    printf '#include <complex>\n__global__ void k(std::complex<float> *z) { *z = std::conj(*z) * *z; }\n' >complex.hip
-    one_error complex.hip "std::complex in a kernel. Use" 2
+    printf '#include <complex>\n__global__ void k(std::complex<float> *z) { *z = std::conj(*z) * *z; }\n' >complex.cu
+    one_error complex.cu "std::complex in a kernel. Use" 2
+    echo 'extern "C" __global__ void alone() {}' >alone.hip
+    expect 0 "" ambicc -ptx alone.hip
+    holds grep -q '.entry alone' alone.ptx
 fi
 
 if [[ $backend == hip ]]; then # whose linker, in HIP 5, gives an archive's path to a shell
@@ -73,7 +76,7 @@ if [[ $backend == hip ]]; then # whose linker, in HIP 5, gives an archive's path
 fi
 
 expect 1 "no source files" ambicc -O2
-expect 1 "-ptx is not supported" ambicc -ptx line.cu
+expect 1 "-S is not supported" ambicc -S line.cu
 cp line.cu LINE.CU
 expect 0 "LINE.CU -o" ambicc --dryrun -c LINE.CU
 expect 1 "absent.cu" ambicc absent.cu

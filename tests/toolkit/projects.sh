@@ -75,7 +75,16 @@ makefile() {
     gives "lanes 64 of 64" make/hip_program
 }
 
+module() {
+    expect 0 "" ambi-env make -B -C module
+    expect 0 "42 from a module" env -C module ./program
+    truncate --size=5000 module/twice.cubin
+    expect 2 "" env -C module ./program
+}
+
 checked() {
+    expect 0 "" ambi-env --check make -B -C module NVCCFLAGS=-DRACE
+    expect 1 "twice.cu:9" env -C module ./program
     expect 0 "" ambi-env --check make -B -C make program NVCCFLAGS=-DRACE
     expect 1 "ambi check: race" make/program
     builds cuda_language ambi-env --check cmake -G Ninja -DCMAKE_CUDA_FLAGS=-DRACE

@@ -27,9 +27,10 @@ target_include_directories(ambicc_common PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(ambicc_common PUBLIC ambi_rewriter)
 
 add_library(ambicc_main OBJECT commands.c diagnostics.c editor.c explain.c known_options.c lists.c main.c mend.c
-  options.c outputs.c places.c pose.c ptx/steps.c steps.c survey.c target_${ambi_backend}.c)
+  module.c nvcc_host.c options.c outputs.c places.c pose.c ptx/steps.c steps.c survey.c target_${ambi_backend}.c)
+target_include_directories(ambicc_main PRIVATE "${root}/compat/modules/driver/common")
 if(ambi_backend STREQUAL "cpu")
-  target_sources(ambicc_main PRIVATE cpu/join_sides.c cpu/object_file.c cpu/passes.c)
+  target_sources(ambicc_main PRIVATE cpu/join_sides.c cpu/module.c cpu/object_file.c cpu/passes.c)
   target_include_directories(ambicc_main PRIVATE .)
 endif()
 add_library(ambi_env_main OBJECT env.c)

@@ -35,6 +35,7 @@ Words *ambiOptions(const Options *options, const Source *source) {
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
     }
     addCcclOptions(words, options, source);
+    if (source->compilesAtRunTime) ADD(words, defineRtcCompiler(siblingProgram("ambicc")));
     addReferenceOptions(words, source);
     addLocated(words, toolchain.options);
     if (options->nativeWave) ADD(words, "-DAMBI_NATIVE_WAVE");

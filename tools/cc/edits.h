@@ -38,6 +38,7 @@ void clearRewrite(Rewrite *rewrite);
 void rewriteLaunch(Rewrite *rewrite, int chevrons);
 void rewriteKernel(Rewrite *rewrite, int qualifier);
 void rewriteVectorAttribute(Rewrite *rewrite, int attribute);
+void rewriteVectorAsClass(Rewrite *rewrite, int attribute);
 void rewriteShared(Rewrite *rewrite, int qualifier);
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
 

@@ -80,10 +80,9 @@ static const Feature *lackedHeader(const char *header, Dialect dialect) {
     return feature ? feature : optionalModuleOfHeader(header);
 }
 
-/* nvcc compiles no __complex__ value for a kernel, and std::complex is made of those. */
-static const Feature standardComplex = {
-    .name = "std::complex in a kernel",
-    .remedy = "Use hipFloatComplex or cuFloatComplex and their functions, which every back end has"};
+/* nvcc compiles no __complex__ value for a kernel, and libstdc++'s std::complex is made of those. */
+static const Feature standardComplex = {.name = "std::complex in a kernel",
+                                        .remedy = "Use cuFloatComplex and its functions, or -std=c++20"};
 
 /* Returns whether the error is a lack's. */
 static bool noteError(Explanation *explanation, const CompilerError *error, Dialect dialect) {

@@ -23,6 +23,8 @@ static const struct {
 
     {COMPILE, FLAG, "-c --compile -dw --device-w"},
     {COMPILE_RELOCATABLE, FLAG, "-dc --device-c"},
+    {COMPILE_MODULE, FLAG,
+     "-ptx --ptx -cubin --cubin -fatbin --fatbin --genco --cuda-device-only --offload-device-only"},
     {CHECK_SYNTAX, FLAG, "-fsyntax-only"},
     {EDITOR_FLAGS, FLAG, "--editor-flags"},
     {PREPROCESS, FLAG, "-E --preprocess"},
@@ -32,9 +34,8 @@ static const struct {
     {RUN_ARGUMENTS, VALUE, "-run-args --run-args"},
     {OUTPUT_FOLDER, VALUE, "-odir --output-directory"},
     {UNSUPPORTED, FLAG,
-     "-S -ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir --genco "
-     "--cuda-device-only --offload-device-only -emit-llvm -clean "
-     "--clean-targets -fdevice-syntax-only --fdevice-syntax-only -r --relocatable-link"},
+     "-S -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir -emit-llvm -clean --clean-targets "
+     "-fdevice-syntax-only --fdevice-syntax-only -r --relocatable-link"},
     {UNSUPPORTED, VALUE, "-arbin --archiver-binary -Xarchive --archive-options"},
 
     {FAST_MATH, FLAG, "-use_fast_math --use_fast_math --use-fast-math"},

@@ -18,6 +18,7 @@ typedef enum {
     /* What to make */
     COMPILE,
     COMPILE_RELOCATABLE,
+    COMPILE_MODULE,
     CHECK_SYNTAX,
     EDITOR_FLAGS,
     PREPROCESS,

@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include "editor.h"
+#include "module.h"
+#include "nvcc_host.h"
 #include "outputs.h"
 #include "pose.h"
 #include "target.h"
@@ -35,14 +37,19 @@ static void checkOutputs(const Job *job) {
     addWords(read, job->source.files);
     refuseOverwritingSource(dependencyOutput(options, job->makeTarget), read);
     if (options->goal == GOAL_PREPROCESSED) refuseOverwriting(options->output, read); /* which is source itself */
-    else if (options->goal == GOAL_OBJECT) refuseOverwritingSource(job->makeTarget, read);
+    else if (options->goal == GOAL_OBJECT || options->goal == GOAL_MODULE)
+        refuseOverwritingSource(job->makeTarget, read);
     else if (options->goal == GOAL_EDITOR_FLAGS) refuseOverwritingSource(options->output, read);
     else if (links(options)) refuseOverwriting(linkedOutput(options), read);
 }
 
 /* Returns the object, if it makes one. */
 static const char *compile(const Options *options, Input input) {
-    const char *makeTarget = outputNamed(options, withExtension(g_path_get_basename(input.text), ".o"));
+    const bool isModule = options->goal == GOAL_MODULE;
+    const char *makeTarget = outputNamed(options, isModule ? moduleName(options, input.text)
+                                                           : withExtension(g_path_get_basename(input.text), ".o"));
+    if (isModule && input.language < LANGUAGE_CUDA)
+        input.language = options->moduleForm == MODULE_BUNDLE ? LANGUAGE_HIP : LANGUAGE_CUDA;
     if (options->check) input.text = g_canonicalize_filename(input.text, NULL); /* it reads suppressions there */
     const Job job = {options, surveySource(options, input), makeTarget};
     checkOutputs(&job);
@@ -52,6 +59,10 @@ static const char *compile(const Options *options, Input input) {
     }
     if (options->goal == GOAL_EDITOR_FLAGS) {
         showEditorFlags(options, &job.source);
+        return NULL;
+    }
+    if (isModule) {
+        writeModule(&job);
         return NULL;
     }
     /* Not every tool can write to a device. */
@@ -117,6 +128,7 @@ static int runLinked(const Options *options, const char *program) {
 
 int main(int argc, char **argv) {
     g_set_prgname("ambicc");
+    poseAsHostCompiler(argc, argv);
     leaveToolkits();
     const Options options = readOptions(argc, argv);
     if (answerProbe(&options)) return EXIT_SUCCESS;

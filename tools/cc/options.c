@@ -113,12 +113,22 @@ static void readOwnOption(Reader *reader, Meaning meaning, const char *name, con
     }
 }
 
-static void readGoal(Options *options, Meaning meaning, const char *value) {
+static ModuleForm moduleFormOf(const char *name) {
+    if (strstr(name, "ptx")) return MODULE_PTX;
+    if (strstr(name, "cubin")) return MODULE_CUBIN;
+    return strstr(name, "fatbin") ? MODULE_FATBIN : MODULE_BUNDLE;
+}
+
+static void readGoal(Options *options, Meaning meaning, const char *name, const char *value) {
     switch (meaning) {
     case COMPILE_RELOCATABLE:
     case COMPILE:
         options->relocatable |= meaning == COMPILE_RELOCATABLE;
         if (links(options)) options->goal = GOAL_OBJECT; /* -E and -fsyntax-only stop sooner */
+        break;
+    case COMPILE_MODULE:
+        options->moduleForm = moduleFormOf(name);
+        if (links(options) || options->goal == GOAL_OBJECT) options->goal = GOAL_MODULE;
         break;
     case CHECK_SYNTAX: options->goal = GOAL_SYNTAX; break;
     case EDITOR_FLAGS: options->goal = GOAL_EDITOR_FLAGS; break;
@@ -389,6 +399,8 @@ static void addLibrary(Options *options, const char *name) {
     if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
         return; /* named from habit */
     if (toolchain.vendor != VENDOR_AMD && isListed(name, "hipblaslt")) return;
+    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "nvrtc nvrtc_static nvrtc-builtins_static")) return;
+    if (toolchain.vendor != VENDOR_AMD && isListed(name, "hiprtc")) return;
     if (isListed(name, "nvidia-ml") && !canLinkNvml(options)) return; /* the link fails if it is really called */
     addLinkerOption(options, "-l", name);
 }
@@ -413,7 +425,7 @@ static void readLinkerOption(Options *options, Meaning meaning, const char *name
 static void apply(Reader *reader, Meaning meaning, const char *name, const char *value) {
     Options *options = &reader->options;
     if (meaning < COMPILE) readOwnOption(reader, meaning, name, value);
-    else if (meaning < FAST_MATH) readGoal(options, meaning, value);
+    else if (meaning < FAST_MATH) readGoal(options, meaning, name, value);
     else if (meaning < INCLUDE_FOLDER) readArithmetic(options, meaning, name, value);
     else if (meaning < LANGUAGE) readPreprocessorOption(options, meaning, name, value);
     else if (meaning < LINKER) readCompilerOption(reader, meaning, name, value);
@@ -423,7 +435,7 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     else if (meaning == NVIDIA_ONLY) requireVendor(options, VENDOR_NVIDIA, name, value);
     else if (meaning == AMD_ONLY) requireVendor(options, VENDOR_AMD, name, value);
     else if (meaning == UNSUPPORTED)
-        fail("%s is not supported: ambicc makes objects, libraries and programs. -v shows its commands", name);
+        fail("%s is not supported: ambicc makes objects, modules, libraries and programs. -v shows its commands", name);
 }
 
 /* gcc's -Werror stands alone or names a warning of gcc's; nvcc's takes a list of kinds. */

@@ -9,12 +9,14 @@ typedef enum { LANGUAGE_LINKED, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAG
 typedef enum {
     GOAL_PROGRAM,
     GOAL_OBJECT,
+    GOAL_MODULE,
     GOAL_SYNTAX,
     GOAL_EDITOR_FLAGS,
     GOAL_PREPROCESSED,
     GOAL_DEVICE_LINK,
     GOAL_ARCHIVE
 } Goal;
+typedef enum { MODULE_PTX, MODULE_CUBIN, MODULE_FATBIN, MODULE_BUNDLE } ModuleForm;
 typedef enum { ASKS_NOTHING, ASKS_VERSION, ASKS_GPU_CODE, ASKS_GPU_ARCH, ASKS_TARGETS } Question;
 typedef enum { UNSAID, OFF, ON } Setting;
 
@@ -34,6 +36,7 @@ typedef struct {
 
 typedef struct {
     Goal goal;
+    ModuleForm moduleForm;
     Question question;
     Dialect pose; /* whose compiler a toolkit's script stands for, or DIALECT_NONE */
     const char *output, *outputFolder, *dependencyFile, *hostCompiler;

@@ -122,6 +122,8 @@ void compileSource(const Job *job, const char *input, const char *output) {
     runOnSource(job, "-c", NULL, output);
 }
 
+void compileSourceWith(const Job *job, const char *goal, const char *output) { runOnSource(job, goal, NULL, output); }
+
 void preprocessSource(const Job *job, const char *input, const char *output) {
     (void)input;
     runOnSource(job, "-E", NULL, output);

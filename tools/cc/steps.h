@@ -27,6 +27,8 @@ void showPreprocessed(const Job *job, const char *output);
 bool holdsKernels(const Job *job);
 bool holdsNoKernels(const Job *job);
 void compileSource(const Job *job, const char *input, const char *output);
+/* With another option in the place of -c. */
+void compileSourceWith(const Job *job, const char *goal, const char *output);
 void preprocessSource(const Job *job, const char *input, const char *output);
 /* Runs a compiler, explains its errors, and ends ambicc if it fails. */
 void runCompiler(const Job *job, Words *command);

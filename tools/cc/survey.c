@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
     bool mentionsKernels;            /* in the first file */
     Words *standIns;
-    bool hasDeviceLambdas, mayUseCccl;
+    bool hasDeviceLambdas, hasExtendedVectors, mayUseCccl;
 } Scan;
 
 static void scanFile(Scan *scan, const char *path, int depth);
@@ -59,6 +59,7 @@ static void scanFile(Scan *scan, const char *path, int depth) {
         const bool isLaunch = isToken(token, "<") && lexer.end - token.start > 2 &&
                               memcmp(token.start, "<<<", 3) == 0 && !isToken(before, "operator");
         if (depth == 0 && (isLaunch || isToken(token, "__global__"))) scan->mentionsKernels = true;
+        if (isTokenAmong(token, "ext_vector_type __ext_vector_type__")) scan->hasExtendedVectors = true;
         /* A name after a capture list is __device__, or a macro for it. */
         if (isToken(before, "]") && token.kind == TOKEN_NAME && token.line == before.line &&
             !g_ascii_islower(*token.start))
@@ -146,6 +147,7 @@ Source surveySource(const Options *options, Input input) {
                  false,
                  newWords(),
                  options->deviceLambdas,
+                 false,
                  false};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
@@ -157,6 +159,7 @@ Source surveySource(const Options *options, Input input) {
                      .files = newWords(),
                      .standIns = scan.standIns,
                      .hasDeviceLambdas = scan.hasDeviceLambdas,
+                     .hasExtendedVectors = scan.hasExtendedVectors,
                      .mayUseCccl = scan.mayUseCccl};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     const Dialect assumed = options->pose ? options->pose : DIALECT_CUDA;
@@ -175,5 +178,6 @@ Source surveySource(const Options *options, Input input) {
                               (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h")) ||
                               (usesCccl && (source.dialect == DIALECT_HIP || toolchain.vendor == VENDOR_AMD));
     source.stubFolder = writeStubs(options, scan.elsewhere, source.dialect);
+    source.compilesAtRunTime = lists(listed, "nvrtc\\.h|hip/hiprtc\\.h");
     return source;
 }

@@ -11,8 +11,9 @@ typedef struct {
     Words *files;           /* itself, and the headers of the user's that it may include */
     const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
     Words *standIns;        /* options that make clang read a corrected copy of a file, under its own name */
-    bool hasDeviceLambdas;
-    bool mayUseCccl; /* in any branch of an #if */
+    bool hasDeviceLambdas, hasExtendedVectors;
+    bool compilesAtRunTime; /* it may include NVRTC or hipRTC */
+    bool mayUseCccl;        /* in any branch of an #if */
 } Source;
 
 Source surveySource(const Options *options, Input input);

@@ -15,6 +15,8 @@ typedef struct {
     Words *(*hostCommand)(const Options *options, const Source *source, const Words *preprocessor);
     /* Appends -MD and its kin to the first, if it does not take them as gcc does; else NULL. */
     void (*addDependencyOptions)(Words *command, const Words *options);
+    /* Compiles a file's device code alone. Ends ambicc if it fails. */
+    void (*compileModule)(const Job *job, const char *output);
     /* All but the output. `inputs` are files and linker options, in order. */
     Words *(*linkCommand)(const Options *options, const Words *inputs);
     /* The same for -dlink, whose object lets any linker link relocatable ones. It may run other programs first. */

@@ -1,6 +1,7 @@
 /* For the CPU, the host's compiler preprocesses kernel source, the rewriter makes C++ of it, and the host's compiler
  * compiles that. The checker is called through ThreadSanitizer's instrumentation. */
 #include "commands.h"
+#include "cpu/module.h"
 #include "cpu/passes.h"
 #include "ptx/steps.h"
 #include "target.h"
@@ -126,6 +127,7 @@ static Words *linkCommand(const Options *options, const Words *inputs) {
         options->check || (anyObjectHolds(inputs, "__tsan_init") && !hasWord(options->host, "-fsanitize=thread"));
     if (hasChecker) addLocated(command, toolchain.checkLibraries);
     shareRuntime(command, inputs, hasChecker);
+    if (anyObjectHolds(inputs, "ambiModuleLoad")) ADD(command, "-rdynamic"); /* a module uses the program's runtime */
     addLibraries(command);
     return command;
 }
@@ -136,6 +138,7 @@ const Target target = {
     .kernelLanguage = "c++",
     .kernelCommand = kernelCommand,
     .hostCommand = hostCommand,
+    .compileModule = compileCpuModule,
     .linkCommand = linkCommand,
     .deviceLinkCommand = emptyObjectCommand,
 };

@@ -1,5 +1,6 @@
 /* For NVIDIA, nvcc compiles kernel source of every dialect as CUDA. */
 #include "commands.h"
+#include "nvcc_host.h"
 #include "target.h"
 #include "toolchain.h"
 
@@ -57,7 +58,9 @@ static Words *nvccWithArchs(const Options *options) {
     addList(command, toolchain.kernelCompiler);
     if (options->hostCompiler) ADD(command, "-ccbin", options->hostCompiler);
     addWords(command, options->archs);
-    for (const char *const *arch = toolchain.archs; *arch && options->archs->len == 0; arch++)
+    const bool takesOne = options->goal == GOAL_MODULE && options->moduleForm < MODULE_FATBIN;
+    if (takesOne && options->archs->len == 0) ADD(command, g_strconcat("-arch=sm_", *toolchain.archs, NULL));
+    for (const char *const *arch = toolchain.archs; *arch && !takesOne && options->archs->len == 0; arch++)
         ADD(command, "-gencode", g_strdup_printf("arch=compute_%s,code=[sm_%s,compute_%s]", *arch, *arch, *arch));
     if (options->unknown->len > 0) ADD(command, "--forward-unknown-to-host-compiler");
     addWords(command, options->unknown);
@@ -89,7 +92,11 @@ static void redirectLaunches(Words *command, const Options *options) {
 
 static Words *kernelCommand(const Options *options, const Source *source, const Words *preprocessor) {
     const bool isHip = source->dialect == DIALECT_HIP;
-    Words *command = nvccWithArchs(options);
+    const bool rewritesVectors = isHip && source->hasExtendedVectors;
+    Options forNvcc = *options;
+    if (rewritesVectors) forNvcc.hostCompiler = writeHostCompiler(options->hostCompiler);
+    Words *command = nvccWithArchs(&forNvcc);
+    if (rewritesVectors) ADD(command, "-DAMBI_REWRITES_VECTORS");
     ADD(command, g_strconcat("-std=c", strstr(kernelStandard(options), "++"), NULL), "--expt-relaxed-constexpr");
     if (source->hasDeviceLambdas) ADD(command, "--extended-lambda"); /* which nearly doubles the time */
     if (options->optimisation) passToHostCompiler(command, options->optimisation);
@@ -107,6 +114,12 @@ static const Step steps[] = {
     {holdsNoKernels, compileSource, "host.o"},
     {0},
 };
+
+static void compileModule(const Job *job, const char *output) {
+    static const char *const goals[] = {
+        [MODULE_PTX] = "-ptx", [MODULE_CUBIN] = "-cubin", [MODULE_FATBIN] = "-fatbin", [MODULE_BUNDLE] = "-fatbin"};
+    compileSourceWith(job, goals[job->options->moduleForm], output);
+}
 
 static Words *linkThroughNvcc(const Options *options, const Words *inputs) {
     Words *command = nvccWithArchs(options);
@@ -147,6 +160,7 @@ const Target target = {
     .kernelCommand = kernelCommand,
     .hostCommand = hostCompileCommand,
     .addDependencyOptions = addPreprocessorWords,
+    .compileModule = compileModule,
     .linkCommand = linkCommand,
     .deviceLinkCommand = deviceLinkCommand,
 };

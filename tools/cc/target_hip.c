@@ -52,7 +52,8 @@ static Words *kernelCommand(const Options *options, const Source *source, const 
     /* HIP's status may not be discarded, and CUDA's may. */
     if (source->dialect == DIALECT_CUDA) ADD(command, "-Wno-unused-result", "-Wno-unused-value");
     addArithmeticOptions(command, options);
-    if (options->relocatable) ADD(command, "-fgpu-rdc");
+    if (options->goal == GOAL_MODULE) ADD(command, "--cuda-device-only", "--gpu-bundle-output");
+    else if (options->relocatable) ADD(command, "-fgpu-rdc");
     /* A dialect's <<<>>> passes through ambi's launch, which names the stream. Native source's goes straight to HIP. */
     if (options->perThreadStream && source->dialect < DIALECT_CUDA) ADD(command, "-fgpu-default-stream=per-thread");
     addWords(command, source->standIns);
@@ -65,6 +66,8 @@ static const Step steps[] = {
     {holdsNoKernels, compileSource, "host.o"},
     {0},
 };
+
+static void compileModule(const Job *job, const char *output) { runSteps(steps, job, output); }
 
 /* Names of sections: clang's for device code that is still to be linked, and ambicc's in what -dlink has made of it. */
 #define RELOCATABLE_SECTION "__CLANG_OFFLOAD_BUNDLE__hip"
@@ -167,6 +170,7 @@ const Target target = {
     .devicePassOnly = "--cuda-device-only",
     .kernelCommand = kernelCommand,
     .hostCommand = hostCompileCommand,
+    .compileModule = compileModule,
     .linkCommand = linkCommand,
     .deviceLinkCommand = deviceLinkCommand,
 };

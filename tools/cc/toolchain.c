@@ -7,6 +7,10 @@ const char *siblingProgram(const char *name) {
     return g_canonicalize_filename(name, g_path_get_dirname(program));
 }
 
+const char *defineRtcCompiler(const char *path) {
+    return g_strdup_printf("-DAMBI_RTC_COMPILER=\"%s\"", g_strescape(path, NULL));
+}
+
 const char *located(const char *word) {
     return strstr(word, "$PREFIX")
                ? g_strjoinv(siblingProgram(toolchain.prefixFromProgram), g_strsplit(word, "$PREFIX", 2))

@@ -32,5 +32,7 @@ const char *located(const char *word);
 void addLocated(Words *words, const char *const *list);
 /* Appends ambi's libraries, and the SDK's. */
 void addLibraries(Words *command);
+/* The -D option that tells run-time compilation which program to start. */
+const char *defineRtcCompiler(const char *path);
 /* The path of one of ambi's programs, beside the running one. */
 const char *siblingProgram(const char *name);

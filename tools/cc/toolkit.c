@@ -14,7 +14,7 @@
 #define RUNTIME_LIBRARIES                                                                                              \
     "libcudart.so libcudart_static.a libamdhip64.so libcuda.so libcublas.so libcublas_static.a libcublasLt.so "        \
     "libcublasLt_static.a libnvToolsExt.so libhipblas.so libhipblaslt.so libroctx64.so libcurand.so "                  \
-    "libcurand_static.a libhiprand.so"
+    "libcurand_static.a libhiprand.so libnvrtc.so libhiprtc.so"
 
 enum { PLAIN_FILE = 0666, PROGRAM_FILE = 0777 };
 
@@ -92,6 +92,7 @@ Words *toolkitLinkOptions(void) {
         const bool isNeeded = matches("^-(Wl,(-rpath|--allow-shlib)|fsanitize)", *word);
         if (isNeeded && !hasWord(options, located(*word))) ADD(options, located(*word));
     }
+    if (toolchain.vendor == VENDOR_NONE) ADD(options, "-rdynamic"); /* a module uses the program's runtime */
     return options;
 }
 
@@ -145,7 +146,7 @@ static void putDialectHeaders(const Toolkit *toolkit) {
     addLocated(options, isCuda ? toolchain.cudaOptions : toolchain.hipOptions);
     addLocated(options, toolchain.dialectOptions);
     addLocated(options, toolchain.options);
-    ADD(options, isCuda ? "-DAMBI_DIALECT_CUDA" : "-DAMBI_DIALECT_HIP");
+    ADD(options, isCuda ? "-DAMBI_DIALECT_CUDA" : "-DAMBI_DIALECT_HIP", defineRtcCompiler(siblingProgram("ambicc")));
 
     GString *macros = g_string_new("#pragma once\n");
     if (toolchain.vendor == VENDOR_NVIDIA) g_string_append(macros, "#undef __HIP_PLATFORM_AMD__\n");
@@ -269,6 +270,7 @@ static void putCudaFiles(const Toolkit *toolkit, const char *script) {
     putScripts(toolkit, "libcuda.so libnvToolsExt.so", script);
     if (hasBlas()) putScripts(toolkit, "libcublas.so libcublas_static.a libcublasLt.so libcublasLt_static.a", script);
     if (!isOwnVendor(DIALECT_CUDA)) putScripts(toolkit, "libcurand.so libcurand_static.a", script);
+    if (!isOwnVendor(DIALECT_CUDA)) putScripts(toolkit, "libnvrtc.so", script);
     putScripts(toolkit, "libcudadevrt.a libculibos.a", emptyArchive);
 }
 
@@ -282,7 +284,8 @@ static void putHipFiles(const Toolkit *toolkit, const char *script) {
     putTemplate(toolkit, "lib/cmake/hip-lang/hip-lang-config.cmake", hip_lang_config_cmake, PLAIN_FILE);
     putScripts(toolkit, "libamdhip64.so", script);
     if (isOwnVendor(DIALECT_HIP)) linkSdkLibraries(toolkit);
-    putScripts(toolkit, "libroctx64.so", script);
+    putScripts(toolkit, "libroctx64.so libhiprtc.so", script);
+    putTemplate(toolkit, "lib/cmake/hiprtc/hiprtc-config.cmake", rtc_config_cmake, PLAIN_FILE);
     if (!g_hash_table_contains(toolkit->written, g_strconcat(toolkit->root, "/lib/libhiprand.so", NULL))) {
         putScripts(toolkit, "libhiprand.so", script);
         putTemplate(toolkit, "lib/cmake/hiprand/hiprand-config.cmake", rand_config_cmake, PLAIN_FILE);

@@ -59,7 +59,8 @@ static ambiError_t launchByAddress(const char *call, const void *kernel, void **
             ambiErrorInvalidDeviceFunction,
             "%s: %p is not known as a kernel; on the CPU, ambicc must compile it, and its name must not be overloaded",
             call, kernel);
-    if (found.parameters > 0 && !arguments) return ambiFail(ambiErrorInvalidValue, "%s: arguments is NULL", call);
+    if (found.parameters[0].bytes > 0 && !arguments)
+        return ambiFail(ambiErrorInvalidValue, "%s: arguments is NULL", call);
     ambiCpuBeginLaunch(&launch);
     found.call(kernel, arguments);
     ambiCpuEndLaunch(&launch);

@@ -18,7 +18,7 @@ static int compareEntries(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-bool ambiCpuRegisterKernel(const void *entry, ambiCpuKernelFacts *facts, size_t parameters,
+bool ambiCpuRegisterKernel(const void *entry, ambiCpuKernelFacts *facts, const ambiCpuParameter *parameters,
                            void (*call)(const void *entry, void **arguments)) {
     ambiRegisteredKernel *added = malloc(sizeof *added);
     if (!added) return false;
@@ -40,6 +40,8 @@ ambiRegisteredKernel ambiFindKernel(const void *entry) {
     pthread_mutex_unlock(&lock);
     return found;
 }
+
+const ambiCpuParameter *ambiCpuParametersOf(const void *entry) { return ambiFindKernel(entry).parameters; }
 
 static ambiError_t checkKernel(const char *call, const void *kernel) {
     return kernel ? ambiSuccess : ambiFail(ambiErrorInvalidDeviceFunction, "%s: kernel is NULL", call);

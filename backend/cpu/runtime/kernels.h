@@ -6,7 +6,7 @@
 typedef struct {
     const void *entry;
     ambiCpuKernelFacts *facts;
-    size_t parameters;
+    const ambiCpuParameter *parameters;
     void (*call)(const void *entry, void **arguments);
 } ambiRegisteredKernel;
 

@@ -1,4 +1,5 @@
 /* The builtins of AMD's compiler, and names that HIP programs define because HIP lacks them. */
+#include <complex>
 #include <hip/hip_runtime.h>
 
 #include "check.h"
@@ -11,16 +12,62 @@ static __device__ int __vmaxs4(int, int) { return 3; }
 static __device__ int __dp4a(int, int, int) { return 4; }
 static __device__ unsigned umin(unsigned, unsigned) { return 5; }
 
-typedef float quad __attribute__((ext_vector_type(4)));
-using Triple = __attribute__((ext_vector_type(3))) short;
-
 __global__ void ownNames(int *failed) {
     REQUIRE(__vsub4(1, 1) == -1 && __vcmpeq4(1u, 1u) == 2 && __vmaxs4(1, 1) == 3);
     REQUIRE(__vsub4(threadIdx.x, 1) == -1 && __dp4a(0, 0, 0) == 4 && umin(0u, 0u) == 5);
-    const quad v = {1, 2, 3, (float)threadIdx.x};
-    REQUIRE(sizeof v == 16 && sizeof(Triple) == 8 && (v * v + 1)[3] == threadIdx.x * threadIdx.x + 1);
 }
 #endif
+
+typedef float quad __attribute__((ext_vector_type(4)));
+using Triple = __attribute__((ext_vector_type(3))) short;
+#define VECTOR(T, count) T __attribute__((ext_vector_type(count)))
+using Eight = VECTOR(unsigned, 8);
+
+__global__ void extendedVectors(int *failed) {
+    const quad v = {1, 2, 3, (float)threadIdx.x}, zeros = {};
+    REQUIRE(sizeof v == 16 && sizeof(Triple) == 8 && (v * v + 1)[3] == threadIdx.x * threadIdx.x + 1);
+    REQUIRE(alignof(quad) == 16 && (2 - v)[2] == -1 && (-v)[1] == -2 && zeros[3] == 0);
+    Eight bits = {1, 2, 3, 4, 5, 6, 7, 8};
+    bits[0] = threadIdx.x;
+    bits <<= 2;
+    REQUIRE((~bits & 0xff)[7] == 0xdf && bits[0] == 4 * threadIdx.x);
+}
+
+/* AMD's compiler lets kernels use std::complex. The host's results are the C library's. */
+using Complex = std::complex<float>;
+enum { COMPLEX_RESULTS = 16 };
+
+__host__ __device__ static void computeWith(Complex z, Complex *results) {
+    Complex scaled = z;
+    scaled *= 2.0f;
+    scaled /= Complex(1, 3);
+    const Complex all[COMPLEX_RESULTS] = {scaled,         z * std::conj(z) - 1.0f,
+                                          2.0f / z,       std::polar(2.0f, std::arg(z)),
+                                          std::abs(z),    std::sqrt(z),
+                                          std::exp(z),    std::log(z),
+                                          std::sin(z),    std::cos(z),
+                                          std::tan(z),    std::tanh(z),
+                                          std::pow(z, 3), std::pow(z, z),
+                                          std::norm(z),   -z};
+    for (int i = 0; i < COMPLEX_RESULTS; i++) results[i] = all[i];
+}
+
+__host__ __device__ static Complex inQuadrant(unsigned i) { return {i & 1 ? -0.75f : 1.5f, i & 2 ? -1.25f : 0.5f}; }
+__global__ void computeInQuadrants(Complex *results) {
+    computeWith(inQuadrant(threadIdx.x), results + threadIdx.x * COMPLEX_RESULTS);
+}
+
+static void checkComplex() {
+    Complex *results = managed<Complex>(4 * COMPLEX_RESULTS), wanted[COMPLEX_RESULTS];
+    computeInQuadrants<<<1, 4>>>(results);
+    SYNC();
+    for (unsigned i = 0; i < 4 * COMPLEX_RESULTS; i++) {
+        computeWith(inQuadrant(i / COMPLEX_RESULTS), wanted);
+        const Complex right = wanted[i % COMPLEX_RESULTS];
+        EXPECT(std::abs(results[i] - right) <= 1e-5f * std::abs(right) ? 0 : i + 1, 0);
+    }
+    EXPECT(Complex(1, 2) * Complex(3, 4) == Complex(-5, 10), true);
+}
 
 enum { ALL = 0xf };
 
@@ -79,5 +126,7 @@ int main() {
     EXPECT(counters->largest, 122);
     EXPECT(counters->bits, 0xff);
     EXPECT(counters->swapped, 384);
+    runRequirements(extendedVectors, 64);
+    checkComplex();
     puts("ok");
 }

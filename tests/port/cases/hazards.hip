@@ -22,7 +22,7 @@ __global__ void kernel(hipLaunchParm, float *out) { // finds legacy-name
 
 int main() {
     hipDeviceProp_t properties;
-    hipModule_t module; // finds unsupported-api
+    hipLinkState_t link; // finds unsupported-api
     hipMemcpyHtoD(nullptr, nullptr, 0);
     return properties.gcnArch; // finds removed-property
 }

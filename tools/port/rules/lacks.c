@@ -6,7 +6,7 @@
 static const Feature nestedLaunch = {
     .name = "launches within a kernel", .remedy = "Launch from the host", .vendor = VENDOR_NVIDIA};
 
-static const Feature vectorAttribute = {.name = "ext_vector_type", .remedy = "Use float4 or its kin"};
+static const Feature vectorAttribute = {.name = "ext_vector_type in CUDA source", .remedy = "Use float4 or its kin"};
 
 /* A feature that no one vendor owns is the dialect's own vendor's. */
 static unsigned backendsWith(const Code *code, const Feature *feature) {
@@ -95,17 +95,18 @@ static void checkAssembly(const Code *code, int at, const Scope *scope) {
 /* A name that no table has a row for. */
 static void checkUnlistedName(const Code *code, int at, const Scope *scope) {
     const Word *word = wordAt(code, at);
+    const bool isHip = code->file->dialect == DIALECT_HIP;
     if (among(code, at, "ext_vector_type __ext_vector_type__")) {
-        reportLack(code, at, scope, RULE_UNSUPPORTED_API, &vectorAttribute, ON_HIP | ON_CPU, NULL);
+        if (!isHip) reportLack(code, at, scope, RULE_UNSUPPORTED_API, &vectorAttribute, ON_HIP | ON_CPU, NULL);
         return;
     }
-    if (is(code, at, "complex") && is(code, at - 2, "std") && scope && scope->isDevice)
+    if (is(code, at, "complex") && is(code, at - 2, "std") && scope && scope->isDevice && !isHip)
         addDoubt(code, at, ON_CUDA, "std::complex in a kernel", NULL);
     const Name *name = word->name;
     if (word->meaning || word->isCondition || word->isDeclaration || name->known->mentionedBy || isMember(code, at) ||
         !strchr("cChHn_", *name->text))
         return;
-    const unsigned own = code->file->dialect == DIALECT_HIP ? ON_HIP : ON_CUDA;
+    const unsigned own = isHip ? ON_HIP : ON_CUDA;
     if (matchesWhole("(cu|hip|nvtx)[A-Z]\\w+|(CU|CUDA|CUDART|HIP)_[A-Z]\\w+|__(nv|hip)_\\w+", name->text))
         addDoubt(code, at, ON_BACKENDS & ~own, keepText(code->tree, "%.60s, which no table lists", name->text), name);
 }

@@ -53,6 +53,7 @@
     "|nvToolsExt[A-Za-z0-9_]*[.]h" \
     "|nvToolsExt[.]h" \
     "|nvml[.]h" \
+    "|nvrtc[.]h" \
     "|nvtx3/nvToolsExt[A-Za-z0-9_]*[.]h" \
     "|nvtx3/nvToolsExt[.]h" \
     "|nvtx3/nvToolsExtCudaRt[.]h" \
@@ -83,6 +84,7 @@
     "|hip/hip_runtime_api[.]h" \
     "|hip/hip_vector_types[.]h" \
     "|hip/hip_version[.]h" \
+    "|hip/hiprtc[.]h" \
     "|hip/library_types[.]h" \
     "|hip/math_functions[.]h" \
     "|hip/surface_types[.]h" \

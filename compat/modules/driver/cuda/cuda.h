@@ -1,5 +1,5 @@
-/* CUDA's driver API in terms of ambi's runtime: devices, contexts, memory, streams, events and virtual memory. Every
- * call works without cuInit, and in a thread with no context. */
+/* CUDA's driver API in terms of ambi's runtime: devices, contexts, memory, streams, events, virtual memory and
+ * modules. Every call works without cuInit, and in a thread with no context. */
 #pragma once
 #pragma GCC system_header
 
@@ -164,6 +164,62 @@ AMBI_CALL(cuMemMap,
 AMBI_CALL(cuMemUnmap, (CUdeviceptr start, size_t bytes), ambiMemUnmap(AMBI_AT(start), bytes))
 AMBI_CALL(cuMemSetAccess, (CUdeviceptr start, size_t bytes, const CUmemAccessDesc *access, size_t count),
           ambiMemSetAccess(AMBI_AT(start), bytes, access, count))
+
+/* Modules */
+AMBI_CALL(cuModuleLoad, (CUmodule *module, const char *path), ambiModuleLoad(module, path))
+AMBI_CALL(cuModuleLoadData, (CUmodule *module, const void *image), ambiModuleLoadData(module, image))
+AMBI_CALL(cuModuleLoadFatBinary, (CUmodule *module, const void *image), ambiModuleLoadData(module, image))
+AMBI_CALL(cuModuleLoadDataEx, (CUmodule *module, const void *image, unsigned count, CUjit_option *options, void **values),
+          ambiModuleLoadDataEx(module, image, count, options, values))
+AMBI_CALL(cuModuleUnload, (CUmodule module), ambiModuleUnload(module))
+AMBI_CALL(cuModuleGetFunction, (CUfunction *function, CUmodule module, const char *name),
+          ambiModuleGetFunction(function, module, name))
+AMBI_CALL(cuModuleGetGlobal, (CUdeviceptr *start, size_t *bytes, CUmodule module, const char *name),
+          AMBI_GIVE_ADDRESS(start, ambiModuleGetGlobal(ambiPlace, bytes, module, name)))
+
+/* Libraries. Their own options only say how the driver may keep the image. */
+AMBI_CALL(cuLibraryLoadData,
+          (CUlibrary *library, const void *image, CUjit_option *options, void **values, unsigned count,
+           CUlibraryOption *hints, void **hintValues, unsigned hintCount),
+          hintCount > 0 && (!hints || !hintValues) ? ambiErrorInvalidValue
+                                                   : ambiModuleLoadDataEx(library, image, count, options, values))
+AMBI_CALL(cuLibraryLoadFromFile,
+          (CUlibrary *library, const char *path, CUjit_option *options, void **values, unsigned count,
+           CUlibraryOption *hints, void **hintValues, unsigned hintCount),
+          count > 0 ? ambiErrorNotSupported : ambiModuleLoad(library, path))
+AMBI_CALL(cuLibraryUnload, (CUlibrary library), ambiModuleUnload(library))
+AMBI_CALL(cuLibraryGetKernel, (CUkernel *kernel, CUlibrary library, const char *name),
+          ambiModuleGetFunction(kernel, library, name))
+AMBI_CALL(cuLibraryGetGlobal, (CUdeviceptr *start, size_t *bytes, CUlibrary library, const char *name),
+          AMBI_GIVE_ADDRESS(start, ambiModuleGetGlobal(ambiPlace, bytes, library, name)))
+AMBI_CALL(cuLibraryGetModule, (CUmodule *module, CUlibrary library),
+          module && library ? (*module = library, ambiSuccess) : ambiErrorInvalidValue)
+AMBI_CALL(cuKernelGetFunction, (CUfunction *function, CUkernel kernel),
+          function && kernel ? (*function = kernel, ambiSuccess) : ambiErrorInvalidValue)
+
+/* Functions. There is no cache to divide. */
+AMBI_CALL(cuLaunchKernel,
+          (CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned x, unsigned y, unsigned z,
+           unsigned sharedBytes, CUstream stream, void **arguments, void **extra),
+          ambiModuleLaunchKernel(function, gridX, gridY, gridZ, x, y, z, sharedBytes, stream, arguments, extra))
+AMBI_CALL(cuLaunchCooperativeKernel,
+          (CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ, unsigned x, unsigned y, unsigned z,
+           unsigned sharedBytes, CUstream stream, void **arguments),
+          ambiModuleLaunchCooperativeKernel(function, gridX, gridY, gridZ, x, y, z, sharedBytes, stream, arguments))
+AMBI_CALL(cuFuncGetAttribute, (int *value, CUfunction_attribute attribute, CUfunction function),
+          ambiFunctionGetAttribute(value, attribute, function))
+AMBI_CALL(cuFuncSetAttribute, (CUfunction function, CUfunction_attribute attribute, int value),
+          ambiFunctionSetAttribute(function, attribute, value))
+AMBI_CALL(cuFuncSetCacheConfig, (CUfunction function, CUfunc_cache preference),
+          function && preference <= CU_FUNC_CACHE_PREFER_EQUAL ? ambiSuccess : ambiErrorInvalidValue)
+AMBI_CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor,
+          (int *blocks, CUfunction function, int blockSize, size_t sharedBytes),
+          ambiFunctionResidentBlocks(blocks, function, blockSize, sharedBytes))
+AMBI_CALL(cuOccupancyMaxPotentialBlockSize,
+          (int *minGridSize, int *blockSize, CUfunction function, CUoccupancyB2DSize sharedBytesFor, size_t sharedBytes,
+           int limit),
+          sharedBytesFor ? ambiErrorNotSupported
+                         : ambiFunctionBestBlockSize(minGridSize, blockSize, function, sharedBytes, limit))
 // clang-format on
 
 #undef AMBI_FILL

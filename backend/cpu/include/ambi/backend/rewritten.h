@@ -89,11 +89,11 @@ struct Registrar {
     ambiCpuKernelFacts *facts;
 
     template <class... P> auto operator()(void (*kernel)(P...)) const -> decltype(kernel(*(P *)nullptr...), true) {
-        return ambiCpuRegisterKernel((const void *)kernel, facts, sizeof...(P),
-                                     [](const void *entry, void **arguments) {
-                                         const auto typed = (void (*)(P...))entry;
-                                         callWith(typed, typed, arguments);
-                                     });
+        static constexpr ambiCpuParameter parameters[] = {{sizeof(P), alignof(P)}..., {}};
+        return ambiCpuRegisterKernel((const void *)kernel, facts, parameters, [](const void *entry, void **arguments) {
+            const auto typed = (void (*)(P...))entry;
+            callWith(typed, typed, arguments);
+        });
     }
 };
 

@@ -166,7 +166,15 @@ void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpu
 /* After the call, unless an argument threw: fails if no kernel took the launch. */
 void ambiCpuConfirmLaunch(void);
 void ambiCpuEndLaunch(const ambiCpuLaunch *launch);
-bool ambiCpuRegisterKernel(const void *entry, ambiCpuKernelFacts *facts, size_t parameters,
+
+/* A list of them ends with one of no bytes. */
+typedef struct {
+    unsigned bytes, alignment;
+} ambiCpuParameter;
+
+bool ambiCpuRegisterKernel(const void *entry, ambiCpuKernelFacts *facts, const ambiCpuParameter *parameters,
                            void (*call)(const void *entry, void **arguments));
+/* NULL for a kernel that is not registered. */
+const ambiCpuParameter *ambiCpuParametersOf(const void *entry);
 
 AMBI_END_C

@@ -1,28 +1,7 @@
-/* Virtual memory on NVIDIA is the driver's. The runtime finds its functions, so that no program needs libcuda to link.
- * The two number their errors alike. */
-#include <cuda.h>
-
+/* Virtual memory on NVIDIA is the driver's. */
 #include <ambi/dialect/driver.h>
 
-static void *findInDriver(const char *name) {
-    void *function = NULL;
-#if CUDART_VERSION >= 12050
-    enum { FORM_OF_VERSION = 12000 };
-    (void)cudaGetDriverEntryPointByVersion(name, &function, FORM_OF_VERSION, cudaEnableDefault, NULL);
-#else
-    (void)cudaGetDriverEntryPoint(name, &function, cudaEnableDefault, NULL);
-#endif
-    return function;
-}
-
-/* Returns from the caller, with the status of one of the driver's functions. */
-#define RETURN_FROM_DRIVER(name, ...)                                                                                  \
-    do {                                                                                                               \
-        __typeof__(name) *function = NULL;                                                                             \
-        *(void **)&function = findInDriver(#name);                                                                     \
-        if (!function) return ambiFail(ambiErrorInsufficientDriver, "%s: no driver has " #name, __func__);             \
-        return ambiRecord((ambiError_t)function(__VA_ARGS__), __func__);                                               \
-    } while (0)
+#include "entry_points.h"
 
 _Static_assert(sizeof(CUdeviceptr) == sizeof(void *) && sizeof(CUmemGenericAllocationHandle) == sizeof(void *),
                "addresses and handles are passed as they are");

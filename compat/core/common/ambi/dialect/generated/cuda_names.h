@@ -17,12 +17,16 @@
 #define cudaErrorInvalidDeviceFunction ambiErrorInvalidDeviceFunction
 #define cudaErrorNoDevice ambiErrorNoDevice
 #define cudaErrorInvalidDevice ambiErrorInvalidDevice
+#define cudaErrorInvalidKernelImage ambiErrorInvalidKernelImage
 #define cudaErrorDeviceUninitialized ambiErrorDeviceUninitialized
 #define cudaErrorNoKernelImageForDevice ambiErrorNoKernelImageForDevice
 #define cudaErrorUnsupportedLimit ambiErrorUnsupportedLimit
 #define cudaErrorPeerAccessUnsupported ambiErrorPeerAccessUnsupported
+#define cudaErrorInvalidPtx ambiErrorInvalidPtx
+#define cudaErrorFileNotFound ambiErrorFileNotFound
 #define cudaErrorInvalidResourceHandle ambiErrorInvalidResourceHandle
 #define cudaErrorIllegalState ambiErrorIllegalState
+#define cudaErrorSymbolNotFound ambiErrorSymbolNotFound
 #define cudaErrorNotReady ambiErrorNotReady
 #define cudaErrorIllegalAddress ambiErrorIllegalAddress
 #define cudaErrorLaunchOutOfResources ambiErrorLaunchOutOfResources
@@ -367,12 +371,16 @@ static inline const char *cudaGetErrorName(ambiError_t status) {
     if (status == ambiErrorInvalidDeviceFunction) return "cudaErrorInvalidDeviceFunction";
     if (status == ambiErrorNoDevice) return "cudaErrorNoDevice";
     if (status == ambiErrorInvalidDevice) return "cudaErrorInvalidDevice";
+    if (status == ambiErrorInvalidKernelImage) return "cudaErrorInvalidKernelImage";
     if (status == ambiErrorDeviceUninitialized) return "cudaErrorDeviceUninitialized";
     if (status == ambiErrorNoKernelImageForDevice) return "cudaErrorNoKernelImageForDevice";
     if (status == ambiErrorUnsupportedLimit) return "cudaErrorUnsupportedLimit";
     if (status == ambiErrorPeerAccessUnsupported) return "cudaErrorPeerAccessUnsupported";
+    if (status == ambiErrorInvalidPtx) return "cudaErrorInvalidPtx";
+    if (status == ambiErrorFileNotFound) return "cudaErrorFileNotFound";
     if (status == ambiErrorInvalidResourceHandle) return "cudaErrorInvalidResourceHandle";
     if (status == ambiErrorIllegalState) return "cudaErrorIllegalState";
+    if (status == ambiErrorSymbolNotFound) return "cudaErrorSymbolNotFound";
     if (status == ambiErrorNotReady) return "cudaErrorNotReady";
     if (status == ambiErrorIllegalAddress) return "cudaErrorIllegalAddress";
     if (status == ambiErrorLaunchOutOfResources) return "cudaErrorLaunchOutOfResources";

@@ -17,12 +17,16 @@
 #define hipErrorInvalidDeviceFunction ambiErrorInvalidDeviceFunction
 #define hipErrorNoDevice ambiErrorNoDevice
 #define hipErrorInvalidDevice ambiErrorInvalidDevice
+#define hipErrorInvalidImage ambiErrorInvalidKernelImage
 #define hipErrorInvalidContext ambiErrorDeviceUninitialized
 #define hipErrorNoBinaryForGpu ambiErrorNoKernelImageForDevice
 #define hipErrorUnsupportedLimit ambiErrorUnsupportedLimit
 #define hipErrorPeerAccessUnsupported ambiErrorPeerAccessUnsupported
+#define hipErrorInvalidKernelFile ambiErrorInvalidPtx
+#define hipErrorFileNotFound ambiErrorFileNotFound
 #define hipErrorInvalidHandle ambiErrorInvalidResourceHandle
 #define hipErrorIllegalState ambiErrorIllegalState
+#define hipErrorNotFound ambiErrorSymbolNotFound
 #define hipErrorNotReady ambiErrorNotReady
 #define hipErrorIllegalAddress ambiErrorIllegalAddress
 #define hipErrorLaunchOutOfResources ambiErrorLaunchOutOfResources
@@ -280,12 +284,16 @@ static inline const char *hipGetErrorName(ambiError_t status) {
     if (status == ambiErrorInvalidDeviceFunction) return "hipErrorInvalidDeviceFunction";
     if (status == ambiErrorNoDevice) return "hipErrorNoDevice";
     if (status == ambiErrorInvalidDevice) return "hipErrorInvalidDevice";
+    if (status == ambiErrorInvalidKernelImage) return "hipErrorInvalidImage";
     if (status == ambiErrorDeviceUninitialized) return "hipErrorInvalidContext";
     if (status == ambiErrorNoKernelImageForDevice) return "hipErrorNoBinaryForGpu";
     if (status == ambiErrorUnsupportedLimit) return "hipErrorUnsupportedLimit";
     if (status == ambiErrorPeerAccessUnsupported) return "hipErrorPeerAccessUnsupported";
+    if (status == ambiErrorInvalidPtx) return "hipErrorInvalidKernelFile";
+    if (status == ambiErrorFileNotFound) return "hipErrorFileNotFound";
     if (status == ambiErrorInvalidResourceHandle) return "hipErrorInvalidHandle";
     if (status == ambiErrorIllegalState) return "hipErrorIllegalState";
+    if (status == ambiErrorSymbolNotFound) return "hipErrorNotFound";
     if (status == ambiErrorNotReady) return "hipErrorNotReady";
     if (status == ambiErrorIllegalAddress) return "hipErrorIllegalAddress";
     if (status == ambiErrorLaunchOutOfResources) return "hipErrorLaunchOutOfResources";

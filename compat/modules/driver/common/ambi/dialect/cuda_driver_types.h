@@ -54,6 +54,9 @@ typedef enum CUpointer_attribute_enum {
     CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL
 } CUpointer_attribute;
 
+typedef enum CUlibraryOption_enum { CU_LIBRARY_BINARY_IS_PRESERVED = 1 } CUlibraryOption;
+typedef size_t (*CUoccupancyB2DSize)(int blockSize);
+
 /* Its arrays must be NULL, since the driver's arrays are left out. */
 typedef struct CUDA_MEMCPY2D_st {
     size_t srcXInBytes, srcY;

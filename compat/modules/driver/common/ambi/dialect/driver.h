@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include <ambi/dialect/modules.h>
 #include <ambi/dialect/properties.h>
 
 AMBI_BEGIN_C
