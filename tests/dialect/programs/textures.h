@@ -140,6 +140,43 @@ static void checkShapes() {
     for (const Array array : arrays) CHECK(RUNTIME(FreeArray)(array));
 }
 
+enum { PLACES = 64 };
+
+/* On and beside the edges of texels and of their weights, in and around the image. */
+__global__ void atAwkwardPlaces(float *found, Texture texture, int dimensions, bool isNormalized) {
+    const float sizes[] = {WIDTH, HEIGHT, DEPTH};
+    float at[3];
+    for (unsigned axis = 0, bits = threadIdx.x; axis < 3; axis++) {
+        bits = (bits ^ bits >> 15) * 0x9e3779b9 + 12345;
+        const float edge = (float)(bits >> 20) / 2048 - 0.5f, nudge = (float)((int)(bits >> 8 & 3) - 2) * 0x1p-22f;
+        at[axis] = (edge + nudge) * (isNormalized ? 1 : sizes[axis]);
+    }
+    found[threadIdx.x] = dimensions == 1   ? tex1D<float>(texture, at[0])
+                         : dimensions == 2 ? tex2D<float>(texture, at[0], at[1])
+                                           : tex3D<float>(texture, at[0], at[1], at[2]);
+}
+
+/* Each digest is of what an H100's texture unit gives in every mode. The sums are exact. */
+static void checkRecordedAnswers() {
+    const unsigned digests[] = {0x2633f21d, 0x7ca6cc4d, 0xf730be7d};
+    float *found = managed<float>(PLACES);
+    for (int dimensions = 1; dimensions <= 3; dimensions++) {
+        const Array array = makeArray(dimensions > 1 ? HEIGHT : 0, dimensions > 2 ? DEPTH : 0);
+        unsigned digest = 0;
+        for (int choice = 0; choice < 16; choice++) {
+            const bool isNormalized = choice & 4, filters = choice & 8;
+            const auto sampling = samplingWith((RUNTIME(TextureAddressMode))(choice & 3), isNormalized, filters);
+            const Texture texture = makeTexture(resourceOf(array), sampling);
+            atAwkwardPlaces<<<1, PLACES>>>(found, texture, dimensions, isNormalized);
+            SYNC();
+            for (int i = 0; i < PLACES; i++) digest = digest * 31 + (unsigned)(int)(256 * found[i]);
+            CHECK(RUNTIME(DestroyTextureObject)(texture));
+        }
+        EXPECT(digest, digests[dimensions - 1]);
+        CHECK(RUNTIME(FreeArray)(array));
+    }
+}
+
 __global__ void inEachFormat(int *failed, Texture bytes, Texture fractions, Texture shorts, Texture halves,
                              Texture pitched) {
     FETCHES(tex1Dfetch<char4>(bytes, 0).y, -128);
@@ -297,5 +334,6 @@ static void checkTextures() {
     checkFormats();
     checkSurfacesAndCopies();
     checkReferences();
+    checkRecordedAnswers();
     puts("ok");
 }

@@ -1,4 +1,5 @@
-/* What a texture unit does, as the CUDA programming guide describes it: addressing, conversion and filtering. */
+/* What a texture unit does, as the CUDA programming guide describes it and an H100 shows: addressing, conversion and
+ * filtering. */
 #pragma once
 
 #include <ambi/dialect/textures.h>
@@ -77,29 +78,61 @@ AMBI_DEVICE int applyMode(int index, int size, ambiTextureAddressMode mode) {
     return clampIndex(index, size);
 }
 
-/* floorf is a call of the C library on the CPU. */
-AMBI_DEVICE int roundDown(float x) { return (int)x - (x < (float)(int)x); }
+/* Weights are in 256ths. What follows gives an H100's results, bit for bit where the sums are exact. */
+constexpr int weightBits = 8, wholeWeight = 1 << weightBits;
 
-/* The two texels that a coordinate lies between, and the share of the second. */
+/* The two texels that a coordinate lies between, and the weight of the second. */
 struct Span {
     int indices[2];
-    float weight;
+    int weight;
 };
 
-/* NVIDIA's weights have 8 bits. Without `isBetween`, the span is the one texel that holds the coordinate. */
+/* A place on an axis is a number of texels, with this many bits after the point. A normalized coordinate is cut to as
+ * many before it is scaled. */
+constexpr int placeBits = 21;
+constexpr float placeScale = 1 << placeBits;
+
+/* NaN gives 0. */
+AMBI_DEVICE float limited(float x, float least, float most) {
+    return x != x ? 0 : x < least ? least : x > most ? most : x;
+}
+
+AMBI_DEVICE long long fixedPoint(float x) {
+    const long long truncated = (long long)(x * placeScale);
+    return truncated - (x * placeScale < (float)truncated); /* floorf is a call of the C library on the CPU */
+}
+
+AMBI_DEVICE long long placeAlong(const ambiImage &image, int axis, float coordinate) {
+    constexpr float farthest = 0x1p24f; /* from here on, every float is a whole number of periods */
+    const int size = image.size[axis];
+    if (!image.sampling.normalizedCoords) return fixedPoint(limited(coordinate, -1, (float)size + 1));
+    const ambiTextureAddressMode mode = modeAlong(image, axis);
+    if (mode != ambiAddressModeWrap && mode != ambiAddressModeMirror)
+        return fixedPoint(limited(coordinate, -1, 2)) * size;
+    const long long period = (mode == ambiAddressModeMirror ? 2 : 1) << placeBits;
+    return (fixedPoint(limited(coordinate, -farthest, farthest)) & (period - 1)) * size;
+}
+
+/* Without `isBetween`, the span is the one texel that holds the coordinate. */
 AMBI_DEVICE Span locate(const ambiImage &image, int axis, float coordinate, bool isBetween) {
-    constexpr float weightSteps = 256;
+    constexpr int spareBits = placeBits - weightBits;
     const int size = image.size[axis];
     const ambiTextureAddressMode mode = modeAlong(image, axis);
-    if (mode == ambiAddressModeWrap) coordinate -= floorf(coordinate);
-    if (mode == ambiAddressModeMirror) coordinate -= 2 * floorf(coordinate / 2);
-    if (image.sampling.normalizedCoords) coordinate *= (float)size;
-    const float farthest = 2 * (float)size + 1; /* so that it fits an int */
-    coordinate = coordinate != coordinate ? 0 : coordinate < -1 ? -1 : coordinate > farthest ? farthest : coordinate;
-    if (!isBetween) return {{applyMode(roundDown(coordinate), size, mode), 0}, 0};
-    const int whole = roundDown(coordinate - 0.5f);
-    const int steps = roundDown((coordinate - 0.5f - (float)whole) * weightSteps + 0.5f);
-    return {{applyMode(whole, size, mode), applyMode(whole + 1, size, mode)}, (float)steps / weightSteps};
+    const long long place = placeAlong(image, axis, coordinate);
+    if (!isBetween) return {{applyMode((int)(place >> placeBits), size, mode), 0}, 0};
+    const long long steps =
+        ((place + (1 << (spareBits - 1))) >> spareBits) - wholeWeight / 2; /* from the first centre */
+    const int whole = (int)(steps >> weightBits);
+    const bool isClamped = mode == ambiAddressModeClamp && (whole < 0 || whole >= size - 1);
+    return {{applyMode(whole, size, mode), applyMode(whole + 1, size, mode)},
+            isClamped ? 0 : (int)(steps & (wholeWeight - 1))};
+}
+
+/* The part of `total` that goes to one side of a span. The side `roundsUp` has the nearest number, and the other the
+ * rest. */
+AMBI_DEVICE int shareOf(int total, Span span, int side, int roundsUp) {
+    const int nearest = (total * (roundsUp ? span.weight : wholeWeight - span.weight) + wholeWeight / 2) >> weightBits;
+    return side == roundsUp ? nearest : total - nearest;
 }
 
 /* `dimensions` of the coordinates count. A texture of fewer than three is a layer of its image. */
@@ -112,20 +145,27 @@ AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dime
     for (int axis = 0; axis < dimensions; axis++) spans[axis] = locate(image, axis, coordinates[axis], filters);
     if (!filters) return readTexel<wanted>(image, spans[0].indices[0], spans[1].indices[0], spans[2].indices[0]);
 
+    /* A line is a plane of one row that is read at its edge, so half of it is any border above. */
+    const bool hasBorderAbove = dimensions == 1 && image.sampling.addressMode[1] == ambiAddressModeBorder;
+    if (hasBorderAbove) spans[1] = {{inBorder, 0}, wholeWeight / 2};
+    /* Unsigned fractions are filtered as 16-bit integers. */
+    constexpr float largest = 0xffff;
+    const bool isFixedPoint = image.kind == ambiChannelFormatKindUnsigned;
+
     float sums[4] = {};
-    for (int corner = 0; corner < 1 << dimensions; corner++) {
-        int at[3];
-        float weight = 1;
-        AMBI_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            const int side = corner >> axis & 1;
-            at[axis] = side ? spans[axis].indices[1] : spans[axis].indices[0];
-            weight *= side ? spans[axis].weight : 1 - spans[axis].weight;
-        }
+    for (int corner = 0; corner < (hasBorderAbove ? 4 : 1 << dimensions); corner++) {
+        const int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        const int weight = shareOf(shareOf(shareOf(wholeWeight, spans[2], z, 1), spans[0], x, 1), spans[1], y, x);
         if (weight == 0) continue; /* so that an infinite neighbour gives no NaN */
-        const Texel texel = readTexel<wanted>(image, at[0], at[1], at[2]);
-        for (int i = 0; i < wanted; i++) sums[i] += weight * __uint_as_float(texel.channels[i]);
+        const auto index = [&](int axis, int side) { return side ? spans[axis].indices[1] : spans[axis].indices[0]; };
+        const Texel texel = readTexel<wanted>(image, index(0, x), index(1, y), index(2, z));
+        for (int i = 0; i < wanted; i++) {
+            const float value = __uint_as_float(texel.channels[i]);
+            sums[i] += (float)weight / wholeWeight *
+                       (isFixedPoint ? (float)(int)(__saturatef(value) * largest + 0.5f) : value);
+        }
     }
+    for (int i = 0; i < wanted && isFixedPoint; i++) sums[i] = (float)(int)(sums[i] + 0.5f) / largest;
     return bitCast<Texel>(sums);
 }
 
