@@ -115,22 +115,48 @@ AMBI_DEVICE bf16 applyOnce(Fma<Rounding::Nearest>, bf16 a, bf16 b, bf16 c) {
     return rounded<bf16>(roundToOdd(high, low));
 }
 
+/* .ftz also flushes a result that only the coarseness of subnormal values has rounded up to the least normal one. The
+ * same operation at twice the size shows that. */
+template <class T> AMBI_DEVICE T doubled(T value) { return rounded<T>(2 * widened(value)); }
+template <class Op, class T, class... Rest> AMBI_DEVICE T atTwiceTheSize(Op op, T a, Rest... rest) {
+    return applyOnce(op, doubled(a), rest...);
+}
+template <Rounding mode, class T> AMBI_DEVICE T atTwiceTheSize(Fma<mode> op, T a, T b, T c) {
+    return applyOnce(op, doubled(a), b, doubled(c));
+}
+
+template <class Op> inline constexpr bool mayRoundToNormal = false;
+template <Rounding mode> inline constexpr bool mayRoundToNormal<Multiply<mode>> = true;
+template <Rounding mode> inline constexpr bool mayRoundToNormal<Fma<mode>> = true;
+template <Rounding mode> inline constexpr bool mayRoundToNormal<Divide<mode>> = true;
+
+template <class Op, bool flushes, class T, class... Rest> AMBI_DEVICE T applyAndFlush(T a, Rest... rest) {
+    const T result = applyOnce(Op{}, a, rest...);
+    if constexpr (flushes && mayRoundToNormal<Op>) {
+        constexpr Register leastNormal = exponentBits<T> & -exponentBits<T>;
+        if (bitsOf(withSign(result, 0)) == leastNormal &&
+            bitsOf(withSign(atTwiceTheSize(Op{}, a, rest...), 0)) < 2 * leastNormal)
+            return as<T>(bitsOf(result) & signBit<T>);
+    }
+    return flushed<flushes>(result);
+}
+
 /* An operation with its modifiers, on a value or on each half of a pair. */
 template <class Op, bool flushes, Clamp clamp = Clamp::None, class T, class... Rest>
 AMBI_DEVICE T compute(T a, Rest... rest) {
     if constexpr (isOneOf<T, f16x2, bf16x2>)
         return {compute<Op, flushes, clamp>(a.low, rest.low...), compute<Op, flushes, clamp>(a.high, rest.high...)};
-    else return clamped<clamp>(flushed<flushes>(applyOnce(Op{}, flushed<flushes>(a), flushed<flushes>(rest)...)));
+    else return clamped<clamp>(applyAndFlush<Op, flushes>(flushed<flushes>(a), flushed<flushes>(rest)...));
 }
 
-/* Conversions. In them .ftz concerns only single precision. */
+/* Conversions. In them .ftz concerns only single precision, and an H100 ignores it on the way to half. */
 template <class To, Rounding mode, bool flushes, class From> AMBI_DEVICE To toInteger(From value) {
     return convert<mode, To>(widened(flushed<(flushes && isSame<From, f32>)>(value)));
 }
 
 template <class To, Rounding mode, bool flushes, Clamp clamp, bool staysFinite, class From>
 AMBI_DEVICE To toFloat(From value) {
-    To result = rounded<To, mode>(flushed<(flushes && isSame<From, f32>)>(value));
+    To result = rounded<To, mode>(flushed<(flushes && isSame<From, f32> && !isSame<To, f16>)>(value));
     if (staysFinite && bitsOf(withSign(result, 0)) == exponentBits<To>) result = as<To>(bitsOf(result) - 1);
     return clamped<clamp>(flushed<(flushes && isSame<To, f32>)>(result));
 }
@@ -145,12 +171,13 @@ constexpr u32 tf32Step = 1 << 13;
 enum class Tf32Rounding { TiesAway, TiesToEven, TowardZero };
 
 template <Tf32Rounding mode, Clamp clamp, bool staysFinite> AMBI_DEVICE float toTf32(float value) {
-    if (value != value) return canonicalNan<float>();
+    /* With ties away, an H100 only cuts a NaN's low bits, even if that leaves an infinity. */
+    if (value != value && mode != Tf32Rounding::TiesAway) return as<float>(signBit<float> - tf32Step);
     u32 size = (u32)bitsOf(withSign(value, 0));
-    if (mode == Tf32Rounding::TiesAway) size += tf32Step / 2;
+    if (mode == Tf32Rounding::TiesAway && value == value) size += tf32Step / 2;
     if (mode == Tf32Rounding::TiesToEven) size += tf32Step / 2 - 1 + size / tf32Step % 2;
     size -= size % tf32Step;
-    if (staysFinite && size == exponentBits<float>) size -= tf32Step;
+    if (staysFinite && size >= exponentBits<float>) size -= tf32Step;
     return clamped<clamp>(withSign(bitCast<float>(size), bitsOf(value)));
 }
 

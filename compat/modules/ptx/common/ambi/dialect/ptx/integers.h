@@ -33,7 +33,9 @@ template <Part part, class T> AMBI_DEVICE Register product(T a, T b) {
 template <class T> AMBI_DEVICE Register quotient(T a, T b) {
     return b == 0 ? ~0ULL : isSigned<T> && b == (T)-1 ? 0 - bitsOf(a) : bitsOf(a / b);
 }
-template <class T> AMBI_DEVICE Register residue(T a, T b) { return bitsOf(a) - quotient(a, b) * bitsOf(b); }
+template <class T> AMBI_DEVICE Register residue(T a, T b) {
+    return b == 0 ? ~0ULL : bitsOf(a) - quotient(a, b) * bitsOf(b);
+}
 
 /* The carry flag is as the hardware's adder leaves it: a subtraction adds the complement, and so sets the flag where it
  * does not borrow. That shows only where a chain mixes additions and subtractions. */
