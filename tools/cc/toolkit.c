@@ -258,6 +258,11 @@ static void putModuleFiles(const Toolkit *toolkit, const char *script) {
     }
 }
 
+/* A program that only loads modules has no checked code of its own to draw the checker in. */
+static const char *forModules(const Toolkit *toolkit, const char *script) {
+    return toolkit->options.check ? g_strconcat("EXTERN(ambiCheckedVariables)\n", script, NULL) : script;
+}
+
 static void putCudaFiles(const Toolkit *toolkit, const char *script) {
     static const char emptyArchive[] = "!<arch>\n";
     putTemplate(toolkit, "bin/nvcc", compiler_sh, PROGRAM_FILE);
@@ -267,7 +272,8 @@ static void putCudaFiles(const Toolkit *toolkit, const char *script) {
     putLink(toolkit, "lib64", "lib");
     putScripts(toolkit, "libcudart.so libcudart_static.a", script);
     if (isOwnVendor(DIALECT_CUDA)) linkSdkLibraries(toolkit);
-    putScripts(toolkit, "libcuda.so libnvToolsExt.so", script);
+    putScripts(toolkit, "libcuda.so", forModules(toolkit, script));
+    putScripts(toolkit, "libnvToolsExt.so", script);
     if (hasBlas()) putScripts(toolkit, "libcublas.so libcublas_static.a libcublasLt.so libcublasLt_static.a", script);
     if (!isOwnVendor(DIALECT_CUDA)) putScripts(toolkit, "libcurand.so libcurand_static.a", script);
     if (!isOwnVendor(DIALECT_CUDA)) putScripts(toolkit, "libnvrtc.so", script);
@@ -284,7 +290,8 @@ static void putHipFiles(const Toolkit *toolkit, const char *script) {
     putTemplate(toolkit, "lib/cmake/hip-lang/hip-lang-config.cmake", hip_lang_config_cmake, PLAIN_FILE);
     putScripts(toolkit, "libamdhip64.so", script);
     if (isOwnVendor(DIALECT_HIP)) linkSdkLibraries(toolkit);
-    putScripts(toolkit, "libroctx64.so libhiprtc.so", script);
+    putScripts(toolkit, "libroctx64.so", script);
+    putScripts(toolkit, "libhiprtc.so", forModules(toolkit, script));
     putTemplate(toolkit, "lib/cmake/hiprtc/hiprtc-config.cmake", rtc_config_cmake, PLAIN_FILE);
     if (!g_hash_table_contains(toolkit->written, g_strconcat(toolkit->root, "/lib/libhiprand.so", NULL))) {
         putScripts(toolkit, "libhiprand.so", script);

@@ -132,7 +132,7 @@ static void checkRefusals(void) {
     foreign[MACHINE] = AMD;
 #endif
     EXPECT(DRIVER(ModuleLoadDataEx)(&module, foreign, 2, options, values) != 0, 1);
-#ifdef AMBI_RTC_COMPILER /* and not the vendor's own */
+#ifdef AMBI_LAUNCH_BUFFER_SIZE /* the calls are ambi's, and not the vendor's own */
     EXPECT(strstr(log, "'s cards, which") != NULL, 1);
 #endif
 #if defined(AMBI_BACKEND_HIP) || defined(AMBI_BACKEND_CPU)
