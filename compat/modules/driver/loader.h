@@ -11,7 +11,7 @@ typedef struct {
 extern const ambiLoaderFacts ambiLoader;
 
 /* The image is of the back end's kind. `path` is the file that holds it as it is, or NULL. */
-ambiError_t ambiLoadImage(const char *call, ambiModule_t *module, ambiImageView image, const char *path);
+ambiError_t ambiLoadImage(const char *call, ambiModule_t *result, ambiImageView image, const char *path);
 
 /* A kernel's arguments: their addresses, or a buffer of them with C's alignments. */
 typedef struct {

@@ -15,11 +15,11 @@ static ambiError_t enterContext(void) {
     return ambiSetDevice(device);
 }
 
-ambiError_t ambiLoadImage(const char *call, ambiModule_t *module, ambiImageView image, const char *path) {
+ambiError_t ambiLoadImage(const char *call, ambiModule_t *result, ambiImageView image, const char *path) {
     (void)call;
     AMBI_TRY(enterContext());
-    if (path) RETURN_FROM_DRIVER(cuModuleLoad, (CUmodule *)module, path);
-    RETURN_FROM_DRIVER(cuModuleLoadData, (CUmodule *)module, image.start);
+    if (path) RETURN_FROM_DRIVER(cuModuleLoad, (CUmodule *)result, path);
+    RETURN_FROM_DRIVER(cuModuleLoadData, (CUmodule *)result, image.start);
 }
 
 ambiError_t ambiModuleUnload(ambiModule_t module) {

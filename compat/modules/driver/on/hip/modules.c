@@ -9,8 +9,8 @@ void ambiOptionsForDevice(char options[DEVICE_OPTIONS][DEVICE_OPTION_BYTES], con
     (void)snprintf(options[0], DEVICE_OPTION_BYTES, "--offload-arch=%s", device->arch);
 }
 
-ambiError_t ambiLoadImage(const char *call, ambiModule_t *module, ambiImageView image, const char *path) {
-    hipModule_t *own = (hipModule_t *)module;
+ambiError_t ambiLoadImage(const char *call, ambiModule_t *result, ambiImageView image, const char *path) {
+    hipModule_t *own = (hipModule_t *)result;
     return ambiRecord(path ? hipModuleLoad(own, path) : hipModuleLoadData(own, image.start), call);
 }
 

@@ -32,9 +32,9 @@ typedef enum ambiRtcResult {
 /* The name that the dialect gives to the result. */
 const char *ambiRtcNameOfResult(ambiRtcResult result, int isHip);
 
-ambiRtcResult ambiRtcCreateProgram(ambiRtcProgram_t *program, const char *source, const char *name, int headerCount,
+ambiRtcResult ambiRtcCreateProgram(ambiRtcProgram_t *handle, const char *source, const char *name, int headerCount,
                                    const char *const *headers, const char *const *headerNames);
-ambiRtcResult ambiRtcDestroyProgram(ambiRtcProgram_t *program);
+ambiRtcResult ambiRtcDestroyProgram(ambiRtcProgram_t *handle);
 ambiRtcResult ambiRtcAddNameExpression(ambiRtcProgram_t program, const char *expression);
 ambiRtcResult ambiRtcCompile(ambiRtcProgram_t program, const char *compiler, int isHip, int optionCount,
                              const char *const *options);
