@@ -47,6 +47,13 @@ __global__ void blockCollectives(int *failed) {
     __shared__ Reduce::TempStorage forReduce;
     const float sum = Reduce(forReduce).Sum((float)threadIdx.x);
     REQUIRE(threadIdx.x > 0 || sum == sumBelow(blockThreads));
+
+    /* This reads a slot of its storage that nothing wrote, which the checker must not report. */
+    using Sort = CUB::BlockMergeSort<int, blockThreads, 1>;
+    __shared__ Sort::TempStorage forSort;
+    int key[1] = {blockThreads - 1 - (int)threadIdx.x};
+    Sort(forSort).Sort(key, [](int a, int b) { return a < b; });
+    REQUIRE(key[0] == (int)threadIdx.x);
 }
 
 static void checkCollectives() {

@@ -39,14 +39,34 @@ Trace ambiTraceHere(void) {
     return trace;
 }
 
+static bool holdsAny(const char *file, const char *const *parts) {
+    for (; file && *parts; parts++)
+        if (strstr(file, *parts)) return true;
+    return false;
+}
+
+/* CCCL lies among ambi's headers. Its kernels count as the user's, since no other code is around them. */
 static int takeUsersLine(void *data, uintptr_t address, const char *file, int line, const char *function) {
-    static const char *const others[] = {"/include/ambi/", "/backend/cpu/", "/backend/common/",
-                                         "/usr/include/",  "/include/c++/", "/sysdeps/"};
+    static const char *const others[] = {"/include/ambi/", "/backend/cpu/", "/backend/common/", "/usr/include/",
+                                         "/include/c++/",  "/sysdeps/",     "/nptl/",           NULL};
+    static const char *const kernelsOfCccl[] = {"/cub/device/dispatch/kernels/", "/agent_launcher.h", NULL};
     (void)address, (void)function;
-    for (size_t i = 0; file && i < sizeof others / sizeof *others; i++)
-        if (strstr(file, others[i])) return 0;
+    if (holdsAny(file, others) && !holdsAny(file, kernelsOfCccl)) return 0;
     if (file && line) *(Place *)data = (Place){file, line};
     return file && line;
+}
+
+static int noteCub(void *isCub, uintptr_t address, const char *file, int line, const char *function) {
+    static const char *const folders[] = {"/cub/agent/", "/cub/block/", "/cub/warp/", "/thrust/system/cuda/", NULL};
+    (void)address, (void)line, (void)function;
+    *(bool *)isCub = holdsAny(file, folders);
+    return true; /* the innermost function decides */
+}
+
+bool ambiIsInCub(uintptr_t returnAddress) {
+    bool isCub = false;
+    backtrace_pcinfo(getState(), returnAddress - 1, noteCub, ignoreError, &isCub);
+    return isCub;
 }
 
 Place ambiPlaceOfCall(uintptr_t returnAddress) {

@@ -1,6 +1,7 @@
 /* From addresses in the code to lines of the user's source. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,6 +21,8 @@ Trace ambiTraceHere(void);
 /* The innermost line that is neither ambi's nor the system's. */
 Place ambiPlaceOfTrace(const Trace *trace);
 Place ambiPlaceOfCall(uintptr_t returnAddress);
+/* Whether the call is made by CUB's or Thrust's own algorithms, and not by a functor that they inline. */
+bool ambiIsInCub(uintptr_t returnAddress);
 /* That call if it has a line of the user's, or else the innermost on the stack that has. */
 uintptr_t ambiUsersCall(uintptr_t returnAddress);
 /* The same for calls that the compiler has made of one in the source, by way of the same inlined calls. */

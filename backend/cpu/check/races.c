@@ -48,6 +48,8 @@ QUICK_THREAD_LOCAL size_t earlyReadCount;
 void ambiReportUnwritten(const Allocation *allocation, const void *address, unsigned kind, uintptr_t call) {
     for (size_t i = 0; i < earlyReadCount; i++)
         if (earlyReads[i].call == call) return;
+    /* CUB reads past the items of a tile, and drops what it finds there. */
+    if (allocation->kind == SHARED_MEMORY && ambiIsInCub(call)) return;
     Finding finding = {UNINITIALISED, ambiThisParty(ambiDeedOf(kind), call), {0}, allocation, address};
     if (allocation->kind != SHARED_MEMORY || earlyReadCount == MAX_EARLY_READS) {
         ambiReport(finding);
