@@ -5,6 +5,7 @@
 BEGIN {
     label = arch " " variant
     is_large = sub(/^large-/, "", unit)
+    is_scaled = variant ~ /_(e4m3|e5m2|i8)$/ # its loop also holds the code that fetches and applies scales
     max_registers = 256 # so that a SIMD holds two waves
     least_paired_percent = 90
     least_mfma_percent = 40
@@ -36,6 +37,7 @@ function judge_matrix(first, last,    instructions, work) {
     instructions = count(first, last, "^v_" unit)
     work = unit == "mfma" ? mfma_work(first, last) : instructions
     share = 100 * work / (last - first + 1 - instructions + work)
+    if (is_scaled) return
     require(count(first, last, "^v_(pk_|dual_)?(fma|mac|mad)c?_f") == 0, "has FMAs off the matrix unit")
     if (unit == "mfma") require(share > least_mfma_percent, sprintf("only %d%% of the loop is MFMA", share))
 }
@@ -63,13 +65,13 @@ function judge(    i, best, first, last) {
     require(note[kernel, "private_segment_fixed_size"] == 0, "uses scratch memory")
     require(note[kernel, "vgpr_spill_count"] == 0, "spills registers")
     # The fused epilogue has more arguments than scalar registers, and parks some in a vector register's lanes.
-    require(count(first, last, "^v_(read|write)lane") == 0, "spills scalar registers in its main loop")
+    require(is_scaled || count(first, last, "^v_(read|write)lane") == 0, "spills scalar registers in its main loop")
     require(note[kernel, "vgpr_count"] > 0 && note[kernel, "vgpr_count"] <= max_registers, note[kernel, "vgpr_count"] " registers")
     require(count(first, last, "^v_accvgpr") == 0, "moves accumulators")
     if (unit == "fma") judge_fma(first, last)
     else judge_matrix(first, last)
     if (is_large && best > 0) judge_large(first, last)
-    if (path[kernel] == "aligned") {
+    if (path[kernel] == "aligned" && !is_scaled) {
         require(count(first, last, "^(global|flat|buffer)_load") == count(first, last, "^global_load_(dwordx4|b128)"), "has narrow global loads")
         require(count(first, last, "^ds_(read|load)") == count(first, last, "^ds_(read|load)_b128"), "has narrow LDS reads")
     }

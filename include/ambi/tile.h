@@ -9,11 +9,12 @@
 #if AMBI_COMPILING_KERNELS
 AMBI_BEGIN_WAVE_SIZED
 
-/* T is __half, ambiBfloat16, ambiTf32, float or double. Name a Layout to test another vendor's on the CPU. */
+/* T is __half, ambiBfloat16, ambiTf32, float, double, ambiFloat8E4M3, ambiFloat8E5M2 or int8_t, whose sums are int.
+ * Name a Layout to test another vendor's on the CPU. */
 template <class T, class Layout = ambiNativeLayout<T>> struct ambiTile {
     using Value = ambi::Choose<ambi::isSame<T, ambiTf32>, float, T>;
     using Sum = ambi::SumOf<T>;
-    static constexpr int size = 16, k = Layout::k; /* k divides 16 */
+    static constexpr int size = 16, k = Layout::k; /* k divides 16, or 32 for an 8-bit type */
     static constexpr int count = Layout::sums;
 
     /* This lane's part of 16 rows of A, or of 16 columns of B. */

@@ -9,14 +9,14 @@
 #include <ambi/wave.h>
 
 #if AMBI_COMPILING_KERNELS
-#include <ambi/backend/matrix.h>
+#include <ambi/portable/byte_products.h>
 
 AMBI_BEGIN_WAVE_SIZED
 
 /* NVIDIA's mma.sync, twice: for the left and the right 8 columns. */
 template <class T> struct ambiMmaLayout {
-    static constexpr bool available = ambi::hasMatrixInstruction<ambi::MatrixInstruction::MmaSync, T>;
-    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, run = k / 4, linesPerLane = 2, sums = 8;
+    static constexpr bool available = ambi::multipliesType<ambi::MatrixInstruction::MmaSync, T>;
+    static constexpr int lanes = 32, k = sizeof(T) <= 2 ? 32 / sizeof(T) : 8, run = k / 4, linesPerLane = 2, sums = 8;
     static AMBI_DEVICE int line(int lane, int i) { return lane / 4 + 8 * i; }
     static AMBI_DEVICE int group(int lane) { return lane % 4; }
     static AMBI_DEVICE int row(int lane, int e) { return lane / 4 + 8 * (e / 2 % 2); }
@@ -27,8 +27,9 @@ template <class T> struct ambiMmaLayout {
         unsigned ordered[4 * words];
         AMBI_UNROLL
         for (int i = 0; i < 4 * words; i++) ordered[i] = a[(i / words % 2 * 2 + i / words / 2) * words + i % words];
-        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c, ordered, b);
-        ambi::matrixInstruction<ambi::MatrixInstruction::MmaSync, T>(c + 4, ordered, b + 2 * words);
+        ambi::multiplyRegisters<ambi::MatrixInstruction::MmaSync, T, 4 * words, 2 * words>(c, ordered, b);
+        ambi::multiplyRegisters<ambi::MatrixInstruction::MmaSync, T, 4 * words, 2 * words>(c + 4, ordered,
+                                                                                           b + 2 * words);
     }
 };
 
@@ -36,29 +37,33 @@ namespace ambi_detail {
 
 /* On AMD a lane has one line, and one column of the sums. */
 template <ambi::MatrixInstruction instruction, class T, int waveLanes, int depth, int groups> struct AmdLayout {
-    static constexpr bool available = ambi::hasMatrixInstruction<instruction, T>;
+    static constexpr bool available = ambi::multipliesType<instruction, T>;
     static constexpr int lanes = waveLanes, k = depth, run = k / groups, linesPerLane = 1, sums = 256 / lanes;
     static AMBI_DEVICE int line(int lane, int) { return lane % 16; }
     static AMBI_DEVICE int group(int lane) { return lane / 16 % groups; }
     static AMBI_DEVICE int column(int lane, int) { return lane % 16; }
 
     static AMBI_DEVICE void multiply(ambi::SumOf<T> *c, const unsigned *a, const unsigned *b) {
-        ambi::matrixInstruction<instruction, T>(c, a, b);
+        constexpr int words = run * sizeof(T) / 4;
+        ambi::multiplyRegisters<instruction, T, words, words>(c, a, b);
     }
 };
 
 } // namespace ambi_detail
 
 template <class T>
-struct ambiMfmaLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::Mfma, T, 64, sizeof(T) == 2 ? 16 : 4, 4> {
+struct ambiMfmaLayout
+    : ambi_detail::AmdLayout<ambi::MatrixInstruction::Mfma, T, 64, sizeof(T) <= 2 ? 32 / sizeof(T) : 4, 4> {
     static AMBI_DEVICE int row(int lane, int e) { return sizeof(T) == 8 ? lane / 16 + 4 * e : 4 * (lane / 16) + e; }
 };
 
-template <class T> struct ambiRdna3Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna3, T, 32, 16, 1> {
+template <class T>
+struct ambiRdna3Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna3, T, 32, 32 / sizeof(T), 1> {
     static AMBI_DEVICE int row(int lane, int e) { return lane / 16 + 2 * e; }
 };
 
-template <class T> struct ambiRdna4Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna4, T, 32, 16, 2> {
+template <class T>
+struct ambiRdna4Layout : ambi_detail::AmdLayout<ambi::MatrixInstruction::WmmaRdna4, T, 32, 32 / sizeof(T), 2> {
     static AMBI_DEVICE int row(int lane, int e) { return 8 * (lane / 16) + e; }
 };
 
@@ -78,8 +83,9 @@ struct ambiSegmentLayout : ambi_detail::AmdLayout<ambi::MatrixInstruction::None,
         const auto right = ambi::bitCast<Line>(make_uint4(b[0], b[1], b[2], b[3]));
         for (int e = 0; e < 256 / width; e++) {
             const auto left = ambi::bitCast<Line>(ambiShflSync(members, own, row(ambiLaneId(), e), width));
+            using Wrapping = ambi::Choose<ambi::isInteger<T>, unsigned, ambi::SumOf<T>>;
             for (unsigned i = 0; i < 16 / sizeof(T); i++)
-                c[e] += (ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i];
+                c[e] += (Wrapping)((ambi::SumOf<T>)left.values[i] * (ambi::SumOf<T>)right.values[i]);
         }
     }
 };
@@ -89,7 +95,7 @@ template <class T> struct ambiShuffleLayout : ambiSegmentLayout<T, ambi::waveSiz
 /* The layout of the target's own matrix unit, or shuffles if it has none for T. */
 template <class T>
 using ambiNativeLayout = ambi::Choose<
-    !ambi::hasMatrixInstruction<ambi::nativeMatrixInstruction, T>, ambiShuffleLayout<T>,
+    !ambi::multipliesType<ambi::nativeMatrixInstruction, T>, ambiShuffleLayout<T>,
     ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::MmaSync, ambiMmaLayout<T>,
                  ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::Mfma, ambiMfmaLayout<T>,
                               ambi::Choose<ambi::nativeMatrixInstruction == ambi::MatrixInstruction::WmmaRdna3,

@@ -93,7 +93,9 @@ Test(gemm_arguments, eight_bit_types_name_what_they_do_not_take) {
         {{.input = ambiI8, .scaleB = {operand, ambiScalePerRow, .rowStride = INT64_MAX}},
          ambiErrorInvalidValue,
          "scaleB, with its"},
-        {{.input = ambiI8, .scaleA = {operand + 5, ambiScalePerRow}}, ambiErrorInvalidValue, "c overlaps scaleA"},
+        {{.input = ambiI8, .scaleA = {operand + 5, .kind = ambiScalePerRow}},
+         ambiErrorInvalidValue,
+         "c overlaps scaleA"},
     };
     for (int i = 0; i < LENGTH(cases); i++) {
         ambiGemmDesc desc = cases[i].desc;

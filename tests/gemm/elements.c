@@ -4,14 +4,9 @@
 
 static const struct {
     int bytes, fractionBits, leastExponent;
-} formats[] = {[ambiF32] = {4, 23, -126},
-               [ambiF16] = {2, 10, -14},
-               [ambiBF16] = {2, 7, -126},
-               [ambiF64] = {8, 52, -1022},
-               [ambiF8E4M3] = {1, 3, -6},
-               [ambiF8E5M2] = {1, 2, -14},
-               [ambiI8] = {1},
-               [ambiI32] = {4}};
+} formats[] = {
+    [ambiF32] = {4, 23, -126}, [ambiF16] = {2, 10, -14},   [ambiBF16] = {2, 7, -126}, [ambiF64] = {8, 52, -1022},
+    [ambiF8E4M3] = {1, 3, -6}, [ambiF8E5M2] = {1, 2, -14}, [ambiI8] = {.bytes = 1},   [ambiI32] = {.bytes = 4}};
 
 /* Integers have no NaN, so these stand for it. */
 enum { INT8_GAP = -77, INT32_GAP = INT32_MIN + 12345 };

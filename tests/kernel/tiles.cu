@@ -45,6 +45,9 @@ template <template <class> class LayoutOf> AMBI_DEVICE void expectRightInEachTyp
     expectRight<LayoutOf, ambiTf32>(checks);
     expectRight<LayoutOf, float>(checks);
     expectRight<LayoutOf, double>(checks);
+    expectRight<LayoutOf, ambiFloat8E4M3>(checks);
+    expectRight<LayoutOf, ambiFloat8E5M2>(checks);
+    expectRight<LayoutOf, int8_t>(checks);
 }
 
 template <class Layout> struct TransposedSums : Layout {
@@ -107,9 +110,28 @@ template <class T> AMBI_DEVICE void expectLoadsToMatch(Checks checks, ambi::Mode
     }
 }
 
+/* Each value keeps its code, a tie goes to the even one, and a hair either side of it to the nearer. */
+template <class T> AMBI_DEVICE void expectRoundedToNearest(Checks checks, float largest) {
+    constexpr int sign = 0x80;
+    const auto valueOfCode = [](int code) { return (float)ambi::bitCast<T>((unsigned char)code); };
+    int wrong = 0;
+    AMBI_NO_UNROLL
+    for (int code = 0; valueOfCode(code) < largest; code++) {
+        const float tie = (valueOfCode(code) + valueOfCode(code + 1)) / 2, hair = tie * 0x1p-22f;
+        wrong += T(-valueOfCode(code)).bits != (code | sign) || T(tie).bits != code + code % 2;
+        wrong += T(tie - hair).bits != code || T(tie + hair).bits != code + 1;
+    }
+    EXPECT_EQ(wrong, 0);
+    EXPECT_EQ((float)T(INFINITY) == largest && (float)T(-1.2f * largest) == -largest && isnan((float)T(NAN)), true);
+}
+
 } // namespace
 
-AMBI_BOUNDED_KERNEL(checkNativeTiles, checks, 64) { expectRightInEachType<ambiNativeLayout>(checks); }
+AMBI_BOUNDED_KERNEL(checkNativeTiles, checks, 64) {
+    expectRightInEachType<ambiNativeLayout>(checks);
+    expectRoundedToNearest<ambiFloat8E4M3>(checks, 448);
+    expectRoundedToNearest<ambiFloat8E5M2>(checks, 57344);
+}
 AMBI_BOUNDED_KERNEL(checkShuffleTiles, checks, 64) { expectRightInEachType<ambiShuffleLayout>(checks); }
 
 AMBI_BOUNDED_KERNEL(checkEveryLayoutPresent, checks, 64) {
@@ -132,5 +154,7 @@ AMBI_BOUNDED_KERNEL(checkModelsAgainstInstructions, checks, 64) {
     expectModelToMatch<ambiBfloat16>(checks, scratch);
     expectModelToMatch<ambiTf32>(checks, scratch);
     expectModelToMatch<double>(checks, scratch);
+    expectModelToMatch<ambiFloat8E4M3>(checks, scratch);
+    expectModelToMatch<int8_t>(checks, scratch);
     expectLoadsToMatch<__half>(checks, scratch);
 }

@@ -2,7 +2,7 @@
  * Config picks the tile operation, the staging policy and the numbers. */
 #pragma once
 
-#include "epilogue.h"
+#include "byte_epilogue.h"
 #include "phased_loop.h"
 #include "scheduler.h"
 #include "staging.h"
@@ -25,7 +25,8 @@ constexpr size_t dynamicSharedBytes = OpOf<Config>::isPhased
 template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
 AMBI_DEVICE void runStagedLoop(OpOf<Config> &op, const ambiProduct &product, const Task &task) {
     using Op = OpOf<Config>;
-    using Input = typename Config::Input;
+    constexpr bool isOfBytes = sizeof(typename Config::Input) == 1;
+    using Input = Choose<isOfBytes, AnyByte, typename Config::Input>; /* nvcc miscompiles valuesOf for FP8's structs */
     constexpr int depth = Config::block.k, width = aligned ? AMBI_WIDE_ACCESS / sizeof(Input) : 1;
     constexpr LoopOrder order = Config::order(contiguousKA, contiguousKB, aligned);
     constexpr Fetch fetch = order.fetch;
@@ -34,12 +35,14 @@ AMBI_DEVICE void runStagedLoop(OpOf<Config> &op, const ambiProduct &product, con
     using SourceA = Source<Input, decltype(Stage::a), Op::threads, contiguousKA, width, Staging::wrapsAtEdge>;
     using SourceB = Source<Input, decltype(Stage::b), Op::threads, contiguousKB, width, Staging::wrapsAtEdge>;
 
+    /* An 8-bit type's k-tiles must stay on the blocks of its scales, so there the loop begins with the end of k. */
+    const int64_t skipped = isOfBytes ? (int64_t)(task.kTiles - 1) * depth : 0;
     const int64_t firstK = (int64_t)task.firstKTile * depth;
     typename Staging::Copies copies;
-    typename Staging::template Carrier<SourceA> a({product.a, (int64_t)task.tileRow * Config::block.m, firstK}, true,
-                                                  copies);
-    typename Staging::template Carrier<SourceB> b({product.b, (int64_t)task.tileColumn * Config::block.n, firstK},
-                                                  false, copies);
+    typename Staging::template Carrier<SourceA> a(
+        {product.a, (int64_t)task.tileRow * Config::block.m, firstK + skipped}, true, copies);
+    typename Staging::template Carrier<SourceB> b(
+        {product.b, (int64_t)task.tileColumn * Config::block.n, firstK + skipped}, false, copies);
     Stage *const stages = ambiDynamicShared<Stage>(), *current = stages, *next = stages + 1;
 
     /* The short k-tile goes first, so that every one in the loop is whole. */
@@ -47,6 +50,10 @@ AMBI_DEVICE void runStagedLoop(OpOf<Config> &op, const ambiProduct &product, con
     const int firstDepth = (int)least<int64_t>(product.k - firstK - (int64_t)unfetched * depth, depth);
     a.template fetch<false>(current->a, firstDepth);
     b.template fetch<false>(current->b, firstDepth);
+    if constexpr (isOfBytes) {
+        a.source.rewind(skipped + firstDepth);
+        b.source.rewind(skipped + firstDepth);
+    }
     copies.endGroup();
 
     const auto fetchNext = [&](Stage &stage) {
@@ -90,6 +97,7 @@ AMBI_DEVICE void runStagedLoop(OpOf<Config> &op, const ambiProduct &product, con
             op.template multiply<order.sweep>(fragments[step % 2]);
             ambiScheduleFence();
         }
+        if constexpr (isOfBytes) op.endKTile();
     } while (unfetched >= -fetchedAhead);
 }
 
@@ -183,7 +191,13 @@ template <class Config, bool contiguousKA, bool contiguousKB, bool aligned>
 __global__ void AMBI_LAUNCH_BOUNDS(OpOf<Config>::threads, Config::speed.blocksPerUnit)
     multiplyTiles(ambiProduct product) {
     using Op = OpOf<Config>;
-    if constexpr (Op::available) {
+    if constexpr (Op::available && sizeof(typename Config::Input) == 1) {
+        const Task task = taskOfBlock(product.schedule);
+        if (isSkipped(product, task.batch)) return;
+        Op op(product, task);
+        runKLoop<Config, contiguousKA, contiguousKB, aligned>(op, product, task);
+        op.store();
+    } else if constexpr (Op::available) {
         const Task task = taskOfBlock<Op::isPhased>(product.schedule);
         if constexpr (Config::pieces > 1 || Config::can & ambiCanRedoTiles) {
             static_assert(!isSame<typename Op::Sum, double> ||

@@ -54,6 +54,11 @@ template <class Input, class SharedTile, int threads, bool contiguousK, int widt
         AMBI_UNROLL
         for (const Input *&cursor : cursors) cursor += depth * kStride;
     }
+
+    AMBI_DEVICE void rewind(int64_t depth) {
+        AMBI_UNROLL
+        for (int i = 0; i < rowSteps; i++) cursors[i] -= depth * kStride;
+    }
 };
 
 } // namespace ambi::gemm

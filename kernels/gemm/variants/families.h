@@ -1,9 +1,9 @@
 /* What the variants of each family share. */
 #pragma once
 
+#include "device/byte_op.h"
 #include "device/define_variant.h"
 #include "device/fma_op.h"
-#include "device/matrix_op.h"
 
 namespace ambi::gemm {
 
@@ -57,7 +57,7 @@ struct Rdna : OnFmaUnits {
 };
 
 template <template <class> class LayoutOf, class T> struct OnMatrixUnits {
-    template <class Config> using Op = MatrixOp<Config>;
+    template <class Config> using Op = Choose<sizeof(T) == 1, ByteMatrixOp<Config>, MatrixOp<Config>>;
     using Input = Choose<isSame<T, ambiTf32>, float, T>;
     using Layout = LayoutOf<T>;
     using Staging = DoubleBuffered<PlainLoad>;
@@ -66,7 +66,7 @@ template <template <class> class LayoutOf, class T> struct OnMatrixUnits {
     static constexpr int waveSize = Layout::lanes, depth = 128 / sizeof(T);
     static constexpr ambiPrecision precision = isSame<T, ambiTf32> ? ambiPrecisionTF32 : ambiPrecisionDefault;
     static constexpr int pieces = 1;
-    static constexpr unsigned can = ambiCanSplitK;
+    static constexpr unsigned can = ambiCanSplitK | (sizeof(T) == 1 ? ambiCanScaleBlocks : 0);
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {Straight, 1, AtLoopTop}; }
 };
 

@@ -43,6 +43,9 @@ struct MmaDeepF64 : Mma<double> {
     static constexpr ambiVariantSpeed speed = staged(8, 110, 9);
 };
 
+/* Before sm_89, and on Hopper, the values are widened to FP16. */
+template <class T> struct MmaFloat8 : Mma<T> { static constexpr ambiVariantSpeed speed = staged(1, 600, 256); };
+
 struct MmaSplit : Split<Mma<__half>> {
     static constexpr Shape block{128, 64, 64}, wave{32, 32, 1};
     static constexpr ambiVariantSpeed speed = staged(1, 240, 64);
@@ -51,11 +54,19 @@ struct MmaSplit : Split<Mma<__half>> {
 static ambiVariant widePieces = AMBI_GEMM_SPLIT_VARIANT(mma_wide, WidePieces<Mma<ambiBfloat16>>, nullptr);
 
 static ambiVariant variants[] = {
-    AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>),        AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>),
-    AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>),     AMBI_GEMM_ALIGNED_VARIANT(mma_f64, Mma<double>),
-    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x64, MmaSmallF64), AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x32, MmaTallF64),
-    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_32x32, MmaDeepF64),  AMBI_GEMM_SCALAR_VARIANT(mma_f64_any_64x64, MmaAnyF64),
-    AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64),      AMBI_GEMM_SPLIT_VARIANT(mma_split, MmaSplit, &widePieces),
+    AMBI_GEMM_MATRIX_VARIANT(mma_f16, Mma<__half>),
+    AMBI_GEMM_MATRIX_VARIANT(mma_bf16, Mma<ambiBfloat16>),
+    AMBI_GEMM_MATRIX_VARIANT(mma_tf32, Mma<ambiTf32>),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64, Mma<double>),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x64, MmaSmallF64),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_64x32, MmaTallF64),
+    AMBI_GEMM_ALIGNED_VARIANT(mma_f64_32x32, MmaDeepF64),
+    AMBI_GEMM_SCALAR_VARIANT(mma_f64_any_64x64, MmaAnyF64),
+    AMBI_GEMM_VARIANT(mma_f64_any_32x64, MmaThinF64),
+    AMBI_GEMM_SPLIT_VARIANT(mma_split, MmaSplit, &widePieces),
+    AMBI_GEMM_MATRIX_VARIANT(mma_e4m3, MmaFloat8<ambiFloat8E4M3>),
+    AMBI_GEMM_MATRIX_VARIANT(mma_e5m2, MmaFloat8<ambiFloat8E5M2>),
+    AMBI_GEMM_MATRIX_VARIANT(mma_i8, Mma<int8_t>),
 };
 AMBI_VARIANT_TABLE(mma, variants);
 

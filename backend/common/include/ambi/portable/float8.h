@@ -38,3 +38,12 @@ template <int fractionBits, int bias, unsigned largest> struct Float8 {
 
 using ambiFloat8E4M3 = ambi::Float8<3, 7, 0x7E>;  /* up to 448 */
 using ambiFloat8E5M2 = ambi::Float8<2, 15, 0x7B>; /* up to 57,344 */
+
+namespace ambi {
+
+template <class T> constexpr bool isFloat8 = isOneOf<T, ambiFloat8E4M3, ambiFloat8E5M2>;
+
+/* E4M3 as gfx942 reads it: each code is half of OCP's, but 0x80 is the only NaN, and there is no -0. */
+enum class E4M3Fnuz : unsigned char {};
+
+} // namespace ambi

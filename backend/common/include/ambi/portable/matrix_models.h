@@ -16,21 +16,20 @@ struct Cell {
 template <MatrixInstruction instruction, class T> struct RegisterTable;
 
 template <class T> struct RegisterTable<MatrixInstruction::MmaSync, T> {
-    static constexpr int lanes = 32, k = sizeof(T) == 2 ? 16 : 8, countA = k / 2, countB = k / 4, countSums = 4,
-                         copies = 1;
+    static constexpr int packed = sizeof(T) < 4 ? 4 / sizeof(T) : 1; /* elements in a register */
+    static constexpr int lanes = 32, k = 8 * packed, countA = k / 2, countB = k / 4, countSums = 4, copies = 1;
     static AMBI_DEVICE Cell a(int lane, int e) {
-        if constexpr (sizeof(T) == 2) return {lane / 4 + e / 2 % 2 * 8, lane % 4 * 2 + e % 2 + e / 4 * 8};
-        else return {lane / 4 + e % 2 * 8, lane % 4 + e / 2 * 4};
+        return {lane / 4 + e / packed % 2 * 8, lane % 4 * packed + e % packed + e / (2 * packed) * (k / 2)};
     }
     static AMBI_DEVICE Cell b(int lane, int e) {
-        return {sizeof(T) == 2 ? lane % 4 * 2 + e % 2 + e / 2 * 8 : lane % 4 + e * 4, lane / 4};
+        return {lane % 4 * packed + e % packed + e / packed * (k / 2), lane / 4};
     }
     static AMBI_DEVICE Cell sum(int lane, int e) { return {lane / 4 + e / 2 * 8, lane % 4 * 2 + e % 2}; }
 };
 
 template <class T> struct RegisterTable<MatrixInstruction::Mfma, T> {
-    static constexpr int lanes = 64, k = sizeof(T) == 2 ? 16 : 4, countA = k / 4, countB = countA, countSums = 4,
-                         copies = 1;
+    static constexpr int lanes = 64, k = sizeof(T) <= 2 ? 32 / sizeof(T) : 4, countA = k / 4, countB = countA,
+                         countSums = 4, copies = 1;
     static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, lane / 16 * countA + e}; }
     static AMBI_DEVICE Cell b(int lane, int e) { return {lane / 16 * countB + e, lane % 16}; }
     static AMBI_DEVICE Cell sum(int lane, int e) {
@@ -48,14 +47,17 @@ template <class T> struct RegisterTable<MatrixInstruction::WmmaRdna3, T> {
 
 template <class T> struct RegisterTable<MatrixInstruction::WmmaRdna4, T> {
     static constexpr int lanes = 32, k = 16, countA = 8, countB = 8, countSums = 8, copies = 1;
-    static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, e / 4 * 8 + lane / 16 * 4 + e % 4}; }
-    static AMBI_DEVICE Cell b(int lane, int e) { return {e / 4 * 8 + lane / 16 * 4 + e % 4, lane % 16}; }
+    static AMBI_DEVICE int step(int lane, int e) {
+        return sizeof(T) == 1 ? lane / 16 * 8 + e : e / 4 * 8 + lane / 16 * 4 + e % 4;
+    }
+    static AMBI_DEVICE Cell a(int lane, int e) { return {lane % 16, step(lane, e)}; }
+    static AMBI_DEVICE Cell b(int lane, int e) { return {step(lane, e), lane % 16}; }
     static AMBI_DEVICE Cell sum(int lane, int e) { return {lane / 16 * 8 + e, lane % 16}; }
 };
 
-/* One wave's operands, by copy, line and k. */
+/* One wave's operands, by line and k. A second copy follows the first along k. */
 struct ModelScratch {
-    double a[2][16][16], b[2][16][16];
+    double a[16][32], b[16][32];
     const void *rows[32];
 };
 
@@ -65,6 +67,12 @@ template <MatrixInstruction instruction, class T> AMBI_DEVICE double registerEle
     if constexpr (isSame<T, ambiTf32>) {
         if (instruction != MatrixInstruction::MmaSync || value.value != value.value) return value.value;
         return bitCast<float>((bitCast<unsigned>(value) + 0x1000) & ~0x1FFFu); /* to nearest, ties away */
+    } else if constexpr (isSame<T, E4M3Fnuz>) {
+        constexpr int sign = 0x80, leadingOne = 8, biasAndFractionBits = 8 + 3;
+        const int code = (int)value, field = (code & ~sign) / leadingOne, fraction = code % leadingOne;
+        const double size =
+            (field ? (leadingOne + fraction) << field : 2 * fraction) / (double)(1 << biasAndFractionBits);
+        return code == sign ? (double)NAN : code & sign ? -size : size;
     } else {
         return (SumOf<T>)value;
     }
@@ -74,21 +82,22 @@ template <MatrixInstruction instruction, class T>
 __device__ void modelInstruction(ModelScratch &scratch, int lane, SumOf<T> *sums, const unsigned *a,
                                  const unsigned *b) {
     using Table = RegisterTable<instruction, T>;
-    const int copy = lane * Table::copies / Table::lanes;
+    const int copy = lane * Table::copies / Table::lanes * Table::k;
     for (int e = 0; e < Table::countA; e++) {
         const Cell cell = Table::a(lane, e);
-        scratch.a[copy][cell.row][cell.column] = registerElement<instruction, T>(a, e);
+        scratch.a[cell.row][copy + cell.column] = registerElement<instruction, T>(a, e);
     }
     for (int e = 0; e < Table::countB; e++) {
         const Cell cell = Table::b(lane, e);
-        scratch.b[copy][cell.column][cell.row] = registerElement<instruction, T>(b, e);
+        scratch.b[cell.column][copy + cell.row] = registerElement<instruction, T>(b, e);
     }
     ambiSyncWave();
     for (int e = 0; e < Table::countSums; e++) {
         const Cell cell = Table::sum(lane, e);
         double sum = sums[e];
-        for (int k = 0; k < Table::k; k++) sum += scratch.a[copy][cell.row][k] * scratch.b[copy][cell.column][k];
-        sums[e] = (SumOf<T>)sum;
+        for (int k = 0; k < Table::k; k++) sum += scratch.a[cell.row][copy + k] * scratch.b[cell.column][copy + k];
+        if constexpr (isInteger<T>) sums[e] = (int)(unsigned)(long long)sum; /* it wraps round */
+        else sums[e] = (SumOf<T>)sum;
     }
     ambiSyncWave();
 }

@@ -36,6 +36,7 @@ inline void storeInOneAccess(double *to, double first, double second) {
 }
 inline void prefetchToCache(const void *address) { __builtin_prefetch(address); }
 
+constexpr bool flushesHalfSubnormals = false;
 constexpr size_t sharedBytesOfTarget = 64 << 10;
 template <int level> AMBI_DEVICE void setWavePriority() {}
 template <InstructionKind, int count> AMBI_DEVICE void scheduleNext() {}

@@ -11,10 +11,18 @@ constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::None;
 constexpr MatrixInstruction nativeMatrixInstruction = MatrixInstruction::MmaSync;
 #endif
 
-template <MatrixInstruction instruction, class T>
-constexpr bool hasMatrixInstruction =
-    instruction == MatrixInstruction::MmaSync &&instruction == nativeMatrixInstruction &&takesType<instruction, T>;
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 890 && __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1204
+constexpr bool hasFloat8Mma = true;
+#else
+constexpr bool hasFloat8Mma = false;
+#endif
 
+template <MatrixInstruction instruction, class T>
+constexpr bool hasMatrixInstruction = instruction == MatrixInstruction::MmaSync &&instruction ==
+                                          nativeMatrixInstruction &&takesType<instruction, T> &&
+                                      (hasFloat8Mma || !isFloat8<T>);
+
+constexpr bool flushesHalfSubnormals = false;
 constexpr size_t sharedBytesOfTarget = 48 << 10;
 template <int level> AMBI_DEVICE void setWavePriority() {}
 template <InstructionKind, int count> AMBI_DEVICE void scheduleNext() {}
@@ -77,6 +85,13 @@ AMBI_DEVICE void mmaSyncDouble(double *sums, const unsigned *wordsA, const unsig
 #endif
 }
 
+AMBI_DEVICE void mmaSyncInt8(int *sums, const unsigned *a, const unsigned *b) {
+    asm volatile("mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 "
+                 "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                 : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3])
+                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
+}
+
 #define AMBI_MMA_SYNC(shape, type, convert)                                                                            \
     asm volatile("mma.sync.aligned." shape ".row.col.f32." type "." type ".f32 "                                       \
                  "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"                                     \
@@ -89,6 +104,9 @@ AMBI_DEVICE void matrixInstruction(SumOf<T> *sums, const unsigned *a, const unsi
     if constexpr (isSame<T, __half>) AMBI_MMA_SYNC("m16n8k16", "f16", );
     else if constexpr (isSame<T, ambiBfloat16>) AMBI_MMA_SYNC("m16n8k16", "bf16", );
     else if constexpr (isSame<T, ambiTf32>) AMBI_MMA_SYNC("m16n8k8", "tf32", roundToTf32);
+    else if constexpr (isSame<T, ambiFloat8E4M3>) AMBI_MMA_SYNC("m16n8k32", "e4m3", );
+    else if constexpr (isSame<T, ambiFloat8E5M2>) AMBI_MMA_SYNC("m16n8k32", "e5m2", );
+    else if constexpr (isSame<T, signed char>) mmaSyncInt8(sums, a, b);
     else mmaSyncDouble(sums, a, b);
 }
 #undef AMBI_MMA_SYNC
