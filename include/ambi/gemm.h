@@ -52,8 +52,8 @@ typedef struct {
     const float *values; /* device memory, or NULL for none */
     ambiScaleKind kind;
     int64_t stride;             /* between a batch's products; 0 shares the scales */
-    int64_t rowStride, kStride; /* to the next row's or block's scale; with both 0, a row's scales are adjacent and
-                                   the next row's follow them */
+    int64_t rowStride, kStride; /* to the next scale along the rows and along k; with both 0 the array is dense, with
+ k's scales adjacent, and otherwise 0 means 1 */
 } ambiGemmScale;
 
 /* Start from zeros: every field after beta means "default" when zero. The output's type is the input's, or

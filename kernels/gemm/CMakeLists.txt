@@ -7,7 +7,7 @@ set(nvidia_files variants/nvidia_128x128.cu variants/nvidia_64x128.cu variants/n
   variants/nvidia_32x64.cu variants/nvidia_16x128.cu variants/nvidia_128x16.cu)
 set(amd_files variants/cdna_128x128.cu variants/cdna_64x128.cu variants/rdna_128x128.cu variants/rdna_64x64.cu)
 set(cpu_files cpu/cpu_portable.cpp)
-set(cpu_support cpu/blocks.c)
+set(cpu_support cpu/blocks.c cpu/byte_sums.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   list(PREPEND cpu_files cpu/cpu_avx512.cpp cpu/cpu_avx2.cpp)
   list(APPEND cpu_support cpu/x86.c)
@@ -59,7 +59,7 @@ function(add_variant_files target)
 endfunction()
 
 # The cpu family is host code, and is optimised in any build, since its sums must stay in registers.
-set_property(SOURCE cpu/cpu_portable.cpp cpu/cpu_avx2.cpp cpu/cpu_avx512.cpp
+set_property(SOURCE cpu/cpu_portable.cpp cpu/cpu_avx2.cpp cpu/cpu_avx512.cpp cpu/byte_sums.cpp
   PROPERTY COMPILE_OPTIONS ${ambi_own_kernel_options} -O3)
 set_property(SOURCE cpu/cpu_avx2.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
 set_property(SOURCE cpu/cpu_avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mavx512f -mfma)

@@ -5,6 +5,7 @@ TestSuite(cpu_blocks, .init = requireDevice);
 
 static void multiplyManyBlocks(Trial trial, const ambiGemmVariant *variant) {
     if (strcmp(variant->family, "cpu") != 0) return;
+    if (bytesOf(variant->input) == 1 && variant->input != ambiI8) return; /* FP8 is cut as INT8 is */
     const int64_t shapes[][3] = {{2400, 9, variant->tileK + 1}, {7, 2100, variant->tileK + 1}, {1201, 1100, 2}};
     trial.integers = true;
     for (int i = 0; i < LENGTH(shapes); i++) {

@@ -19,7 +19,7 @@ static void checkResidues(const Trial *trial, const ambiResult *result) {
 }
 
 static void multiplyToResidues(Trial trial, const ambiGemmVariant *variant) {
-    if (variant->input != ambiI8) return;
+    if (variant->input != ambiI8 || strcmp(variant->family, "cpu") == 0) return; /* which leaves them to generic_i8 */
     const ambiCard *card = NULL;
     ASSERT_OK(ambiDescribeCard(&card));
     int *onCard = managedMemory(sizeof moduli);

@@ -139,8 +139,9 @@ static Matrix makeScales(const Trial *trial, ambiGemmScale *scale, int64_t rows)
         if (trial->integers) *value = exp2(round(*value));
         else *value = (float)((1 + *value / 2) / (trial->desc.input == ambiI8 ? 128 : 1));
     }
-    *scale = (ambiGemmScale){onDevice(&scales), kind, scales.batchStride, isDense ? 0 : scales.rowStride,
-                             isDense ? 0 : scales.columnStride};
+    *scale = (ambiGemmScale){onDevice(&scales), kind, .stride = scales.batchStride};
+    if (!isDense && scales.rowStride > 1) scale->rowStride = scales.rowStride;
+    if (!isDense && (scales.columnStride > 1 || scales.rowStride == 1)) scale->kStride = scales.columnStride;
     return scales;
 }
 

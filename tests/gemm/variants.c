@@ -15,7 +15,11 @@ static bool skips(const ambiGemmVariant *variant) {
     return isSlowDevice() && (isSplitFp64(variant) || (strstr(variant->name, "ma") && pick(5) != 0));
 }
 
+/* Its kernel is E4M3's but for the instruction, so an emulated device leaves it out of the longer tests. */
+static bool isTwin(const ambiGemmVariant *variant) { return isSlowDevice() && variant->input == ambiF8E5M2; }
+
 static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
+    if (isTwin(variant)) return;
     static const int edges[] = {-8, -1, 0, 1, 8};
     for (int i = 0; i < 8 * LENGTH(edges); i++) {
         if (i > 0 && (skips(variant) || (isSlowDevice() && i / 8 % 2 != i % 8 / 4))) continue;
@@ -59,6 +63,7 @@ Test(each_variant, takes_any_shape_alignment_batch_and_split) { forEachVariant(m
 
 /* On a card, there are also more tiles than units, and more k-tiles than stages. */
 static void multiplyManyTiles(Trial trial, const ambiGemmVariant *variant) {
+    if (isTwin(variant)) return;
     trial.integers = true;
     const bool isModelled = strstr(variant->name, "ma") || isSplitFp64(variant);
     if (isSlowDevice())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "blocks.h"
+#include "byte_sums.h"
 #include "device/epilogue.h"
 #include "micro_kernel.h"
 #include "panels.h"
@@ -9,7 +10,8 @@
 namespace ambi::gemm::cpu {
 
 template <class Isa, class T> class Block {
-    using Sum = SumOf<T>;
+    static constexpr bool isOfBytes = sizeof(T) == 1;
+    using Sum = Choose<isOfBytes, float, SumOf<T>>;
     using Kernel = MicroKernel<Isa, Sum>;
     using Tile = typename Kernel::Tile;
     static constexpr int packWidth = 4;
@@ -89,6 +91,23 @@ template <class Isa, class T> class Block {
         else store(*tile, row, column);
     }
 
+    /* One k-tile of one tile of an 8-bit product. */
+    AMBI_DEVICE void addBytes(const Sum *a, const Sum *b, int64_t step, int depth, bool isFirst, bool isLast,
+                              Tile *totals, int row, int column) const {
+        static_assert(Kernel::columns <= mostTileColumns);
+        const TilePlace place = {batch,
+                                 slice,
+                                 firstRow + row,
+                                 firstColumn + column,
+                                 least(Kernel::rows, rows - row),
+                                 least(Kernel::columns, columns - column),
+                                 Kernel::columns};
+        alignas(Isa::vectorBytes) Tile sums;
+        Kernel::run(a, b, depth, nullptr, &sums);
+        addByteSums(product, place, step / AMBI_SCALE_BLOCK, isFirst, sums.sums[0], totals);
+        if (isLast) storeByteSums(product, place, totals);
+    }
+
     void multiply(char *scratch) const {
         Sum *const panelsOfB = reinterpret_cast<Sum *>(scratch);
         Sum *const panelsOfA = reinterpret_cast<Sum *>(scratch + blocks.startOfA);
@@ -107,7 +126,9 @@ template <class Isa, class T> class Block {
                     for (int row = 0; row < bandRows; row += Kernel::rows) {
                         const Sum *panelOfA = panelsOfA + row * depth, *panelOfB = panelsOfB + column * depth;
                         const Tile *from = isFirst ? nullptr : tile;
-                        if (isLast) finish(panelOfA, panelOfB, depth, from, tile, band + row, column);
+                        if constexpr (isOfBytes)
+                            addBytes(panelOfA, panelOfB, step, depth, !from, isLast, tile, band + row, column);
+                        else if (isLast) finish(panelOfA, panelOfB, depth, from, tile, band + row, column);
                         else Kernel::run(panelOfA, panelOfB, depth, from, tile);
                         if (!isFirst || !isLast) tile++; /* with one k-tile, no sums wait */
                     }
@@ -123,6 +144,7 @@ template <class Isa, class T> class Block {
     static constexpr ambiCpuKind describeKind() {
         ambiCpuKind described = {};
         described.kind.launch = ambiLaunchCpuBlocks;
+        described.kind.accepts = ambiAcceptsCpuBlocks;
         described.kind.estimate = ambiEstimateCpuBlocks;
         described.kind.isUsable = Isa::isUsable;
         described.kind.isHostCode = true;
@@ -143,11 +165,11 @@ template <class Isa, class T> class Block {
         variant.about.summary = Isa::summary;
         variant.about.tileM = AMBI_CPU_BAND_ROWS; /* by which the planner tells if C alone can busy the cores */
         variant.about.tileN = AMBI_CPU_BAND_ROWS;
-        variant.about.tileK = Isa::depth;
+        variant.about.tileK = isOfBytes ? (int)AMBI_SCALE_BLOCK : Isa::depth;
         variant.about.threads = 1;
         variant.about.input = dataTypeOf<T>;
         variant.about.precision = isSame<T, Sum> ? Isa::precision : ambiPrecisionDefault;
-        variant.can = ambiCanSplitK;
+        variant.can = ambiCanSplitK | (isOfBytes ? ambiCanScaleBlocks : 0);
         variant.speed.blocksPerUnit = 1;
         variant.speed.fmasPerCycle = fmaUnits * Kernel::lanes;
         variant.kind = &kind.kind;
@@ -165,5 +187,8 @@ template <class Isa, class T> const ambiCpuKind Block<Isa, T>::kind = describeKi
         ambi::gemm::cpu::Block<Isa, double>::describe(#name "_f64"),                                                   \
         ambi::gemm::cpu::Block<Isa, __half>::describe(#name "_f16"),                                                   \
         ambi::gemm::cpu::Block<Isa, ambiBfloat16>::describe(#name "_bf16"),                                            \
+        ambi::gemm::cpu::Block<Isa, ambiFloat8E4M3>::describe(#name "_e4m3"),                                          \
+        ambi::gemm::cpu::Block<Isa, ambiFloat8E5M2>::describe(#name "_e5m2"),                                          \
+        ambi::gemm::cpu::Block<Isa, int8_t>::describe(#name "_i8"),                                                    \
     };                                                                                                                 \
     AMBI_VARIANT_TABLE(name, variants)

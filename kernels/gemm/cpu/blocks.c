@@ -62,6 +62,12 @@ static ambiCpuCut chooseCut(const Job *job) {
     return best;
 }
 
+/* Only the device knows which products of residues are skipped, so their footprints cannot be told. */
+bool ambiAcceptsCpuBlocks(const ambiVariant *variant, const ambiProduct *product) {
+    (void)variant;
+    return !product->result.moduli;
+}
+
 double ambiEstimateCpuBlocks(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const Job job = {plan->variant, product, plan->tiling.slices, card->units};
     const ambiCpuCut blocks = chooseCut(&job);
@@ -75,6 +81,7 @@ static size_t planDepthAndScratch(ambiCpuBlocks *blocks, const Job *job) {
     const int64_t kTiles = ambiDivideUp(ambiDivideUp(k, tileK), job->slices);
     blocks->sliceLength = job->slices == 1 ? k : kTiles * tileK;
     blocks->depth = (int)ambiDivideUp(blocks->sliceLength, kTiles); /* so that the last k-tile is no sliver */
+    if (ambiBytesOf(job->product->input) == 1) blocks->depth = AMBI_SCALE_BLOCK;
 
     const int64_t rowBytes = blocks->depth * sumBytes;
     const int64_t bandRows = blocks->cut.blockRows < AMBI_CPU_BAND_ROWS ? blocks->cut.blockRows : AMBI_CPU_BAND_ROWS;
@@ -107,11 +114,23 @@ static void addFootprint(Footprints *list, const ambiProduct *product, ambiFootp
                                                        .slicePitch = matrix.batchStride * bytes};
 }
 
+/* The axis with the shorter stride makes the runs. */
+static void addScales(Footprints *list, const ambiProduct *product, ambiOperand operand) {
+    const ambiScales *scales = &operand.scales;
+    const int64_t counts[] = {((operand.rows - 1) >> scales->rowShift) + 1, ambiDivideUp(product->k, AMBI_SCALE_BLOCK)};
+    const int64_t strides[] = {scales->rowStride, scales->kStride};
+    const int along = scales->kStride && scales->kStride < scales->rowStride, across = !along;
+    const ambiMatrix matrix = {(void *)scales->values, strides[across], scales->batchStride, false};
+    addFootprint(list, product, ambiFootprintRead, matrix, strides[across] ? counts[across] : 1,
+                 (counts[along] - 1) * strides[along] + 1, ambiF32);
+}
+
 static void addOperand(Footprints *list, const ambiProduct *product, ambiOperand operand) {
     const ambiMatrix matrix = {(void *)operand.values, operand.pitch, operand.batchStride, operand.indirect};
     const int64_t runs = operand.contiguousK ? operand.rows : product->k;
     const int64_t runLength = operand.contiguousK ? product->k : operand.rows;
     addFootprint(list, product, ambiFootprintRead, matrix, runs, runLength, product->input);
+    addScales(list, product, operand);
 }
 
 static Footprints footprintsOf(const ambiProduct *product) {

@@ -37,6 +37,7 @@ typedef struct {
     void (*multiplyBlock)(const void *blocks, size_t number, void *scratch);
 } ambiCpuKind;
 
+bool ambiAcceptsCpuBlocks(const ambiVariant *variant, const ambiProduct *product);
 ambiError_t ambiLaunchCpuBlocks(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream);
 double ambiEstimateCpuBlocks(const ambiProduct *product, const struct ambiPlan *plan, const struct ambiCard *card);
 

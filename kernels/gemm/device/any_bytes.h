@@ -23,10 +23,7 @@ struct AnyBytes {
     Shared &shared;
     int rowQuad = (int)threadIdx.x / quads, columnQuad = (int)threadIdx.x % quads;
     int64_t firstRow = (int64_t)task.tileRow * side, firstColumn = (int64_t)task.tileColumn * side;
-    float floats[4][4] = {};
-    int integers[4][4] = {}; /* INT8's sums, unless they are scaled along k */
-
-    AMBI_DEVICE bool sumsIntegers() const { return product.input == ambiI8 && !scalesBlocks(product); }
+    int totals[4][4] = {}; /* as ByteEpilogue::storeWords takes them */
 
     /* Zeros stand for what lies past the operand's edges. */
     AMBI_DEVICE void fetch(int which, int64_t firstK) const {
@@ -85,8 +82,9 @@ struct AnyBytes {
         AMBI_UNROLL
         for (int n = 0; n < 16; n++) {
             const int i = n / 4, j = n % 4;
-            if (sumsIntegers()) addTo(integers[i][j], (int)sums[i][j]);
-            else floats[i][j] = addScaled(floats[i][j], sums[i][j], rowScales[i], columnScales[j]);
+            int &total = totals[i][j];
+            if (sumsIntegers(product)) addTo(total, (int)sums[i][j]);
+            else total = bitCast<int>(addScaled(bitCast<float>(total), sums[i][j], rowScales[i], columnScales[j]));
         }
     }
 
@@ -95,20 +93,14 @@ struct AnyBytes {
         const ByteEpilogue epilogue(product, task, side, side);
         AMBI_NO_UNROLL
         for (int row = 4 * rowQuad; row < 4 * rowQuad + 4; row++) {
-            Outputs<int, 4, 1> asIntegers = {{row}, {4 * columnQuad}, {}};
-            Outputs<float, 4, 1> asFloats = {{row}, {4 * columnQuad}, {}};
+            Outputs<int, 4, 1> words = {{row}, {4 * columnQuad}, {}};
             AMBI_UNROLL
             for (int j = 0; j < 4; j++) {
-                asIntegers.sums[0][j] = integers[0][j];
-                asFloats.sums[0][j] = sumsIntegers() ? (float)integers[0][j] : floats[0][j];
+                words.sums[0][j] = totals[0][j];
                 AMBI_UNROLL
-                for (int i = 1; i < 4; i++) {
-                    integers[i - 1][j] = integers[i][j];
-                    floats[i - 1][j] = floats[i][j];
-                }
+                for (int i = 1; i < 4; i++) totals[i - 1][j] = totals[i][j];
             }
-            if (epilogue.takesIntegers()) epilogue.store(asIntegers);
-            else epilogue.store(asFloats);
+            epilogue.storeWords(words);
         }
     }
 };

@@ -23,6 +23,9 @@ class Modulus {
     }
 };
 
+/* Otherwise the totals over k are floats. */
+AMBI_DEVICE bool sumsIntegers(const ambiProduct &product) { return product.input == ambiI8 && !scalesBlocks(product); }
+
 AMBI_DEVICE bool isSkipped(const ambiProduct &product, int batch) {
     return product.result.moduli && product.result.moduli[batch] == 0;
 }
@@ -57,19 +60,28 @@ class ByteEpilogue {
     }
 
   public:
+    AMBI_DEVICE ByteEpilogue(const ambiProduct &whole, int batchNumber, int sliceNumber, int64_t row, int64_t column,
+                             int tileM, int tileN)
+        : product(whole), batch(batchNumber), slice(sliceNumber), firstRow(row), firstColumn(column), rows(tileM),
+          columns(tileN) {}
+
     AMBI_DEVICE ByteEpilogue(const ambiProduct &whole, const Task &task, int tileM, int tileN)
-        : product(whole), batch(task.batch), slice(task.slice), firstRow((int64_t)task.tileRow * tileM),
-          firstColumn((int64_t)task.tileColumn * tileN), rows(tileM), columns(tileN) {}
+        : ByteEpilogue(whole, task.batch, task.slice, (int64_t)task.tileRow * tileM, (int64_t)task.tileColumn * tileN,
+                       tileM, tileN) {}
 
-    AMBI_DEVICE bool takesIntegers() const { return product.result.type == ambiI32 || product.result.type == ambiI8; }
-
-    template <int width, int count> AMBI_DEVICE void store(const Outputs<int, width, count> &group) const {
-        if (product.result.type == ambiI8) storeResidues(group);
-        else finish<int>(group);
+    /* Totals that are integers if the product sumsIntegers, and otherwise the bits of floats. */
+    template <int width, int count> AMBI_DEVICE void storeWords(const Outputs<int, width, count> &group) const {
+        if (product.result.type == ambiI8) return storeResidues(group);
+        if (product.result.type == ambiI32) return finish<int>(group);
+        auto floats = bitCast<Outputs<float, width, count>>(group);
+        AMBI_UNROLL
+        for (int n = 0; n < count * width; n++)
+            if (sumsIntegers(product)) floats.sums[n / width][n % width] = (float)group.sums[n / width][n % width];
+        storeFloats(floats);
     }
 
     /* The sums are already scaled if the product scalesBlocks. */
-    template <int width, int count> AMBI_DEVICE void store(Outputs<float, width, count> group) const {
+    template <int width, int count> AMBI_DEVICE void storeFloats(Outputs<float, width, count> group) const {
         if (!scalesBlocks(product)) {
             AMBI_UNROLL
             for (int n = 0; n < count * width; n++) {

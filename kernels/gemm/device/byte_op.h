@@ -108,22 +108,14 @@ template <class Config> struct ByteMatrixOp : MatrixOp<Config> {
     /* The totals first take the sums' registers, as bits, so that one loop can gather either. */
     AMBI_DEVICE void store() {
         constexpr int width = Base::template outputWidth<true>;
-        const bool hasTotals = !isIntegral || scalesBlocks(product);
-        if (hasTotals)
+        if (!isIntegral || scalesBlocks(product))
             forEachSum([&](int i, int j, int e) { sums[i][j][e] = bitCast<typename Base::Sum>(totals[i][j][e]); });
         const ByteEpilogue epilogue(product, task, Config::block.m, Config::block.n);
         AMBI_NO_UNROLL
         for (int number = 0; number < Base::groups; number++) {
             const auto group = this->template group<width>(number);
-            if (!isIntegral || epilogue.takesIntegers()) {
-                epilogue.store(group);
-            } else if constexpr (isIntegral) {
-                auto floats = bitCast<Outputs<float, width, Layout::sums / width>>(group);
-                AMBI_UNROLL
-                for (int e = 0; e < Layout::sums; e++)
-                    if (!hasTotals) floats.sums[e / width][e % width] = (float)group.sums[e / width][e % width];
-                epilogue.store(floats);
-            }
+            if constexpr (isIntegral) epilogue.storeWords(group);
+            else epilogue.storeFloats(group);
         }
     }
 };

@@ -159,8 +159,8 @@ static ambiScales scalesOf(const ambiGemmDesc *desc, int operand) {
 
     const bool isDense = !given->rowStride && !given->kStride, variesAlongK = given->kind != ambiScalePerRow;
     const int64_t scalesInRow = variesAlongK ? ambiDivideUp(desc->k, AMBI_SCALE_BLOCK) : 1;
-    scales.rowStride = isDense ? scalesInRow : given->rowStride;
-    if (scalesInRow > 1) scales.kStride = isDense ? 1 : given->kStride;
+    scales.rowStride = given->rowStride ? given->rowStride : isDense ? scalesInRow : 1;
+    if (scalesInRow > 1) scales.kStride = given->kStride ? given->kStride : 1;
     if (given->kind == ambiScalePerBlock) scales.rowShift = AMBI_SCALE_BLOCK_SHIFT;
     return scales;
 }
