@@ -84,24 +84,33 @@ Test(recorded_plans, hold_for_an_h100) {
     expectPlans(&card, h100Records, LENGTH(h100Records));
 }
 
-static const char *variantForSplitFp64(const ambiCard *card) {
-    enum { SIZE = 4096 };
+static ambiPlan planOfSplitFp64(const ambiCard *card, int64_t size, const char *variant) {
     static _Alignas(16) char unread[16];
-    Trial trial = plainTrial(SIZE, SIZE, SIZE);
+    Trial trial = plainTrial(size, size, size);
     setMode(&trial, F64);
     trial.desc.precision = ambiPrecisionSplit;
-    trial.desc.lda = trial.desc.ldb = trial.desc.ldc = SIZE;
+    trial.desc.lda = trial.desc.ldb = trial.desc.ldc = size;
+    trial.desc.variant = variant;
     ambiCall call;
     ambiPlan plan;
     ASSERT_OK(ambiCheckCall(&call, &trial.desc, unread, unread, unread, false));
     ASSERT_OK(ambiChoosePlan(&plan, &call.product, &call.constraints, card));
-    return plan.variant->about.name;
+    return plan;
 }
 
 Test(recorded_plans, split_fp64_on_a_card_with_little_fp64_only_if_it_has_an_int8_matrix_unit) {
     const ambiCard with = ambiMakeCard("sm_120", "mma", 84, 32), without = ambiMakeCard("sm_75", "none", 40, 32);
-    cr_assert_str_neq(variantForSplitFp64(&without), "split_f64");
-    cr_assert_eq(strcmp(variantForSplitFp64(&with), "split_f64") == 0, hasVariant("mma_i8"));
+    cr_assert_neq(planOfSplitFp64(&without, 4096, NULL).variant->about.precision, ambiPrecisionSplit);
+    cr_assert_eq(planOfSplitFp64(&with, 4096, NULL).variant->about.precision == ambiPrecisionSplit,
+                 hasVariant("mma_i8"));
+}
+
+Test(recorded_plans, split_fp64_makes_a_cubes_residues_once) {
+    const ambiCard card = ambiMakeCard("sm_90", "mma", 132, 32);
+    for (int64_t size = 4096; size <= 32768; size *= 2) {
+        const ambiPanels panels = planOfSplitFp64(&card, size, "split_f64").panels;
+        cr_assert(panels.rows[panels.staying] == size && panels.k == size, "size %ld", size);
+    }
 }
 
 Test(recorded_plans, hold_for_an_mi300x) {

@@ -16,8 +16,12 @@ enum {
     BLOCK_LAUNCHES = 3,
 };
 
-/* Dense data of one scale needs the fewest moduli and no magnitudes. Most other data needs one product more. */
-static const double usualProducts = AMBI_LEAST_MODULI + 1;
+/* The host cannot see the data, so it prices the middle of the range: the product of magnitudes, and one modulus more
+ * than the fewest. Dense data of one scale needs neither. */
+static const double usualProducts = AMBI_LEAST_MODULI + 2;
+
+/* Thin blocks make the products read their operands often, though their sums hide all but this share of that. */
+static const double exposedReading = 0.25;
 
 /* A forced variant leaves a tile to the plain kernel only if it must. */
 static const double forcedPlainCost = 1e12;
@@ -131,10 +135,9 @@ static ambiPanels choosePanels(ambiSizes whole, double scratchBytes, const ambiC
                 const int64_t rows = ambiDivideUp(whole.rows[staying], parts);
                 panels.rows[staying] = ambiRoundUp(rows, multipleFor((double)rows));
                 if (!fitPassingPanel(&panels, whole, scratchBytes)) continue;
-                /* Thin blocks make the products read their operands often. */
                 const double productBytes = AMBI_LEAST_MODULI * bytesOfPlane(firstBlockOf(whole, &panels), ambiI8);
                 const double cycles = conversionCycles(whole, &panels, card) +
-                                      blocksOf(whole, &panels) * cyclesToMove(productBytes, card);
+                                      exposedReading * blocksOf(whole, &panels) * cyclesToMove(productBytes, card);
                 if (cycles < leastCycles) best = panels;
                 leastCycles = fmin(leastCycles, cycles);
             }
@@ -174,7 +177,8 @@ bool ambiPlanResidues(ambiPlan *plan, const ambiProduct *product, const ambiCons
         (onBytes.cycles * volumeOf(whole) / volumeOf(block) + conversionCycles(whole, &plan->panels, card)) /
         AMBI_LEAST_MODULI;
     const double operandBytes = (double)(whole.rows[0] + whole.rows[1]) * (double)whole.k * sizeof(double);
-    const double guardCycles = cyclesToMove(operandBytes, card) + GUARD_LAUNCHES * card->model->kernelCycles;
+    const double guardBytes = 2 * operandBytes + 2 * magnitudeBytes; /* read twice; written and read */
+    const double guardCycles = cyclesToMove(guardBytes, card) + GUARD_LAUNCHES * card->model->kernelCycles;
     plan->cycles = product->batches * (usualProducts * modulusCycles + guardCycles) + card->model->workspaceCycles;
     plan->panels.plainCost = constraints->variant ? forcedPlainCost : plain.cycles / product->batches / modulusCycles;
     plan->fmas = plain.variant;
