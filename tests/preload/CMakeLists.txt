@@ -1,6 +1,8 @@
 # The preload's decisions are tested on the CPU back end, the library itself on CUDA, and both against a stand-in for
 # cuBLAS. Where NVIDIA's cuBLAS is installed, the products run against that too, if there is a card.
 
+add_link_options(LINKER:--disable-new-dtags) # so that the stand-ins are found before anything in LD_LIBRARY_PATH
+
 # add_stand_in(cublas 13 SOURCE...) makes libcublas.so.13, as the target stand_in_cublas_13.
 function(add_stand_in library version)
   set(target stand_in_${library}_${version})
