@@ -11,6 +11,7 @@
 #include "check.h"
 
 enum { M = 16, N = 8, K = 24, BATCHES = 2, PITCH = 32, STRIDE = PITCH * PITCH, WORKSPACE_BYTES = 1 << 20 };
+enum { MASK_PITCH = 128 }; /* in bits */
 
 static const float alpha = 0.25f, beta = -1;
 static cublasLtHandle_t handle;
@@ -72,6 +73,8 @@ typedef struct {
     Matrix a, b, c, d, bias, aux;
 } Trial;
 
+static bool has(const Trial *t, cublasLtEpilogue_t part) { return (t->epilogue & part) == part; }
+
 static cublasLtMatmulDesc_t describe(const Trial *t) {
     cublasLtMatmulDesc_t matmul = NULL;
     CHECK(cublasLtMatmulDescCreate(&matmul, CUBLAS_COMPUTE_32F, CUDA_R_32F));
@@ -80,7 +83,8 @@ static cublasLtMatmulDesc_t describe(const Trial *t) {
     SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE, cublasLtEpilogue_t, t->epilogue);
     SET(MatmulDesc, matmul, MATMUL_DESC_BIAS_POINTER, void *, t->bias.values);
     SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_POINTER, void *, t->aux.values);
-    SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_LD, int64_t, PITCH);
+    const bool hasMask = has(t, CUBLASLT_EPILOGUE_RELU_AUX) || has(t, CUBLASLT_EPILOGUE_DRELU);
+    SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_LD, int64_t, hasMask ? MASK_PITCH : PITCH);
     if (t->scalarsOnDevice) SET(MatmulDesc, matmul, MATMUL_DESC_POINTER_MODE, int32_t, CUBLASLT_POINTER_MODE_DEVICE);
     return matmul;
 }
@@ -125,7 +129,10 @@ static void expectClose(const Trial *t, double found, double wanted, double scal
     exit(1);
 }
 
-static bool has(const Trial *t, cublasLtEpilogue_t part) { return (t->epilogue & part) == part; }
+static bool isUnmasked(const Trial *t, int i, int j) {
+    const int bit = j * MASK_PITCH + i;
+    return ((const unsigned char *)t->aux.values)[bit / 8] >> bit % 8 & 1;
+}
 
 static double checkElement(const Trial *t, int batch, int i, int j) {
     double value = 0;
@@ -133,6 +140,9 @@ static double checkElement(const Trial *t, int batch, int i, int j) {
     value = alpha * value + beta * get(t->c, batch, i, j);
     if (has(t, CUBLASLT_EPILOGUE_BIAS)) value += get(t->bias, 0, i, 0);
     if (has(t, CUBLASLT_EPILOGUE_GELU_AUX)) expectClose(t, get(t->aux, batch, i, j), value, value);
+    if (has(t, CUBLASLT_EPILOGUE_RELU_AUX))
+        expectSame(isUnmasked(t, i, j), value > 0, value == 0 ? "the bit of 0" : "a bit", __LINE__);
+    if (has(t, CUBLASLT_EPILOGUE_DRELU)) value *= isUnmasked(t, i, j);
     if (has(t, CUBLASLT_EPILOGUE_RELU)) value = fmax(value, 0);
     if (has(t, CUBLASLT_EPILOGUE_GELU)) value = gelu(value);
     if (has(t, CUBLASLT_EPILOGUE_DGELU)) value *= slopeOfGelu(get(t->aux, batch, i, j));
@@ -148,7 +158,8 @@ static void checkResults(const Trial *t) {
             sum += value;
             magnitude += fabs(value);
         }
-        if (has(t, CUBLASLT_EPILOGUE_DGELU_BGRAD)) expectClose(t, get(t->bias, 0, row, 0), sum, magnitude);
+        if (has(t, CUBLASLT_EPILOGUE_DGELU_BGRAD) || has(t, CUBLASLT_EPILOGUE_DRELU_BGRAD))
+            expectClose(t, get(t->bias, 0, row, 0), sum, magnitude);
     }
     const bool sumsA = has(t, CUBLASLT_EPILOGUE_BGRADA), sumsB = has(t, CUBLASLT_EPILOGUE_BGRADB);
     for (int line = 0; line < (sumsA ? M : sumsB ? N : 0); line++) {
@@ -196,7 +207,8 @@ static void checkEpilogues(cudaDataType type) {
         {CUBLASLT_EPILOGUE_BIAS, TN},          {CUBLASLT_EPILOGUE_RELU, NN},      {CUBLASLT_EPILOGUE_RELU_BIAS, TN},
         {CUBLASLT_EPILOGUE_GELU, NN},          {CUBLASLT_EPILOGUE_GELU_BIAS, TN}, {CUBLASLT_EPILOGUE_GELU_AUX, TN},
         {CUBLASLT_EPILOGUE_GELU_AUX_BIAS, TN}, {CUBLASLT_EPILOGUE_DGELU, NN},     {CUBLASLT_EPILOGUE_DGELU_BGRAD, NN},
-        {CUBLASLT_EPILOGUE_BGRADA, NT},        {CUBLASLT_EPILOGUE_BGRADB, NT}};
+        {CUBLASLT_EPILOGUE_BGRADA, NT},        {CUBLASLT_EPILOGUE_BGRADB, NT},    {CUBLASLT_EPILOGUE_RELU_AUX, NN},
+        {CUBLASLT_EPILOGUE_RELU_AUX_BIAS, TN}, {CUBLASLT_EPILOGUE_DRELU, NN},     {CUBLASLT_EPILOGUE_DRELU_BGRAD, NN}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const Trial t = makeTrial(type, cases[i].epilogue, cases[i].transposes, 0);
         run(&t);

@@ -119,8 +119,16 @@ ambiBlasStatus_t ambiBlasLtMatmulDescCreate(ambiBlasLtMatmulDesc_t *matmul, ambi
                                           .scaleType = (int32_t)scaleType,
                                           .epilogue = AMBI_BLASLT_EPILOGUE_DEFAULT,
                                           .biasType = TYPE_OF_RESULT,
-                                          .auxType = TYPE_OF_RESULT};
+                                          .auxType = TYPE_OF_RESULT,
+                                          .masksRelu = true};
     return create(matmul, &contents, sizeof contents);
+}
+
+ambiBlasStatus_t ambiCreateUnmaskedLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
+                                            ambiLibraryType scaleType) {
+    const ambiBlasStatus_t status = ambiBlasLtMatmulDescCreate(matmul, compute, scaleType);
+    if (status == AMBI_BLAS_STATUS_SUCCESS) (*matmul)->masksRelu = false;
+    return status;
 }
 
 ambiBlasStatus_t ambiBlasLtMatmulPreferenceCreate(ambiBlasLtMatmulPreference_t *preference) {

@@ -1,6 +1,8 @@
 /* What cuBLASLt's descriptors hold. Each field has the size of its attribute. */
 #pragma once
 
+#include <stdbool.h>
+
 #include <ambi/dialect/blas_lt.h>
 
 /* The type of a bias or of an auxiliary matrix that nobody has set: it is D's. */
@@ -19,6 +21,7 @@ struct ambiLtMatmul {
     void *bias, *aux; /* the first also receives the bias's gradient */
     int64_t biasStride, auxPitch, auxStride;
     int32_t biasType, auxType;
+    bool masksRelu; /* as cuBLASLt does; hipBLASLt keeps the values before ReLU */
 };
 
 struct ambiLtPreference {

@@ -1,6 +1,6 @@
 /* Turns cuBLASLt's descriptors into an ambiGemmDesc. */
 #include "descriptors.h"
-#include "own_gemm.h"
+#include "masks.h"
 #include "products.h"
 
 typedef struct {
@@ -10,7 +10,6 @@ typedef struct {
 
 typedef enum { NO_VECTOR, ADDS_BIAS, SUMS_RESULT, SUMS_A, SUMS_B } VectorUse;
 
-/* ReLU's auxiliary matrix is a mask of bits in these libraries, which ambiGemm cannot keep, so those have no row. */
 static const struct Epilogue {
     ambiBlasLtEpilogue_t name;
     ambiActivation activation;
@@ -20,6 +19,10 @@ static const struct Epilogue {
     {AMBI_BLASLT_EPILOGUE_BIAS, ambiActivationNone, false, ADDS_BIAS},
     {AMBI_BLASLT_EPILOGUE_RELU, ambiActivationRelu, false, NO_VECTOR},
     {AMBI_BLASLT_EPILOGUE_RELU_BIAS, ambiActivationRelu, false, ADDS_BIAS},
+    {AMBI_BLASLT_EPILOGUE_RELU_AUX, ambiActivationRelu, true, NO_VECTOR},
+    {AMBI_BLASLT_EPILOGUE_RELU_AUX_BIAS, ambiActivationRelu, true, ADDS_BIAS},
+    {AMBI_BLASLT_EPILOGUE_DRELU, ambiActivationReluGradient, true, NO_VECTOR},
+    {AMBI_BLASLT_EPILOGUE_DRELU_BGRAD, ambiActivationReluGradient, true, SUMS_RESULT},
     {AMBI_BLASLT_EPILOGUE_GELU, ambiActivationGelu, false, NO_VECTOR},
     {AMBI_BLASLT_EPILOGUE_GELU_BIAS, ambiActivationGelu, false, ADDS_BIAS},
     {AMBI_BLASLT_EPILOGUE_GELU_AUX, ambiActivationGelu, true, NO_VECTOR},
@@ -40,6 +43,18 @@ static bool hasTypeOfResult(int32_t type, const struct ambiLtLayout *d) {
     return type == TYPE_OF_RESULT || type == (int32_t)d->type;
 }
 
+static bool usesMask(const struct ambiLtMatmul *matmul, const ambiGemmDesc *desc) {
+    const bool isRelu = desc->activation == ambiActivationRelu || desc->activation == ambiActivationReluGradient;
+    return matmul->masksRelu && isRelu && desc->aux;
+}
+
+static ambiBlasStatus_t checkMask(const ambiGemmDesc *desc) {
+    if (desc->layout != ambiColMajor) return AMBI_BLAS_STATUS_NOT_SUPPORTED;
+    const bool isAligned = desc->ldAux % MASK_ALIGNMENT == 0 && desc->strideAux % MASK_ALIGNMENT == 0;
+    return isAligned && desc->ldAux >= desc->m && desc->strideAux >= 0 ? AMBI_BLAS_STATUS_SUCCESS
+                                                                       : AMBI_BLAS_STATUS_INVALID_VALUE;
+}
+
 /* `standIn`, if it is not NULL, takes the place of a pointer that is not yet set. */
 static ambiBlasStatus_t describeEpilogue(ambiGemmDesc *desc, const Descriptors *given, void *standIn) {
     const struct ambiLtMatmul *matmul = given->matmul;
@@ -56,6 +71,7 @@ static ambiBlasStatus_t describeEpilogue(ambiGemmDesc *desc, const Descriptors *
         desc->ldAux = matmul->auxPitch;
         desc->strideAux = matmul->auxStride;
         if (!desc->aux) return AMBI_BLAS_STATUS_INVALID_VALUE;
+        if (usesMask(matmul, desc)) AMBI_BLAS_TRY(checkMask(desc));
     }
     if (epilogue->vector == NO_VECTOR) return AMBI_BLAS_STATUS_SUCCESS;
 
@@ -162,5 +178,7 @@ ambiBlasStatus_t ambiBlasLtMatmul(ambiBlasLtHandle_t handle, ambiBlasLtMatmulDes
     desc.workspaceBytes = workspaceBytes;
     const ambiGemmScalars scalars = {alpha, beta, (ambiLibraryType)matmul->scaleType,
                                      matmul->pointerMode == AMBI_BLASLT_POINTER_MODE_DEVICE};
+    if (usesMask(matmul, &desc))
+        return ambiGemmWithMask(desc, (ambiLibraryType)layoutD->type, scalars, a, b, (void *)c, stream);
     return ambiGemmForBlas(desc, scalars, a, b, (void *)c, stream);
 }

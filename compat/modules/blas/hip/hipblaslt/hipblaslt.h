@@ -6,3 +6,6 @@
 #include <hipblas/hipblas.h>
 
 #include <ambi/dialect/blas_lt.h>
+
+#undef hipblasLtMatmulDescCreate
+#define hipblasLtMatmulDescCreate ambiCreateUnmaskedLtMatmul

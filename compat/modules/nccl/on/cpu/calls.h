@@ -27,7 +27,8 @@ static inline size_t bytesOfType(ncclDataType_t type) {
 
 static inline size_t bytesOfCall(const Call *call) { return call->terms.count * bytesOfType(call->terms.type); }
 
-/* Both keep their work for the end of the thread's group, if one is open. The second frees *comm if it fails. */
+/* Both keep their work for the end of the thread's group, if one is open. The second frees *comm if the ranks do not
+ * meet. */
 ncclResult_t ambiSubmitNcclCall(ncclComm_t comm, Call call, ambiStream_t stream);
 ncclResult_t ambiSubmitNcclJoin(ncclComm_t *comm);
 void ambiFreeCommunicator(ncclComm_t comm);

@@ -99,8 +99,19 @@ ncclResult_t ncclCommInitAll(ncclComm_t *comms, int ranks, const int *devices) {
     return result == ncclSuccess ? joined : result;
 }
 
+static ambiError_t awaitDevice(int device) {
+    int current = 0;
+    AMBI_TRY(ambiGetDevice(&current));
+    AMBI_TRY(ambiSetDevice(device));
+    const ambiError_t status = ambiDeviceSynchronize();
+    ambiSetDevice(current);
+    return status;
+}
+
+/* A graph with one of its tasks may be running in any stream. */
 ncclResult_t ncclCommFinalize(ncclComm_t comm) {
-    return comm ? fromRuntime(ambiEventSynchronize(comm->idle)) : ncclSuccess;
+    if (!comm) return ncclSuccess;
+    return fromRuntime(comm->isInGraph ? awaitDevice(comm->device) : ambiEventSynchronize(comm->idle));
 }
 
 ncclResult_t ncclCommDestroy(ncclComm_t comm) {

@@ -65,6 +65,7 @@ static ambiError_t enqueue(const Task *task, const ambiStream_t *streams) {
     ambiStreamCaptureStatus capture = ambiStreamCaptureStatusNone;
     ambiError_t status = ambiStreamIsCapturing(streams[0], &capture);
     const bool runsNow = capture == ambiStreamCaptureStatusNone;
+    task->comm->isInGraph |= !runsNow;
     if (!status && runsNow) status = ambiStreamWaitEvent(streams[0], task->comm->idle, 0);
     for (int i = 1; i < task->count && !status; i++) status = follow(streams[0], streams[i]);
     if (!status) status = ambiRunOnCores(&work, streams[0]);

@@ -51,7 +51,8 @@ struct ncclComm {
     int rank, ranks, device;
     double patience; /* in seconds */
     atomic_bool isAborted;
-    ambiEvent_t idle; /* follows its latest task */
+    ambiEvent_t idle; /* follows its latest task that is not in a graph */
+    bool isInGraph;
 };
 
 /* Keeps the cause for ncclGetLastError, and returns `result`. */

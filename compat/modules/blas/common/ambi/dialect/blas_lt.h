@@ -91,6 +91,9 @@ ambiBlasStatus_t ambiBlasLtMatrixLayoutCreate(ambiBlasLtMatrixLayout_t *layout, 
                                               uint64_t columns, int64_t pitch);
 ambiBlasStatus_t ambiBlasLtMatmulDescCreate(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
                                             ambiLibraryType scaleType);
+/* hipBLASLt's: ReLU's auxiliary matrix holds values, where cuBLASLt's is a mask of bits. */
+ambiBlasStatus_t ambiCreateUnmaskedLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
+                                            ambiLibraryType scaleType);
 ambiBlasStatus_t ambiBlasLtMatmulPreferenceCreate(ambiBlasLtMatmulPreference_t *preference);
 
 #define AMBI_LT_DESCRIPTOR(Name, Attribute)                                                                            \
