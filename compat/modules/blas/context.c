@@ -40,9 +40,7 @@ ambiBlasStatus_t ambiBlasSetStream(ambiBlasHandle_t handle, ambiStream_t stream)
 }
 
 ambiBlasStatus_t ambiBlasSetWorkspace(ambiBlasHandle_t handle, void *workspace, size_t bytes) {
-    enum { ALIGNMENT = 256 };
     AMBI_BLAS_REQUIRE_HANDLE();
-    if ((uintptr_t)workspace % ALIGNMENT) return AMBI_BLAS_STATUS_INVALID_VALUE;
     handle->workspace = workspace;
     handle->workspaceBytes = bytes;
     return configure(handle);

@@ -75,16 +75,23 @@ typedef struct {
 
 static bool has(const Trial *t, cublasLtEpilogue_t part) { return (t->epilogue & part) == part; }
 
+static bool sumsResult(const Trial *t) {
+    return has(t, CUBLASLT_EPILOGUE_DGELU_BGRAD) || has(t, CUBLASLT_EPILOGUE_DRELU_BGRAD);
+}
+
 static cublasLtMatmulDesc_t describe(const Trial *t) {
     cublasLtMatmulDesc_t matmul = NULL;
     CHECK(cublasLtMatmulDescCreate(&matmul, CUBLAS_COMPUTE_32F, CUDA_R_32F));
     SET(MatmulDesc, matmul, MATMUL_DESC_TRANSA, cublasOperation_t, t->transA ? CUBLAS_OP_T : CUBLAS_OP_N);
     SET(MatmulDesc, matmul, MATMUL_DESC_TRANSB, cublasOperation_t, t->transB ? CUBLAS_OP_T : CUBLAS_OP_N);
     SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE, cublasLtEpilogue_t, t->epilogue);
-    SET(MatmulDesc, matmul, MATMUL_DESC_BIAS_POINTER, void *, t->bias.values);
-    SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_POINTER, void *, t->aux.values);
     const bool hasMask = has(t, CUBLASLT_EPILOGUE_RELU_AUX) || has(t, CUBLASLT_EPILOGUE_DRELU);
-    SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_LD, int64_t, hasMask ? MASK_PITCH : PITCH);
+    const bool hasVector = has(t, CUBLASLT_EPILOGUE_BIAS) || sumsResult(t) || t->epilogue >= CUBLASLT_EPILOGUE_BGRADA;
+    if (hasVector) SET(MatmulDesc, matmul, MATMUL_DESC_BIAS_POINTER, void *, t->bias.values);
+    if (hasMask || has(t, CUBLASLT_EPILOGUE_GELU_AUX) || has(t, CUBLASLT_EPILOGUE_DGELU)) {
+        SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_POINTER, void *, t->aux.values);
+        SET(MatmulDesc, matmul, MATMUL_DESC_EPILOGUE_AUX_LD, int64_t, hasMask ? MASK_PITCH : PITCH);
+    }
     if (t->scalarsOnDevice) SET(MatmulDesc, matmul, MATMUL_DESC_POINTER_MODE, int32_t, CUBLASLT_POINTER_MODE_DEVICE);
     return matmul;
 }
@@ -140,8 +147,7 @@ static double checkElement(const Trial *t, int batch, int i, int j) {
     value = alpha * value + beta * get(t->c, batch, i, j);
     if (has(t, CUBLASLT_EPILOGUE_BIAS)) value += get(t->bias, 0, i, 0);
     if (has(t, CUBLASLT_EPILOGUE_GELU_AUX)) expectClose(t, get(t->aux, batch, i, j), value, value);
-    if (has(t, CUBLASLT_EPILOGUE_RELU_AUX))
-        expectSame(isUnmasked(t, i, j), value > 0, value == 0 ? "the bit of 0" : "a bit", __LINE__);
+    if (has(t, CUBLASLT_EPILOGUE_RELU_AUX)) EXPECT(isUnmasked(t, i, j), value >= 0);
     if (has(t, CUBLASLT_EPILOGUE_DRELU)) value *= isUnmasked(t, i, j);
     if (has(t, CUBLASLT_EPILOGUE_RELU)) value = fmax(value, 0);
     if (has(t, CUBLASLT_EPILOGUE_GELU)) value = gelu(value);
@@ -158,8 +164,7 @@ static void checkResults(const Trial *t) {
             sum += value;
             magnitude += fabs(value);
         }
-        if (has(t, CUBLASLT_EPILOGUE_DGELU_BGRAD) || has(t, CUBLASLT_EPILOGUE_DRELU_BGRAD))
-            expectClose(t, get(t->bias, 0, row, 0), sum, magnitude);
+        if (sumsResult(t)) expectClose(t, get(t->bias, 0, row, 0), sum, magnitude);
     }
     const bool sumsA = has(t, CUBLASLT_EPILOGUE_BGRADA), sumsB = has(t, CUBLASLT_EPILOGUE_BGRADB);
     for (int line = 0; line < (sumsA ? M : sumsB ? N : 0); line++) {
@@ -250,6 +255,11 @@ static void checkAttributesAndRefusals(void) {
     EXPECT(cublasLtMatmul(handle, matmul, &alpha, t.b.values, b, t.a.values, a, &beta, t.c.values, d, t.d.values, d,
                           NULL, NULL, 0, 0),
            CUBLAS_STATUS_INVALID_VALUE);
+    SET(MatmulDesc, matmul, MATMUL_DESC_BIAS_POINTER, void *, t.bias.values); /* with no epilogue that uses it */
+    EXPECT(cublasLtMatmul(handle, matmul, &alpha, t.a.values, a, t.b.values, b, &beta, t.c.values, d, t.d.values, d,
+                          NULL, NULL, 0, 0),
+           CUBLAS_STATUS_INVALID_VALUE);
+    SET(MatmulDesc, matmul, MATMUL_DESC_BIAS_POINTER, void *, NULL);
     SET(MatrixLayout, a, MATRIX_LAYOUT_LD, int64_t, M - 1);
     EXPECT(cublasLtMatmul(handle, matmul, &alpha, t.a.values, a, t.b.values, b, &beta, t.c.values, d, t.d.values, d,
                           NULL, NULL, 0, 0) != CUBLAS_STATUS_SUCCESS,

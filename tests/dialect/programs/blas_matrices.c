@@ -254,7 +254,7 @@ static void checkRefusals(void) {
     EXPECT(cublasSgeam(handle, CUBLAS_OP_T, CUBLAS_OP_N, 2, 2, one, a, 2, one, b, 2, a, 2), invalid);
     EXPECT(cublasSgetrsBatched(handle, CUBLAS_OP_N, 2, 1, a, 1, NULL, b, 2, &info, 1), invalid);
     EXPECT(info < 0, true);
-    EXPECT(cublasSetWorkspace(handle, (char *)a + 1, 1), invalid);
+    CHECK(cublasSetWorkspace(handle, (char *)a + 1, 1)); /* which cuBLAS takes, though its manual asks for alignment */
 }
 
 static void checkOnce(void) {

@@ -120,14 +120,14 @@ ambiBlasStatus_t ambiBlasLtMatmulDescCreate(ambiBlasLtMatmulDesc_t *matmul, ambi
                                           .epilogue = AMBI_BLASLT_EPILOGUE_DEFAULT,
                                           .biasType = TYPE_OF_RESULT,
                                           .auxType = TYPE_OF_RESULT,
-                                          .masksRelu = true};
+                                          .isCublasLt = true};
     return create(matmul, &contents, sizeof contents);
 }
 
-ambiBlasStatus_t ambiCreateUnmaskedLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
-                                            ambiLibraryType scaleType) {
+ambiBlasStatus_t ambiCreateHipLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
+                                       ambiLibraryType scaleType) {
     const ambiBlasStatus_t status = ambiBlasLtMatmulDescCreate(matmul, compute, scaleType);
-    if (status == AMBI_BLAS_STATUS_SUCCESS) (*matmul)->masksRelu = false;
+    if (status == AMBI_BLAS_STATUS_SUCCESS) (*matmul)->isCublasLt = false;
     return status;
 }
 

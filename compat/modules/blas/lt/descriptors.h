@@ -21,7 +21,7 @@ struct ambiLtMatmul {
     void *bias, *aux; /* the first also receives the bias's gradient */
     int64_t biasStride, auxPitch, auxStride;
     int32_t biasType, auxType;
-    bool masksRelu; /* as cuBLASLt does; hipBLASLt keeps the values before ReLU */
+    bool isCublasLt; /* and not hipBLASLt */
 };
 
 struct ambiLtPreference {

@@ -45,7 +45,7 @@ static ambiError_t pack(const Copies *c) {
     AMBI_TRY(ambiStreamSynchronize(c->stream));
     for (size_t j = 0; j < c->columns; j++)
         for (size_t i = 0; i < c->rows; i++)
-            if (ambiLoadComponent(c->values, j * c->rows + i, c->type) > 0)
+            if (ambiLoadComponent(c->values, j * c->rows + i, c->type) >= 0)
                 c->mask[j * c->maskPitch + i / CHAR_BIT] |= 1 << i % CHAR_BIT;
     return copyMask(c, ambiMemcpyHostToDevice);
 }

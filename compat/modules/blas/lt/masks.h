@@ -1,4 +1,4 @@
-/* cuBLASLt's auxiliary matrix for ReLU is a mask, with a bit for each element of D that says whether the slope is 1.
+/* cuBLASLt's auxiliary matrix for ReLU is a mask, with a bit for each element of D that is set unless it was negative.
  * ambiGemm keeps whole values, so the host converts between the two: the call waits for its stream, and cannot be
  * captured. */
 #pragma once

@@ -45,7 +45,7 @@ static bool hasTypeOfResult(int32_t type, const struct ambiLtLayout *d) {
 
 static bool usesMask(const struct ambiLtMatmul *matmul, const ambiGemmDesc *desc) {
     const bool isRelu = desc->activation == ambiActivationRelu || desc->activation == ambiActivationReluGradient;
-    return matmul->masksRelu && isRelu && desc->aux;
+    return matmul->isCublasLt && isRelu && desc->aux;
 }
 
 static ambiBlasStatus_t checkMask(const ambiGemmDesc *desc) {
@@ -173,6 +173,8 @@ ambiBlasStatus_t ambiBlasLtMatmul(ambiBlasLtHandle_t handle, ambiBlasLtMatmulDes
     const Descriptors given = {matmul, layoutA, layoutB, layoutC ? layoutC : layoutD, layoutD};
     AMBI_BLAS_TRY(describe(&desc, &given, NULL));
     if (!d && desc.m && desc.n) return AMBI_BLAS_STATUS_INVALID_VALUE; /* ambiGemm would write to C */
+    const bool hasIdleBias = matmul->bias && !desc.bias && !desc.biasGradient;
+    if (hasIdleBias && matmul->isCublasLt) return AMBI_BLAS_STATUS_INVALID_VALUE;
     desc.d = d;
     desc.workspace = workspace;
     desc.workspaceBytes = workspaceBytes;

@@ -8,4 +8,4 @@
 #include <ambi/dialect/blas_lt.h>
 
 #undef hipblasLtMatmulDescCreate
-#define hipblasLtMatmulDescCreate ambiCreateUnmaskedLtMatmul
+#define hipblasLtMatmulDescCreate ambiCreateHipLtMatmul

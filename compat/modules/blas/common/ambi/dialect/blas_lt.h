@@ -92,8 +92,8 @@ ambiBlasStatus_t ambiBlasLtMatrixLayoutCreate(ambiBlasLtMatrixLayout_t *layout, 
 ambiBlasStatus_t ambiBlasLtMatmulDescCreate(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
                                             ambiLibraryType scaleType);
 /* hipBLASLt's: ReLU's auxiliary matrix holds values, where cuBLASLt's is a mask of bits. */
-ambiBlasStatus_t ambiCreateUnmaskedLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
-                                            ambiLibraryType scaleType);
+ambiBlasStatus_t ambiCreateHipLtMatmul(ambiBlasLtMatmulDesc_t *matmul, ambiBlasComputeType_t compute,
+                                       ambiLibraryType scaleType);
 ambiBlasStatus_t ambiBlasLtMatmulPreferenceCreate(ambiBlasLtMatmulPreference_t *preference);
 
 #define AMBI_LT_DESCRIPTOR(Name, Attribute)                                                                            \
