@@ -19,8 +19,8 @@ AMBI_DEVICE double read(const void *values, ambiDataType type, int64_t i) {
 }
 
 /* Integers take [-1, 1] to INT8's whole range, and have 0 for NaN. */
-AMBI_DEVICE int8_t quantise(double value) {
-    return (int8_t)(value != value ? 0 : rint(INT8_MAX * fmin(fmax(value, -1.0), 1.0)));
+AMBI_DEVICE int quantise(double value) {
+    return (int)(value != value ? 0 : rint(INT8_MAX * fmin(fmax(value, -1.0), 1.0)));
 }
 
 AMBI_DEVICE void write(void *values, ambiDataType type, int64_t i, double value) {
@@ -30,8 +30,8 @@ AMBI_DEVICE void write(void *values, ambiDataType type, int64_t i, double value)
     case ambiF64: static_cast<double *>(values)[i] = value; break;
     case ambiF8E4M3: static_cast<ambiFloat8E4M3 *>(values)[i] = ambiFloat8E4M3((float)value); break;
     case ambiF8E5M2: static_cast<ambiFloat8E5M2 *>(values)[i] = ambiFloat8E5M2((float)value); break;
-    case ambiI8: static_cast<int8_t *>(values)[i] = quantise(value); break;
-    case ambiI32: static_cast<int32_t *>(values)[i] = (int32_t)quantise(value); break;
+    case ambiI8: static_cast<int8_t *>(values)[i] = (int8_t)quantise(value); break;
+    case ambiI32: static_cast<int32_t *>(values)[i] = quantise(value); break;
     default: static_cast<float *>(values)[i] = (float)value;
     }
 }

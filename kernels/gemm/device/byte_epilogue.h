@@ -75,8 +75,10 @@ class ByteEpilogue {
         if (product.result.type == ambiI32) return finish<int>(group);
         auto floats = bitCast<Outputs<float, width, count>>(group);
         AMBI_UNROLL
-        for (int n = 0; n < count * width; n++)
-            if (sumsIntegers(product)) floats.sums[n / width][n % width] = (float)group.sums[n / width][n % width];
+        for (int n = 0; n < count * width; n++) {
+            const int i = n / width, j = n % width;
+            if (sumsIntegers(product)) floats.sums[i][j] = (float)group.sums[i][j];
+        }
         storeFloats(floats);
     }
 
