@@ -3,7 +3,7 @@
 
 #include "trial.h"
 
-TestSuite(byte_variants, .init = requireDevice);
+TestSuite(eight_bit_types, .init = requireDevice);
 
 /* Every code meets a few values, in A and then in B. With one term in each sum, each element is exact. */
 static void multiplyEveryCode(Trial trial, const ambiGemmVariant *variant) {
@@ -27,7 +27,7 @@ static void multiplyEveryCode(Trial trial, const ambiGemmVariant *variant) {
     }
 }
 
-Test(byte_variants, give_each_code_its_value) { forEachVariant(multiplyEveryCode); }
+Test(eight_bit_types, give_each_code_its_value) { forEachVariant(multiplyEveryCode); }
 
 /* The last block is short in each direction, and each pair of kinds comes up on a card. */
 static void scaleInEachKind(Trial trial, const ambiGemmVariant *variant) {
@@ -49,7 +49,7 @@ static void scaleInEachKind(Trial trial, const ambiGemmVariant *variant) {
     }
 }
 
-Test(byte_variants, apply_each_kind_of_scale_to_its_own_values) { forEachVariant(scaleInEachKind); }
+Test(eight_bit_types, apply_each_kind_of_scale_to_its_own_values) { forEachVariant(scaleInEachKind); }
 
 /* Alpha and beta wrap anywhere. The sums themselves take a k past 2^17, which is too slow for an emulated device. */
 static void overflowSums(Trial trial, const ambiGemmVariant *variant) {
@@ -68,4 +68,4 @@ static void overflowSums(Trial trial, const ambiGemmVariant *variant) {
     }
 }
 
-Test(byte_variants, int8_is_exact_modulo_2_to_the_32) { forEachVariant(overflowSums); }
+Test(eight_bit_types, int8_is_exact_modulo_2_to_the_32) { forEachVariant(overflowSums); }

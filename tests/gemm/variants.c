@@ -15,8 +15,10 @@ static bool skips(const ambiGemmVariant *variant) {
     return isSlowDevice() && (isSplitFp64(variant) || (strstr(variant->name, "ma") && pick(5) != 0));
 }
 
-/* Its kernel is E4M3's but for the instruction, so an emulated device leaves it out of the longer tests. */
-static bool isTwin(const ambiGemmVariant *variant) { return isSlowDevice() && variant->input == ambiF8E5M2; }
+/* FP8's kernels have INT8's loop and edges, so an emulated device leaves them out of the longer tests. */
+static bool isTwin(const ambiGemmVariant *variant) {
+    return isSlowDevice() && (variant->input == ambiF8E4M3 || variant->input == ambiF8E5M2);
+}
 
 static void multiplyAroundEdges(Trial trial, const ambiGemmVariant *variant) {
     if (isTwin(variant)) return;
@@ -98,6 +100,7 @@ Test(each_variant, keeps_an_infinity_to_its_own_row_or_column_and_ignores_nan_in
 }
 
 static void multiplyRepeatedly(Trial trial, const ambiGemmVariant *variant) {
+    if (isTwin(variant)) return;
     setShape(&trial, variant, 40, 24, 4 * (int64_t)variant->tileK);
     trial.desc.splitK = 4;
     openTrial(&trial);
