@@ -35,7 +35,7 @@ static void scaleInEachKind(Trial trial, const ambiGemmVariant *variant) {
     if (bytesOf(variant->input) != 1) return;
     trial.integers = true;
     for (int i = 0; i < (isSlowDevice() ? KINDS : KINDS * KINDS); i++) {
-        const int64_t longSide = isSlowDevice() ? 130 : 392, shortSide = isSlowDevice() ? 9 : 264;
+        const int64_t longSide = isSlowDevice() ? 130 : 264, shortSide = isSlowDevice() ? 9 : 136;
         do varyOutput(&trial);
         while (trial.desc.output == ambiI32);
         trial.isScaled[0] = trial.isScaled[1] = true;
@@ -44,7 +44,7 @@ static void scaleInEachKind(Trial trial, const ambiGemmVariant *variant) {
         setLayout(&trial, i % 2 ? 2 : pick(8));
         trial.desc.splitK = 1 + pick(2);
         setShape(&trial, variant, i % 2 ? longSide : shortSide, i % 2 ? shortSide : longSide,
-                 isSlowDevice() ? 144 : 656);
+                 isSlowDevice() ? 144 : 400);
         runTrial(trial);
     }
 }

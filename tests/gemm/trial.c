@@ -145,13 +145,16 @@ static Matrix makeScales(const Trial *trial, ambiGemmScale *scale, int64_t rows)
     return scales;
 }
 
-double scaledValue(const Trial *trial, int which, int64_t batch, int64_t row, int64_t k) {
-    const double value = which == 0 ? *elementIn(&trial->a, batch, row, k) : *elementIn(&trial->b, batch, k, row);
-    if (!trial->isScaled[which]) return value;
+static double scaleAt(const Trial *trial, int which, int64_t batch, int64_t row, int64_t k) {
+    if (!trial->isScaled[which]) return 1;
     const ambiScaleKind kind = which == 0 ? trial->desc.scaleA.kind : trial->desc.scaleB.kind;
     const int64_t scaleRow = kind == ambiScalePerTensor ? 0 : kind == ambiScalePerBlock ? row / SCALE_BLOCK : row;
-    return value *
-           *elementIn(&trial->scales[which], batch, scaleRow, kind >= ambiScalePerRowBlock ? k / SCALE_BLOCK : 0);
+    return *elementIn(&trial->scales[which], batch, scaleRow, kind >= ambiScalePerRowBlock ? k / SCALE_BLOCK : 0);
+}
+
+double scaledValue(const Trial *trial, int which, int64_t batch, int64_t row, int64_t k) {
+    const double value = which == 0 ? *elementIn(&trial->a, batch, row, k) : *elementIn(&trial->b, batch, k, row);
+    return value * scaleAt(trial, which, batch, row, k);
 }
 
 void openTrial(Trial *trial) {
@@ -223,16 +226,17 @@ static double errorOfChain(const Trial *trial, const double *a, const double *b,
 Expected expectedAt(const Trial *trial, int64_t batch, int64_t row, int64_t column) {
     const ambiGemmDesc *desc = &trial->desc;
     const ambiDataType sumType = desc->output == ambiF64 || desc->output == ambiI32 ? desc->output : ambiF32;
-    const bool isScaled = trial->isScaled[0] || trial->isScaled[1];
     const double alpha = roundTo(sumType, desc->alpha), beta = roundTo(sumType, desc->beta);
     const double *a = elementIn(&trial->a, batch, row, 0), *b = elementIn(&trial->b, batch, 0, column);
     long double sum = 0;
     double magnitude = 0;
-    for (int64_t k = 0; k < desc->k && alpha != 0; k++) {
-        const double product = isScaled ? scaledValue(trial, 0, batch, row, k) * scaledValue(trial, 1, batch, column, k)
-                                        : a[k * trial->a.columnStride] * b[k * trial->b.rowStride];
-        sum += product;
-        magnitude += fabs(product);
+    for (int64_t first = 0; first < desc->k && alpha != 0; first += SCALE_BLOCK) {
+        const double scale = scaleAt(trial, 0, batch, row, first) * scaleAt(trial, 1, batch, column, first);
+        for (int64_t k = first; k < desc->k && k < first + SCALE_BLOCK; k++) {
+            const double product = a[k * trial->a.columnStride] * b[k * trial->b.rowStride] * scale;
+            sum += product;
+            magnitude += fabs(product);
+        }
     }
     const double kept = beta == 0 ? 0 : beta * *elementIn(&trial->c, batch, row, column);
     double relative =
