@@ -129,11 +129,64 @@ static void mapMemory() {
     CHECK(cuMemAddressFree(start, reserved));
 }
 
+__global__ void sampleMiddle(CUtexObject texture, float *found) { *found = tex2D<float>(texture, 0.5f, 0.75f); }
+
+/* Bytes are read as fractions, and the copy leaves the first row alone. */
+static void checkTexture() {
+    const unsigned char row[] = {51, 153};
+    CUDA_ARRAY_DESCRIPTOR shape = {2, 2, CU_AD_FORMAT_UNSIGNED_INT8, 1};
+    CUDA_MEMCPY2D copy = {};
+    CHECK(cuArrayCreate(&copy.dstArray, &shape));
+    copy.srcMemoryType = CU_MEMORYTYPE_HOST;
+    copy.srcHost = row;
+    copy.dstMemoryType = CU_MEMORYTYPE_ARRAY;
+    copy.dstY = copy.Height = 1;
+    copy.WidthInBytes = sizeof row;
+    CHECK(cuMemcpy2D(&copy));
+    CUDA_RESOURCE_DESC resource = {};
+    resource.res.array.hArray = copy.dstArray;
+    CUDA_TEXTURE_DESC modes = {};
+    modes.filterMode = CU_TR_FILTER_MODE_LINEAR;
+    modes.flags = CU_TRSF_NORMALIZED_COORDINATES;
+    CUtexObject texture = 0;
+    CHECK(cuTexObjectCreate(&texture, &resource, &modes, nullptr));
+    float *found = managed<float>(1);
+    sampleMiddle<<<1, 1>>>(texture, found);
+    SYNC();
+    EXPECT(*found, 0.4f);
+    CHECK(cuTexObjectDestroy(texture));
+    CHECK(cuArrayDestroy(copy.dstArray));
+}
+
+/* Hints that every device takes. */
+static void checkHints() {
+    cudaStream_t stream = nullptr;
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t executable = nullptr;
+    cudaStreamAttrValue noWindow = {};
+    int value = 0;
+    CHECK(cudaStreamCreate(&stream));
+    CHECK(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &noWindow));
+    CHECK(cudaCtxResetPersistingL2Cache());
+    CHECK(cudaGraphCreate(&graph, 0));
+    CHECK(cudaGraphInstantiate(&executable, graph, 0));
+    CHECK(cudaGraphUpload(executable, stream));
+    EXPECT(cudaGraphUpload(nullptr, stream), cudaErrorInvalidValue);
+    EXPECT(cudaDeviceGetP2PAttribute(&value, cudaDevP2PAttrAccessSupported, 0, 0), cudaErrorInvalidDevice);
+    (void)cudaGetLastError();
+    CHECK(cudaStreamSynchronize(stream));
+    CHECK(cudaGraphExecDestroy(executable));
+    CHECK(cudaGraphDestroy(graph));
+    CHECK(cudaStreamDestroy(stream));
+}
+
 int main() {
     CHECK(cuInit(0));
     askDevice();
     stackContexts();
     moveMemory();
+    checkTexture();
+    checkHints();
     const bool hasVirtualMemory = attribute(CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED);
 #ifdef AMBI_BACKEND_CPU
     EXPECT(hasVirtualMemory, true);

@@ -9,6 +9,7 @@
 #define CUDA_VERSION CUDART_VERSION
 
 #include <ambi/dialect/cuda_driver_parts.h>
+#include <ambi/dialect/cuda_driver_textures.h>
 
 #include <ambi/dialect/generated/driver_cuda.h>
 
@@ -164,6 +165,17 @@ AMBI_CALL(cuMemMap,
 AMBI_CALL(cuMemUnmap, (CUdeviceptr start, size_t bytes), ambiMemUnmap(AMBI_AT(start), bytes))
 AMBI_CALL(cuMemSetAccess, (CUdeviceptr start, size_t bytes, const CUmemAccessDesc *access, size_t count),
           ambiMemSetAccess(AMBI_AT(start), bytes, access, count))
+
+/* Arrays and textures */
+AMBI_CALL(cuArrayCreate, (CUarray *array, const CUDA_ARRAY_DESCRIPTOR *shape), ambiCreateDriverArray(array, shape))
+AMBI_CALL(cuArrayDestroy, (CUarray array), ambiFreeArray(array))
+AMBI_CALL(cuTexObjectCreate,
+          (CUtexObject *texture, const CUDA_RESOURCE_DESC *resource, const CUDA_TEXTURE_DESC *modes, const void *view),
+          ambiCreateDriverTexture(texture, resource, modes, view))
+AMBI_CALL(cuTexObjectDestroy, (CUtexObject texture), cudaDestroyTextureObject(texture))
+AMBI_CALL(cuSurfObjectCreate, (CUsurfObject *surface, const CUDA_RESOURCE_DESC *resource),
+          ambiCreateDriverSurface(surface, resource))
+AMBI_CALL(cuSurfObjectDestroy, (CUsurfObject surface), cudaDestroySurfaceObject(surface))
 
 /* Modules */
 AMBI_CALL(cuModuleLoad, (CUmodule *module, const char *path), ambiModuleLoad(module, path))

@@ -11,6 +11,7 @@
 
 #include <ambi/dialect/library_types.h>
 #include <ambi/dialect/properties.h>
+#include <ambi/dialect/tuning_hints.h>
 
 static inline ambiError_t ambiGraphInstantiateWithLog(ambiGraphExec_t *executable, ambiGraph_t graph,
                                                       ambiGraphNode_t *errorNode, char *log, size_t logBytes) {

@@ -26,6 +26,13 @@
 #define make_hipPos make_ambiPos
 #define make_hipPitchedPtr make_ambiPitchedPtr
 #define HIP_IPC_HANDLE_SIZE 64
+#define hipGraphUpload ambiGraphUpload
+#define hipDeviceGetP2PAttribute ambiDeviceGetPeerAttribute
+#define hipDeviceP2PAttr ambiPeerAttribute
+#define hipDevP2PAttrPerformanceRank ambiPeerPerformanceRank
+#define hipDevP2PAttrAccessSupported ambiPeerAccessSupported
+#define hipDevP2PAttrNativeAtomicSupported ambiPeerNativeAtomicSupported
+#define hipDevP2PAttrHipArrayAccessSupported ambiPeerArrayAccessSupported
 #define hipHostMallocCoherent 0u
 #define hipHostMallocNonCoherent 0u
 #define hipHostMallocNumaUser 0u

@@ -105,16 +105,19 @@ static inline ambiError_t ambiPointerAttribute(void *result, CUpointer_attribute
 /* `stream` is NULL for a copy that waits. */
 static inline ambiError_t ambiCopyRectangle(const CUDA_MEMCPY2D *copy, const ambiStream_t *stream) {
     if (!copy) return ambiErrorInvalidValue;
-    if (copy->srcMemoryType == CU_MEMORYTYPE_ARRAY || copy->dstMemoryType == CU_MEMORYTYPE_ARRAY)
-        return ambiErrorNotSupported;
     const CUdeviceptr source = copy->srcMemoryType == CU_MEMORYTYPE_HOST ? (uintptr_t)copy->srcHost : copy->srcDevice;
     const CUdeviceptr target = copy->dstMemoryType == CU_MEMORYTYPE_HOST ? (uintptr_t)copy->dstHost : copy->dstDevice;
-    const void *from = ambiPointerAt(source + copy->srcY * copy->srcPitch + copy->srcXInBytes);
-    void *to = ambiPointerAt(target + copy->dstY * copy->dstPitch + copy->dstXInBytes);
     const size_t width = copy->WidthInBytes, height = copy->Height;
-    const size_t toPitch = copy->dstPitch ? copy->dstPitch : width, fromPitch = copy->srcPitch ? copy->srcPitch : width;
-    return stream ? ambiMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, ambiMemcpyDefault, *stream)
-                  : ambiMemcpy2D(to, toPitch, from, fromPitch, width, height, ambiMemcpyDefault);
+    ambiPitchedPtr from = {ambiPointerAt(source + copy->srcY * copy->srcPitch + copy->srcXInBytes), copy->srcPitch, 0,
+                           0};
+    ambiPitchedPtr to = {ambiPointerAt(target + copy->dstY * copy->dstPitch + copy->dstXInBytes), copy->dstPitch, 0, 0};
+    if (copy->srcMemoryType == CU_MEMORYTYPE_ARRAY)
+        AMBI_TRY(ambiFindRectangle(&from, copy->srcArray, copy->srcXInBytes, copy->srcY, width, height));
+    if (copy->dstMemoryType == CU_MEMORYTYPE_ARRAY)
+        AMBI_TRY(ambiFindRectangle(&to, copy->dstArray, copy->dstXInBytes, copy->dstY, width, height));
+    const size_t toPitch = to.pitch ? to.pitch : width, fromPitch = from.pitch ? from.pitch : width;
+    return stream ? ambiMemcpy2DAsync(to.ptr, toPitch, from.ptr, fromPitch, width, height, ambiMemcpyDefault, *stream)
+                  : ambiMemcpy2D(to.ptr, toPitch, from.ptr, fromPitch, width, height, ambiMemcpyDefault);
 }
 
 /* The same for `stream`. */
