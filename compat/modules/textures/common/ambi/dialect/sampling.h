@@ -14,6 +14,10 @@ struct ImageHandle {
     AMBI_DEVICE ImageHandle(unsigned long long handle) : at(bitCast<ambiImage_t>(handle)) {}
 };
 
+template <int wanted> AMBI_DEVICE Texel sampleLine(const ambiImage &image, float x) {
+    return sample<wanted, true>(image, {x}, 0);
+}
+
 /* Linear memory has no modes, and reads as zeros outside. */
 template <int wanted> AMBI_DEVICE Texel fetch(const ambiImage &image, int x) {
     return x >= 0 && x < image.size[0] ? readTexel<wanted>(image, x, 0, 0) : Texel{};
@@ -45,7 +49,7 @@ template <class T> AMBI_DEVICE T readSurface(const ambiImage &image, int mode, i
         *to = ambi::convertTexel<T>(ambi::texel);                                                                      \
     }
 
-AMBI_TEXTURE(tex1D, sample<ambi::channelsOf<T>>(*image.at, {x}, 0), float x)
+AMBI_TEXTURE(tex1D, sampleLine<ambi::channelsOf<T>>(*image.at, x), float x)
 AMBI_TEXTURE(tex2D, sample<ambi::channelsOf<T>>(*image.at, {x, y}, 0), float x, float y)
 AMBI_TEXTURE(tex3D, sample<ambi::channelsOf<T>>(*image.at, {x, y, z}, 0), float x, float y, float z)
 AMBI_TEXTURE(tex1DLayered, sample<ambi::channelsOf<T>>(*image.at, {x}, layer), float x, int layer)

@@ -87,9 +87,8 @@ struct Span {
     int weight;
 };
 
-/* A place on an axis is a number of texels, with this many bits after the point. A normalized coordinate is cut to as
- * many before it is scaled. */
-constexpr int placeBits = 21;
+/* A place on an axis is a number of texels, with this many bits after the point. */
+constexpr int placeBits = 22;
 constexpr float placeScale = 1 << placeBits;
 
 /* NaN gives 0. */
@@ -102,15 +101,22 @@ AMBI_DEVICE long long fixedPoint(float x) {
     return truncated - (x * placeScale < (float)truncated); /* floorf is a call of the C library on the CPU */
 }
 
+/* A normalized coordinate loses its last bit before it is scaled, unless the image is large. */
+AMBI_DEVICE long long cutToBits(long long normalized, const ambiImage &image) {
+    constexpr int largestSmall = 8192;
+    return image.size[0] > largestSmall || image.size[1] > largestSmall ? normalized : normalized & ~1LL;
+}
+
 AMBI_DEVICE long long placeAlong(const ambiImage &image, int axis, float coordinate) {
     constexpr float farthest = 0x1p24f; /* from here on, every float is a whole number of periods */
     const int size = image.size[axis];
     if (!image.sampling.normalizedCoords) return fixedPoint(limited(coordinate, -1, (float)size + 1));
     const ambiTextureAddressMode mode = modeAlong(image, axis);
-    if (mode != ambiAddressModeWrap && mode != ambiAddressModeMirror)
-        return fixedPoint(limited(coordinate, -1, 2)) * size;
     const long long period = (mode == ambiAddressModeMirror ? 2 : 1) << placeBits;
-    return (fixedPoint(limited(coordinate, -farthest, farthest)) & (period - 1)) * size;
+    const long long normalized = mode == ambiAddressModeWrap || mode == ambiAddressModeMirror
+                                     ? fixedPoint(limited(coordinate, -farthest, farthest)) & (period - 1)
+                                     : fixedPoint(limited(coordinate, -1, 2));
+    return cutToBits(normalized, image) * size;
 }
 
 /* Without `isBetween`, the span is the one texel that holds the coordinate. */
@@ -135,8 +141,11 @@ AMBI_DEVICE int shareOf(int total, Span span, int side, int roundsUp) {
     return side == roundsUp ? nearest : total - nearest;
 }
 
+/* Of a value that is not negative. */
+AMBI_DEVICE float roundHalfUp(float x) { return (float)(((int)(2 * x) + 1) >> 1); }
+
 /* `dimensions` of the coordinates count. A texture of fewer than three is a layer of its image. */
-template <int wanted, int dimensions>
+template <int wanted, bool isLine = false, int dimensions>
 AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dimensions], int layer) {
     const bool filters = image.sampling.filterMode == ambiFilterModeLinear;
     Span spans[3] = {};
@@ -145,8 +154,8 @@ AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dime
     for (int axis = 0; axis < dimensions; axis++) spans[axis] = locate(image, axis, coordinates[axis], filters);
     if (!filters) return readTexel<wanted>(image, spans[0].indices[0], spans[1].indices[0], spans[2].indices[0]);
 
-    /* A line is a plane of one row that is read at its edge, so half of it is any border above. */
-    const bool hasBorderAbove = dimensions == 1 && image.sampling.addressMode[1] == ambiAddressModeBorder;
+    /* A line without layers is a plane of one row that is read at its edge, so half of it is any border above. */
+    const bool hasBorderAbove = isLine && image.sampling.addressMode[1] == ambiAddressModeBorder;
     if (hasBorderAbove) spans[1] = {{inBorder, 0}, wholeWeight / 2};
     /* Unsigned fractions are filtered as 16-bit integers. */
     constexpr float largest = 0xffff;
@@ -161,11 +170,10 @@ AMBI_DEVICE Texel sample(const ambiImage &image, const float (&coordinates)[dime
         const Texel texel = readTexel<wanted>(image, index(0, x), index(1, y), index(2, z));
         for (int i = 0; i < wanted; i++) {
             const float value = __uint_as_float(texel.channels[i]);
-            sums[i] += (float)weight / wholeWeight *
-                       (isFixedPoint ? (float)(int)(__saturatef(value) * largest + 0.5f) : value);
+            sums[i] += (float)weight / wholeWeight * (isFixedPoint ? roundHalfUp(__saturatef(value) * largest) : value);
         }
     }
-    for (int i = 0; i < wanted && isFixedPoint; i++) sums[i] = (float)(int)(sums[i] + 0.5f) / largest;
+    for (int i = 0; i < wanted && isFixedPoint; i++) sums[i] = roundHalfUp(sums[i]) / largest;
     return bitCast<Texel>(sums);
 }
 
