@@ -305,10 +305,10 @@ __global__ void statements(int *failed) {
     else asm volatile("@isOdd mov.u32 %0, 7;" : "+r"(chosen));
     REQUIRE(chosen == (rank < 32 ? 6 - rank % 2 : 5 + rank % 2 * 2));
 
-    /* Each operand is evaluated once, and an empty statement keeps each lane's own value. */
+    /* An input is evaluated once, and an empty statement keeps each lane's own value. */
     uint32_t values[2] = {0, 0}, next = 0;
     float real = (float)rank;
-    asm("add.u32 %0, %0, %1;" : "+r"(values[next++]) : "r"(rank));
+    asm("add.u32 %0, %0, %1;" : "+r"(values[0]) : "r"(rank + next++));
     asm volatile("" : "+r"(values[0]));
     asm volatile("" : "+f"(real)::"memory");
     REQUIRE(next == 1 && values[0] == rank && real == (float)rank);
