@@ -8,7 +8,8 @@ endif()
 if(ambi_backend STREQUAL "hip")
   list(FILTER programs EXCLUDE REGEX "/foreign_")
 endif()
-if(ambi_toolkit MATCHES "^HIP [56]") # it is slow to compile, and the newest HIP stands for these
+# It is slow to compile, so the newest HIP stands for the others. CUDA 12.0 lacks some of its instructions.
+if(ambi_toolkit MATCHES "^(HIP [56]|CUDA 12)")
   list(FILTER programs EXCLUDE REGEX "/ptx_answers\\.cu$")
 endif()
 if(ambi_backend STREQUAL "cuda" AND NOT CUDA_cuda_driver_LIBRARY)

@@ -75,7 +75,7 @@ static double millisecondsNow(void) {
 
 ambiError_t ambiModuleLoadDataEx(ambiModule_t *module, const void *image, unsigned count, const ambiJitOption *options,
                                  void **values) {
-    if (count > 0 && (!options || !values)) return ambiFail(ambiErrorInvalidValue, "%s: a list is NULL", __func__);
+    if (!ambiHasLists(count, options, values)) return ambiFail(ambiErrorInvalidValue, "%s: a list is NULL", __func__);
     for (unsigned i = 0; i < count; i++)
         if (options[i] > ambiJitCacheMode)
             return ambiFail(ambiErrorNotSupported, "%s: option %d is left out", __func__, (int)options[i]);

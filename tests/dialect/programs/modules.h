@@ -5,6 +5,9 @@
 
 #include "check.h"
 
+/* LeakSanitizer 14 loses track of an unloaded library's thread-local variables, and crashes. */
+const char *__asan_default_options(void) { return "intercept_tls_get_addr=0"; }
+
 static const char header[] = "__constant__ int scale = 3;\n";
 static const char source[] =
     "#include \"parts/scale.h\"\n"

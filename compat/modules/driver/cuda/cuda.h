@@ -193,12 +193,13 @@ AMBI_CALL(cuModuleGetGlobal, (CUdeviceptr *start, size_t *bytes, CUmodule module
 AMBI_CALL(cuLibraryLoadData,
           (CUlibrary *library, const void *image, CUjit_option *options, void **values, unsigned count,
            CUlibraryOption *hints, void **hintValues, unsigned hintCount),
-          hintCount > 0 && (!hints || !hintValues) ? ambiErrorInvalidValue
-                                                   : ambiModuleLoadDataEx(library, image, count, options, values))
+          ambiHasLists(hintCount, hints, hintValues) ? ambiModuleLoadDataEx(library, image, count, options, values)
+                                                     : ambiErrorInvalidValue)
 AMBI_CALL(cuLibraryLoadFromFile,
           (CUlibrary *library, const char *path, CUjit_option *options, void **values, unsigned count,
            CUlibraryOption *hints, void **hintValues, unsigned hintCount),
-          count > 0 ? ambiErrorNotSupported : ambiModuleLoad(library, path))
+          !ambiHasLists(hintCount, hints, hintValues) || !ambiHasLists(count, options, values) ? ambiErrorInvalidValue
+          : count > 0 ? ambiErrorNotSupported : ambiModuleLoad(library, path))
 AMBI_CALL(cuLibraryUnload, (CUlibrary library), ambiModuleUnload(library))
 AMBI_CALL(cuLibraryGetKernel, (CUkernel *kernel, CUlibrary library, const char *name),
           ambiModuleGetFunction(kernel, library, name))

@@ -47,6 +47,11 @@ typedef enum ambiJitOption {
 #define AMBI_LAUNCH_BUFFER_SIZE ((void *)2)
 #define AMBI_LAUNCH_HIP_END ((void *)3)
 
+/* Whether a call has the lists that its count of options needs. */
+static inline int ambiHasLists(unsigned count, const void *options, const void *values) {
+    return count == 0 || (options && values);
+}
+
 ambiError_t ambiModuleLoad(ambiModule_t *module, const char *path);
 ambiError_t ambiModuleLoadData(ambiModule_t *module, const void *image);
 ambiError_t ambiModuleLoadDataEx(ambiModule_t *module, const void *image, unsigned count, const ambiJitOption *options,
