@@ -156,7 +156,7 @@ __global__ void atAwkwardPlaces(float *found, Texture texture, int dimensions, b
                                            : tex3D<float>(texture, at[0], at[1], at[2]);
 }
 
-/* Each digest is of what an H100's texture unit gives in every mode. The sums are exact. */
+/* Each digest is of what an H200's texture unit gives in every mode. The sums are exact. */
 static void checkRecordedAnswers() {
     const unsigned digests[] = {0x2633f21d, 0x7ca6cc4d, 0xf730be7d};
     float *found = managed<float>(PLACES);
