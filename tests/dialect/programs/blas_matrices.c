@@ -287,8 +287,8 @@ int main(void) {
     void *workspace = NULL;
     CHECK(cudaMalloc(&workspace, WORKSPACE_BYTES));
     CHECK(cublasCreate(&handle));
+    checkRefusals(); /* which leaves a workspace of one byte */
     CHECK(cublasSetWorkspace(handle, workspace, WORKSPACE_BYTES));
-    checkRefusals();
     for (kind = SINGLE; kind < KINDS; kind++)
         for (int trial = 0; trial < TRIALS; trial++) checkOnce();
     CHECK(cublasDestroy(handle));
