@@ -11,6 +11,18 @@ template <int threads, class T> __launch_bounds__(threads, 2) __global__ void ti
     *out = (int)(first[0] + second[0]) + third[0];
 }
 
+__shared__ int ofFile[16], unused[4];
+template <class T> __device__ T exchange(T value) {
+    __shared__ T slots[32];
+    slots[threadIdx.x] = value;
+    return slots[0];
+}
+__device__ int exchangeTwice(int value) { return exchange(exchange(value)) + (ofFile[0] = 0); }
+__global__ void throughHelpers(int *out) {
+    __shared__ int unused[2];
+    *out = unused[0] = exchangeTwice(1) + exchange(ofFile[0]);
+}
+
 __global__ void dynamic(int *out) {
     extern __shared__ int values[];
     *out = values[0] = 4;
@@ -53,6 +65,8 @@ int main() {
     CHECK(cudaFuncGetAttributes(&attributes, tiled<64, double>));
     EXPECT(attributes.maxThreadsPerBlock, 64);
     EXPECT(attributes.sharedSizeBytes, 2 * 64 * sizeof(double) + 8);
+    CHECK(cudaFuncGetAttributes(&attributes, throughHelpers));
+    EXPECT(attributes.sharedSizeBytes, (16 + 32 + 2) * sizeof(int));
     CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, tiled<64, double>, 128, 0));
     EXPECT(blocks, 0);
     tiled<64, double><<<1, 128>>>(out);

@@ -115,6 +115,41 @@ __global__ void lockstep(int *failed) {
 #endif
 }
 
+struct Asker {
+    __device__ int operator()() const { return present(); }
+};
+__device__ int (*const askers[])() = {present};
+
+__global__ void throughObjects(int *failed) {
+    const int lane = (int)threadIdx.x % warpSize;
+    int (*volatile pointer)() = present;
+    if (lane < 8) REQUIRE(pointer() == 8);
+    if (lane < 4) REQUIRE((*pointer)() == 4);
+    if (lane < 6) REQUIRE(askers[0]() == 6);
+    REQUIRE(askers[0]() == warpSize);
+}
+
+__global__ void throughFunctor(int *failed) {
+    Asker ask;
+    if (threadIdx.x % warpSize < 8) REQUIRE(ask() == 8);
+    REQUIRE(ask() == warpSize);
+}
+
+template <class T> __device__ void addNeighbour(T *sums, int step) {
+    if ((int)threadIdx.x < step) sums[threadIdx.x] += sums[threadIdx.x + step];
+}
+template <class Pointer> __device__ void sumWave(Pointer sums) {
+    for (int step = warpSize / 2; step > 0; step /= 2) addNeighbour(sums, step);
+}
+
+__global__ void volatileByTemplate(int *failed) {
+    __shared__ int sums[64];
+    sums[threadIdx.x] = 1;
+    __syncthreads();
+    sumWave((volatile int *)sums);
+    if (threadIdx.x == 0) REQUIRE(sums[0] == warpSize);
+}
+
 /* Names that are volatile in one place and are something else in another, which must still compile. */
 struct State {
     volatile int count, flag : 4;
@@ -139,6 +174,9 @@ int main() {
     runRequirements(branches, 128);
     runRequirements(loops, 128);
     runRequirements(lockstep, properties.warpSize);
+    runRequirements(throughObjects, 128);
+    runRequirements(throughFunctor, 128);
+    runRequirements(volatileByTemplate, properties.warpSize);
     runRequirements(lookalikes, 1);
     puts("ok");
 }

@@ -49,7 +49,19 @@ __device__ int hidden() {
     return sum + direct - x + byTemplate<1>() + byParameter(1) + other::table(1) + other::direct + (sum & scale) * 0;
 }
 
-enum { WAYS = 12 };
+// Uses outside the body of any device function.
+__device__ int byDefault(int value = scale, const int *row = &table[1]);
+__device__ int byDefault(int value, const int *row) { return value + *row; }
+__device__ int byDefaultAndName(int value = 2 * scale) { return value - scale; }
+struct Defaults {
+    int first = scale, second{table[2]};
+    int third = direct;
+};
+constexpr int throughConstexpr(bool reads) { return reads ? scale : 0; }
+__device__ int *const rows[] = {table, large};
+template <int *address, int &referent> __device__ int byAddress() { return address[0] + referent; }
+
+enum { WAYS = 18 };
 
 __global__ void read(int *out) {
     const int list[] = {0, scale, 0, out[0] * 0 * scale};
@@ -65,7 +77,13 @@ __global__ void read(int *out) {
                              [] { return direct; }(),
                              operation(fixed[0]),
                              nextTicket(),
-                             hidden()};
+                             hidden(),
+                             byDefault(),
+                             byDefaultAndName(),
+                             Defaults().first + Defaults().second + Defaults().third,
+                             throughConstexpr(out != nullptr),
+                             rows[0][0],
+                             byAddress<table, scale>()};
     for (int i = 0; i < WAYS; i++) out[i] = found[i];
     if (corner.z == 6) launches++;
 }
@@ -90,7 +108,7 @@ static void expectOn(int device, const int (&wanted)[WAYS]) {
 }
 
 int main() {
-    const int first[WAYS] = {1, 2, 0, 0, 7, 0, 1, 1, 5, 8, 10, 13};
+    const int first[WAYS] = {1, 2, 0, 0, 7, 0, 1, 1, 5, 8, 10, 13, 3, 1, 9, 1, 1, 2};
     void *addresses[DEVICES];
     for (int device = 0; device < DEVICES; device++) {
         const int v = 20 + device, row[] = {v, v, v};
@@ -102,7 +120,7 @@ int main() {
     }
     for (int device = 0; device < DEVICES; device++) {
         const int v = 20 + device;
-        expectOn(device, {v, v, v, v, v, v, v, v, v, 12, 10, 13});
+        expectOn(device, {v, v, v, v, v, v, v, v, v, 12, 10, 13, 2 * v, v, 3 * v, v, v, 2 * v});
     }
     EXPECT(launches, DEVICES);
 
@@ -117,6 +135,6 @@ int main() {
         CHECK(cudaDeviceReset());
         expectOn(device, first);
     }
-    expectOn(2, {22, 22, 22, 22, 22, 22, 22, 21, 22, 12, 11, 13});
+    expectOn(2, {22, 22, 22, 22, 22, 22, 22, 21, 22, 12, 11, 13, 44, 22, 66, 22, 21, 43});
     puts("ok");
 }

@@ -65,11 +65,3 @@ while read -r line kind name; do
 done <faults
 (($(wc -l <faults) == 4))
 expect 0 ok ./program
-
-# Under clang these casts give a GPU's values. gcc cannot be told to, so there they are reported.
-build "$source_tree/tests/check/casts.cu"
-if [[ $(ambicc -E -dM -x cu /dev/null) == *__clang__* ]]; then
-    expect 0 ok ./program
-else
-    expect 1 "casts.cu:6: ambi check: float-cast" ./program
-fi

@@ -40,6 +40,13 @@ build -Wall -Wextra -Werror --lockstep -DLOCKSTEP "$source_tree/tests/kernel/pat
 passes ./program
 build "$source_tree/tests/kernel/attributes.cu" -o program
 passes ./program
+build ${skipped:+-DSANITIZED -Xcompiler -fno-sanitize=float-cast-overflow} "$source_tree/tests/kernel/casts.cu" -o program
+passes ./program
+build -Wall -Wextra -Wshadow -Werror "$source_tree/tests/kernel/rows.cu" -o program
+passes ./program
+expect 0 "kernel stride, block (0, 0, 0), thread (37, 0, 0): an illegal address" ./program
+build --lockstep "$source_tree/tests/kernel/rows.cu" -o program
+passes ./program
 build -Wall -Wextra -Werror "$source_tree/tests/kernel/variables.cu" -o program
 passes env AMBI_CPU_DEVICES=3 ./program
 build -Wall -Wextra -Werror -rdc=true "$source_tree"/tests/kernel/sides/*.cu -o program
@@ -59,6 +66,14 @@ int main() {
 END
 expect 1 "lambdas are not the same for the host as for the device" ambicc -MMD -c shifted.cu
 expect 0 host.h cat shifted.d
+
+cat >unset.cu <<'END'
+int compute();
+template <class T> const T computed = compute();
+__host__ __device__ int count() { static int calls; return ++calls; } // so it has two passes
+__global__ void read(int *out) { *out = computed<int>; }
+END
+expect 1 "its initialiser must be a constant" ambicc -c unset.cu
 
 cat >named_alike.cu <<'END'
 __device__ int size;

@@ -23,7 +23,13 @@ done
 comparable() { grep -vE 'pastSymbol' | sed -E 's/((emptyGrid|hugeBlock|pastBound)\S+) 9 /\1 1 /g; s/((noSymbol|fillPageable)\S+) (0|1|13) /\1 - /g'; }
 
 expect 0 "" ambicc --wave=32 "$oracle/calls.cu" -o calls
-./calls 3000 3200 names | comparable >statuses
+./calls 10000 11500 names | comparable >statuses
 recorded calls.txt | comparable >wanted
+(($(wc -l <wanted) > 150))
+expect 1 "" grep --invert-match --line-regexp --fixed-strings --file statuses wanted
+
+expect 0 "" ambicc --wave=32 "$oracle/contracts.cu" -o contracts
+./contracts >statuses
+recorded contracts.txt >wanted
 (($(wc -l <wanted) > 150))
 expect 1 "" grep --invert-match --line-regexp --fixed-strings --file statuses wanted

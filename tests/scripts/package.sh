@@ -79,6 +79,13 @@ fi
 # Projects that know nothing of ambi build from the moved prefix too, with the user's CMake.
 "$source_tree/tests/toolkit/projects.sh" "$prefix/bin" "$backend" cuda_language hip_language
 [[ $backend == cpu ]] || exit 0
+expect 0 "" cmake -S "$source_tree/tests/scripts/plugins_project" -B plugins -DCMAKE_PREFIX_PATH="$prefix"
+expect 0 "" cmake --build plugins
+for program in both loader; do expect 0 ok env --chdir=plugins "./$program"; done
+expect 0 "" plugins/cast
+grep -qE "gives 2147483647|cast.cu:5: kernel cast casts a NaN" output
+expect 0 "" ambicc "$source_tree/tests/kernel/casts.cu" -o casts # gcc's plugin has moved too
+expect 0 ok ./casts
 expect 0 "" ./linked-ambicc --check missing_barrier.cu -o faulty
 expect 1 "missing_barrier.cu:$(grep -n '// BUG' missing_barrier.cu | cut -d: -f1): ambi check:" ./faulty
 expect 0 "" ambicc --check inner/libraries.c -o checked

@@ -10,7 +10,7 @@ endif()
 # On a GPU, scripts/package.sh adds the two languages. The rest differ little between back ends.
 set(projects cuda_alone makefile)
 if(ambi_backend STREQUAL "cpu")
-  list(APPEND projects cuda_language find_cuda hip_language hip_package meson_project module)
+  list(APPEND projects cuda_language find_cuda hip_language hip_package meson_project module plugins)
 endif()
 if(TARGET ambi_check)
   list(APPEND projects checked)

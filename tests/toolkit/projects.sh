@@ -82,6 +82,11 @@ module() {
     expect 2 "" env -C module ./program
 }
 
+plugins() {
+    builds plugins ambi-env cmake -G Ninja -DSOURCES="$source_tree/tests/cases/scripts/two_libraries"
+    expect 0 ok env --chdir=build ./program
+}
+
 checked() {
     expect 0 "" ambi-env --check make -B -C module NVCCFLAGS=-DRACE
     expect 1 "twice.cu:9" env -C module ./program

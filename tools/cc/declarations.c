@@ -46,7 +46,9 @@ static Function describeFunction(const Unit *unit, int first, DeviceFunction rea
 }
 
 Functions findFunctions(const Unit *unit) {
-    const Functions functions = {g_array_new(FALSE, FALSE, sizeof(Function)), g_ptr_array_new_with_free_func(g_free)};
+    const Functions functions = {
+        g_array_new(FALSE, FALSE, sizeof(Function)), g_array_new(FALSE, FALSE, sizeof(DeviceDeclaration)),
+        g_array_new(FALSE, FALSE, sizeof(DeviceDeclaration)), g_ptr_array_new_with_free_func(g_free)};
     Scope scopes[MAX_NESTING + 1] = {{"", false, (int)unit->pieces->len}};
     for (int first = 0, depth = 0, last; first < (int)unit->pieces->len; first = last + 1) {
         while (first > scopes[depth].end) depth--;
@@ -59,10 +61,16 @@ Functions findFunctions(const Unit *unit) {
             last = function.last;
             continue;
         }
+        GArray *others = scopes[depth].isClass ? functions.members : functions.globals;
+        if (isAt(unit, last, ";")) g_array_append_vals(others, &(DeviceDeclaration){first, last, UNPAIRED}, 1);
         if (!isAt(unit, last, "{") || pieceAt(unit, last - 1)->token.kind == TOKEN_STRING) continue; /* extern "C" */
         const int keyword = scopeKeyword(unit, first, last), end = acrossBrackets(unit, last);
         if (keyword == UNPAIRED || depth == MAX_NESTING) {
             last = end;
+            while (isAt(unit, last, "}") && isAt(unit, last + 1, ","))
+                last = MAX(last + 1, acrossBrackets(unit, endOfHead(unit, last + 1)));
+            const DeviceDeclaration braced = {first, last + !isAt(unit, last, ";"), UNPAIRED};
+            if (isAt(unit, braced.end, ";")) g_array_append_val(others, braced);
             continue;
         }
         char *path = pathOfScope(unit, scopes[depth].path, keyword, last);
@@ -74,6 +82,8 @@ Functions findFunctions(const Unit *unit) {
 
 void clearFunctions(Functions *functions) {
     g_array_unref(functions->list);
+    g_array_unref(functions->globals);
+    g_array_unref(functions->members);
     g_ptr_array_unref(functions->scopes);
 }
 
@@ -104,7 +114,7 @@ static void appendParameterTypes(GString *text, const Unit *unit, int opening) {
     }
 }
 
-static int startOfName(const Unit *unit, const Function *function) {
+int startOfName(const Unit *unit, const Function *function) {
     int start = function->name;
     if (start == UNPAIRED)
         for (start = function->parameters; start > function->first && !isAt(unit, start, "operator");) start--;

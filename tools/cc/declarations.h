@@ -15,13 +15,16 @@ typedef struct {
 } Function;
 
 typedef struct {
-    GArray *list; /* Function, in the unit's order */
+    GArray *list;              /* Function, in the unit's order */
+    GArray *globals, *members; /* DeviceDeclaration: all else that ends with a ; in a namespace, and in a class */
     GPtrArray *scopes;
 } Functions;
 
 Functions findFunctions(const Unit *unit);
 void clearFunctions(Functions *functions);
 
+/* The first token of its name, such as a class's name, a ~ or `operator`. */
+int startOfName(const Unit *unit, const Function *function);
 /* Equal for two declarations of one function, as far as tokens can tell. The caller frees it. */
 char *signatureOf(const Unit *unit, const Function *function);
 

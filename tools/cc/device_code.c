@@ -18,6 +18,15 @@ bool isInSystemHeader(const Unit *unit, int index) {
     return piece->inSystem && !g_strstr_len(piece->file.start, piece->file.length, "/ambi/");
 }
 
+bool isAmbis(const Unit *unit, int index) {
+    static const char *const folders[] = {"/include/ambi/", "/ambi/backend/", "/ambi/dialect", "/ambi/on/",
+                                          "/ambi/portable/"};
+    const Token file = pieceAt(unit, index)->file;
+    for (size_t i = 0; i < G_N_ELEMENTS(folders) && file.start; i++)
+        if (g_strstr_len(file.start, file.length, folders[i])) return true;
+    return false;
+}
+
 static int startOfDeclaration(const Unit *unit, int qualifier) {
     int i = qualifier - 1;
     while (i >= 0 && qualifier - i < MAX_HEAD_TOKENS && !isAmong(unit, i, "; { } ( [")) i = acrossBrackets(unit, i) - 1;

@@ -41,3 +41,8 @@ static inline bool isDeviceQualifier(const Unit *unit, int index) {
 
 /* ambi's own headers do not count, however they were included. */
 bool isInSystemHeader(const Unit *unit, int index);
+/* Whether the token is in one of ambi's own headers. */
+bool isAmbis(const Unit *unit, int index);
+static inline bool isUsers(const Unit *unit, int index) {
+    return !isInSystemHeader(unit, index) && !isAmbis(unit, index);
+}

@@ -21,12 +21,16 @@ Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options) {
                      .functions = findFunctions(&unit),
                      .meets = g_new0(bool, unit.pieces->len + 1),
                      .inStep = g_array_new(FALSE, FALSE, sizeof(Wrapped)),
+                     .kernels = g_array_new(FALSE, FALSE, sizeof(Kernel)),
+                     .outerArrays = g_array_new(FALSE, FALSE, sizeof(int)),
                      .sharedNames = newNameSet()};
 }
 
 void clearRewrite(Rewrite *rewrite) {
     g_hash_table_unref(rewrite->sharedNames);
     g_array_unref(rewrite->inStep);
+    g_array_unref(rewrite->kernels);
+    g_array_unref(rewrite->outerArrays);
     g_free(rewrite->meets);
     clearFunctions(&rewrite->functions);
     clearDeviceCode(&rewrite->code);

@@ -11,6 +11,10 @@ typedef struct {
 } Wrapped;
 
 typedef struct {
+    int name, parameters, body; /* the name's first token, and two opening brackets */
+} Kernel;
+
+typedef struct {
     Unit unit;
     RewriteOptions options;
     GHashTable *changes; /* by token */
@@ -19,6 +23,8 @@ typedef struct {
     bool *meets;             /* for each token, whether a wave's lanes may meet in what it starts */
     GArray *inStep;          /* Wrapped */
     GHashTable *sharedNames; /* of the arrays that have become references */
+    GArray *kernels;         /* Kernel: those that have been rewritten */
+    GArray *outerArrays;     /* int: the names of the static __shared__ arrays outside kernels, in order */
     int kernelEnd;           /* the last } of the latest kernel */
 } Rewrite;
 
@@ -42,9 +48,14 @@ void rewriteVectorAsClass(Rewrite *rewrite, int attribute);
 void rewriteShared(Rewrite *rewrite, int qualifier);
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
 
+/* Tells one of `outerArrays` from the others, and is the same in each file that has it. */
+unsigned numberOfSharedArray(const Unit *unit, int name);
+
 /* Each takes the whole unit. */
 void rewriteVariables(Rewrite *rewrite);
+void rewriteSharedSizes(Rewrite *rewrite);
 void rewritePaths(Rewrite *rewrite);
+void rewriteRows(Rewrite *rewrite);         /* after the paths, which make a thread wait */
 void rewriteVariableUses(Rewrite *rewrite); /* the last, since its forms are the innermost */
 /* For that: fills `inStep`, and marks those in `meets`. */
 void findLockstep(Rewrite *rewrite);

@@ -30,6 +30,14 @@ static void addLinkOptions(void) {
     }
 }
 
+/* The host's compiler then takes the folder's ld. CMake keeps its launchers, for a build outside ambi-env. */
+static void chooseLinker(const char *folder) {
+    prepend("COMPILER_PATH", folder, ":");
+    const char *launcher = g_strconcat("env;COMPILER_PATH=", g_getenv("COMPILER_PATH"), NULL);
+    g_setenv("CMAKE_C_LINKER_LAUNCHER", launcher, FALSE);
+    g_setenv("CMAKE_CXX_LINKER_LAUNCHER", launcher, FALSE);
+}
+
 static void addCompilerOption(const char *option) {
     const char *before = g_getenv("AMBICC_OPTIONS");
     g_setenv("AMBICC_OPTIONS", before ? g_strconcat(before, " ", option, NULL) : option, TRUE);
@@ -47,6 +55,7 @@ static void enterToolkits(ToolkitOptions options) {
     prepend("CMAKE_PREFIX_PATH", g_strconcat(cuda, ":", rocm, NULL), ":");
     prepend("PATH", g_strdup_printf("%s/bin:%s/bin", cuda, rocm), ":");
     addLinkOptions();
+    if (*toolchain.sharedRuntime && !options.check) chooseLinker(g_strconcat(cuda, "/linker", NULL));
 
     /* For a build that was configured without them. */
     if (options.check) addCompilerOption("--check");

@@ -40,7 +40,9 @@ GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, c
         else if (isAt(unit, i, "__noinline__") && !isAmong(unit, i - 1, "( , :: ["))
             replaceToken(&rewrite, i, "__attribute__((noinline))");
     }
+    if (!unit->error) rewriteSharedSizes(&rewrite);
     if (!unit->error) rewritePaths(&rewrite);
+    if (!unit->error) rewriteRows(&rewrite);
     if (!unit->error && options.side != HOST_SIDE && !options.sharesVariables) rewriteVariableUses(&rewrite);
     if (!unit->error && options.findings) options.findings->needsTwoPasses = hasTwoSides(&rewrite);
     GString *result = unit->error ? NULL : applyEdits(&rewrite);

@@ -1,10 +1,6 @@
 /* A kernel's body becomes a lambda that holds its parameters, which the kernel hands to ambi::enterKernel. */
 #include "edits.h"
 
-typedef struct {
-    int name, parameters, body; /* the name's first token, and two opening brackets */
-} Kernel;
-
 static bool endsDeclaration(const Unit *unit, int i) {
     return pieceAt(unit, i)->token.kind == TOKEN_END || isAmong(unit, i, "; { } __global__");
 }
@@ -146,6 +142,7 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
     g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
                     *captures = capturesOf(rewrite, kernel), *bounds = boundsOf(unit, qualifier, kernel);
     rewrite->kernelEnd = end;
+    g_array_append_val(rewrite->kernels, kernel);
     for (int i = kernel.body; i < end && !unit->error; i++) {
         if (isAmong(unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__")) replaceToken(rewrite, i, "\"%s\"", name);
         if (startsLaunch(unit, i))

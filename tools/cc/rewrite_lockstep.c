@@ -10,6 +10,7 @@ typedef struct {
     GHashTable *types;   /* aliases of volatile types */
     GHashTable *outside; /* variables and members */
     GHashTable *local;   /* of the function at hand, with its parameters */
+    GHashTable *takers;  /* functions that are handed something volatile */
 } Lockstep;
 
 static const char typeWords[] =
@@ -110,21 +111,51 @@ static void wrapName(const Lockstep *lockstep, int name) {
     if (!isCapture && !isUnevaluated) wrap(lockstep, first, name);
 }
 
+/* If the token is, or starts, an argument that may be volatile, notes the function that takes it. */
+static void noteTaker(const Lockstep *lockstep, int i) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    if (isAt(unit, i + 1, "<") && isVolatileWord(lockstep, i + 2)) addName(lockstep->takers, unit, i);
+    const bool isHandedOn = isVolatileWord(lockstep, i) ||
+                            (isTracked(lockstep, i) && (isAt(unit, i - 1, "&") || isAmong(unit, i + 1, ", ) +")));
+    if (!isHandedOn) return;
+    int opener = openerOf(unit, i);
+    if (isAt(unit, opener, "(") && isAmong(unit, opener - 1, "( ,")) opener = openerOf(unit, opener); /* a cast's */
+    const int name = (isAt(unit, opener - 1, ">") ? openingAngle(unit, opener - 1) : opener) - 1;
+    if (isAt(unit, opener, "(") && isName(unit, name)) addName(lockstep->takers, unit, name);
+}
+
+/* A template's parameter can be volatile without saying so. */
+static void trackParameters(const Lockstep *lockstep, DeviceFunction function) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    if (!hasName(lockstep->takers, unit, function.name) ||
+        !saysAmong(unit, function.first, function.parameters, "template"))
+        return;
+    for (int i = function.parameters + 1; i < acrossBrackets(unit, function.parameters); i++) {
+        if (isAt(unit, i, "<")) i = MAX(i, closingAngle(unit, i));
+        const bool followsType =
+            isAmong(unit, i - 1, "* & __restrict__") || (isName(unit, i - 1) && !isAmong(unit, i - 1, typeWords));
+        if (isName(unit, i) && followsType && isAmong(unit, i + 1, ", ) [") && !isAmong(unit, i, typeWords))
+            addName(lockstep->local, unit, i);
+    }
+}
+
 static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
     const Unit *unit = &lockstep->rewrite->unit;
     const int end = acrossBrackets(unit, function.body);
     g_hash_table_remove_all(lockstep->local);
+    trackParameters(lockstep, function);
     for (int i = function.parameters == UNPAIRED ? function.body : function.parameters; i < end; i++) {
         if (!isName(unit, i)) continue;
         noteDeclaration(lockstep, lockstep->local, i);
         if (i < function.body || function.isConstexpr) continue;
+        noteTaker(lockstep, i);
         if (isVolatileWord(lockstep, i)) wrapCast(lockstep, i);
         else if (isTracked(lockstep, i) || (lockstep->rewrite->options.lockstep && isAccessed(unit, i)))
             wrapName(lockstep, i);
     }
 }
 
-static bool isUsers(const Unit *unit, int index) {
+static bool isWrappable(const Unit *unit, int index) {
     const Piece *piece = pieceAt(unit, index);
     return !piece->inSystem &&
            !(piece->file.start && g_strstr_len(piece->file.start, piece->file.length, "include/ambi/"));
@@ -143,7 +174,7 @@ static void noteDeclarations(const Lockstep *lockstep, int first, int end) {
 void findLockstep(Rewrite *rewrite) {
     const Unit *unit = &rewrite->unit;
     const GArray *functions = rewrite->code.functions;
-    const Lockstep lockstep = {rewrite, newNameSet(), newNameSet(), newNameSet()};
+    const Lockstep lockstep = {rewrite, newNameSet(), newNameSet(), newNameSet(), newNameSet()};
     /* First, since a member may be declared after the functions that use it. */
     int next = 0;
     for (guint i = 0; i < functions->len; i++) {
@@ -153,11 +184,12 @@ void findLockstep(Rewrite *rewrite) {
         next = acrossBrackets(unit, function.body);
     }
     noteDeclarations(&lockstep, next, (int)unit->pieces->len);
-    for (guint i = 0; i < functions->len; i++) {
+    for (guint i = functions->len; i-- > 0;) { /* callers before their callees */
         const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
-        if (!function.isNested && isUsers(unit, function.body)) wrapBody(&lockstep, function);
+        if (!function.isNested && isWrappable(unit, function.body)) wrapBody(&lockstep, function);
     }
     g_hash_table_unref(lockstep.types);
     g_hash_table_unref(lockstep.outside);
     g_hash_table_unref(lockstep.local);
+    g_hash_table_unref(lockstep.takers);
 }

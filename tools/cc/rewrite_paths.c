@@ -10,7 +10,7 @@ typedef struct {
     GHashTable *callers;    /* and of the functions that lead to one */
     GHashTable *constant;   /* of constexpr functions, whose calls must stay constant expressions */
     int *meetingsBefore;    /* for each token, how many before it `meet` */
-    bool hasMeetingFunctor;
+    GHashTable *objects; /* of variables and members, once one may hold a function that leads to a meeting; or NULL */
 } Paths;
 
 /* Where a statement stands. */
@@ -228,17 +228,74 @@ static bool isParameter(const Unit *unit, DeviceFunction function, int name) {
     return false;
 }
 
+/* As in f(x), table[i](x) and (*f)(x). */
+static bool callsObject(const Paths *paths, DeviceFunction function, int name) {
+    const Unit *unit = &paths->rewrite->unit;
+    int next = name + 1 + (isAt(unit, name + 1, ")") && isAt(unit, name - 1, "*") && !isName(unit, name - 3));
+    while (isAt(unit, next, "[") && acrossBrackets(unit, next) > next) next = acrossBrackets(unit, next) + 1;
+    return paths->objects && isAt(unit, next, "(") &&
+           (hasName(paths->objects, unit, name) || isParameter(unit, function, name));
+}
+
 /* Notes the function's calls that lead to a meeting. Returns whether it has any meeting. */
 static bool findMeetings(const Paths *paths, DeviceFunction function) {
     const Unit *unit = &paths->rewrite->unit;
     bool *meets = paths->rewrite->meets, found = false;
     for (int i = function.body; i < acrossBrackets(unit, function.body); i++) {
-        if (!meets[i] && isName(unit, i) && isAmong(unit, i + 1, "( <"))
-            meets[i] = hasName(paths->primitives, unit, i) || hasName(paths->callers, unit, i) ||
-                       (paths->hasMeetingFunctor && isAt(unit, i + 1, "(") && isParameter(unit, function, i));
+        if (!meets[i] && isName(unit, i)) {
+            const bool isCalled = isAmong(unit, i + 1, "( <");
+            meets[i] = (isCalled && (hasName(paths->primitives, unit, i) || hasName(paths->callers, unit, i))) ||
+                       callsObject(paths, function, i);
+        }
         found |= meets[i];
     }
     return found;
+}
+
+static GHashTable *listObjects(const Unit *unit) {
+    static const char beforeTypes[] =
+        "const volatile struct class union enum typename signed unsigned short long using";
+    GHashTable *objects = newNameSet();
+    for (int i = 0; i < (int)unit->pieces->len; i++) {
+        if (pieceAt(unit, i)->inSystem) continue;
+        const bool followsType =
+            (isName(unit, i - 1) && !isAmong(unit, i - 1, beforeTypes)) || isAmong(unit, i - 1, "* & >");
+        if (isName(unit, i) && followsType && isAmong(unit, i + 1, "= ; , ) [") &&
+            !isAmong(unit, i, "const volatile") && !isAmong(unit, openerOf(unit, i) + 1, "typedef using") &&
+            isUsers(unit, i))
+            addName(objects, unit, i);
+    }
+    return objects;
+}
+
+static bool takesAddressOfCaller(const Paths *paths) {
+    const Unit *unit = &paths->rewrite->unit;
+    for (int i = 0; i < (int)unit->pieces->len && g_hash_table_size(paths->callers) > 0; i++) {
+        if (!isName(unit, i) || !hasName(paths->callers, unit, i) || !isAmong(unit, i - 1, "= , ( { & ? : return"))
+            continue;
+        const int next = isAt(unit, i + 1, "<") ? closingAngle(unit, i + 1) + 1 : i + 1;
+        if (isAmong(unit, next, "; , ) } :") && isUsers(unit, i)) return true;
+    }
+    return false;
+}
+
+/* With relocatable code, a function that another file defines may lead to a meeting. */
+static void addForeignCallers(const Paths *paths) {
+    const Unit *unit = &paths->rewrite->unit;
+    const GArray *all = paths->rewrite->functions.list;
+    g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        for (guint i = 0; i < all->len; i++) {
+            const Function *function = &g_array_index(all, Function, i);
+            if ((function->body == UNPAIRED) != pass || function->isKernel || !isUsers(unit, function->parameters))
+                continue;
+            g_autofree char *signature = signatureOf(unit, function);
+            if (pass == 0) g_hash_table_add(defined, g_steal_pointer(&signature));
+            else if (function->isForDevice && !g_hash_table_contains(defined, signature) &&
+                     !saysAmong(unit, function->first, function->last, "template constexpr default delete"))
+                addName(paths->callers, unit, function->name);
+        }
+    }
 }
 
 /* Callees mostly come before their callers, so few passes are needed, and a longer chain is left in part. */
@@ -246,7 +303,7 @@ static void findCallers(Paths *paths, bool *hasMeeting) {
     enum { MAX_PASSES = 16 };
     const Unit *unit = &paths->rewrite->unit;
     const GArray *functions = paths->rewrite->code.functions;
-    bool hasGrown = true;
+    bool hasGrown = true, hasMeetingFunctor = false;
     for (int pass = 0; pass < MAX_PASSES && hasGrown; pass++) {
         hasGrown = false;
         for (guint i = 0; i < functions->len; i++) {
@@ -255,7 +312,11 @@ static void findCallers(Paths *paths, bool *hasMeeting) {
                 continue;
             hasMeeting[i] = hasGrown = true;
             if (!function.isKernel) addName(paths->callers, unit, function.name);
-            paths->hasMeetingFunctor |= function.isFunctor;
+            hasMeetingFunctor |= function.isFunctor;
+        }
+        if (!paths->objects && (hasMeetingFunctor || takesAddressOfCaller(paths))) {
+            paths->objects = listObjects(unit);
+            hasGrown = true;
         }
     }
 }
@@ -287,6 +348,7 @@ void rewritePaths(Rewrite *rewrite) {
         if (function.isConstexpr) addName(paths.constant, unit, function.name);
     }
     findLockstep(rewrite);
+    if (rewrite->options.isRelocatable) addForeignCallers(&paths);
     findCallers(&paths, hasMeeting);
     for (guint i = 0; i < unit->pieces->len; i++)
         paths.meetingsBefore[i + 1] = paths.meetingsBefore[i] + rewrite->meets[i];
@@ -297,6 +359,7 @@ void rewritePaths(Rewrite *rewrite) {
     g_hash_table_unref(paths.primitives);
     g_hash_table_unref(paths.callers);
     g_hash_table_unref(paths.constant);
+    g_clear_pointer(&paths.objects, g_hash_table_unref);
     g_free(paths.meetingsBefore);
     g_free(hasMeeting);
 }

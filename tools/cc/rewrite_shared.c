@@ -35,11 +35,17 @@ static void makeReference(Rewrite *rewrite, int name, int end, bool isDynamic) {
             replaceToken(rewrite, i, "%s", ""); /* gcc cannot cast to such a type */
     addName(rewrite->sharedNames, unit, name);
     if (isAt(unit, end, ";")) dropAlignment(rewrite, name);
-    const int position = rewrite->kernelEnd - name; /* the same in each file that has the kernel */
-    if (isDynamic) insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
-    else
-        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), %s, %d>(\"%s\")", text,
-                     name < rewrite->kernelEnd ? "ambiSelf" : "void", position, text);
+    if (isDynamic) {
+        insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
+    } else if (name < rewrite->kernelEnd) {
+        const int position = rewrite->kernelEnd - name; /* the same in each file that has the kernel */
+        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), ambiSelf, %d>(\"%s\")", text, position,
+                     text);
+    } else {
+        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), void, %uu>(\"%s\")", text,
+                     numberOfSharedArray(unit, name), text);
+        if (isUsers(unit, name)) g_array_append_val(rewrite->outerArrays, name);
+    }
 }
 
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword) {

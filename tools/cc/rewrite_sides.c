@@ -18,15 +18,6 @@ static bool headSays(const Unit *unit, const Function *function, const char *wor
     return saysAmong(unit, function->first, function->parameters, words);
 }
 
-static bool isAmbis(const Unit *unit, int index) {
-    static const char *const folders[] = {"/include/ambi/", "/ambi/backend/", "/ambi/dialect", "/ambi/on/",
-                                          "/ambi/portable/"};
-    const Token file = pieceAt(unit, index)->file;
-    for (size_t i = 0; i < G_N_ELEMENTS(folders) && file.start; i++)
-        if (g_strstr_len(file.start, file.length, folders[i])) return true;
-    return false;
-}
-
 static bool isDeviceOnly(const Function *function) { return !function->isForHost && !function->isKernel; }
 
 /* The host may need its value or its type. */
@@ -254,6 +245,89 @@ static void markAllVariables(Rewrite *rewrite) {
     }
 }
 
+/* The host's initialiser serves both sides, so neither may optimise away a variable that device code names. */
+static void keepHostVariables(Rewrite *rewrite) {
+    const Unit *unit = &rewrite->unit;
+    const GArray *functions = rewrite->code.functions, *globals = rewrite->functions.globals;
+    g_autoptr(GHashTable) named = newNameSet();
+    for (guint i = 0; i < functions->len; i++) {
+        const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
+        for (int j = function.first; j < acrossBrackets(unit, function.body) && !function.isNested; j++)
+            if (isName(unit, j)) addName(named, unit, j);
+    }
+    for (guint i = 0; i < globals->len; i++) {
+        const DeviceDeclaration global = g_array_index(globals, DeviceDeclaration, i);
+        if (isInSystemHeader(unit, global.end) ||
+            declarationSays(unit, global,
+                            "__device__ __constant__ __managed__ __shared__ constexpr extern template using typedef "
+                            "namespace enum static_assert"))
+            continue;
+        g_autoptr(GArray) declarators = readDeclarators(unit, global);
+        for (guint j = 0; j < declarators->len; j++) {
+            const Declarator declared = g_array_index(declarators, Declarator, j);
+            const bool isType = isAmong(unit, declared.name - 1, "struct class union");
+            if (!declared.isFunction && !isType && hasName(named, unit, declared.name))
+                insertBefore(rewrite, declared.end, " __attribute__((used)) ");
+        }
+    }
+}
+
+static bool saysVirtual(const Unit *unit, const Function *function) {
+    const int end = function->body != UNPAIRED ? function->body : function->last;
+    return saysAmong(unit, function->first, end, "virtual override final");
+}
+
+/* Such as "Shape::area". Overloads have the same. The caller frees it. */
+static char *memberNameOf(const Unit *unit, const Function *function) {
+    char *signature = signatureOf(unit, function);
+    signature[strcspn(signature, "(")] = '\0';
+    return signature;
+}
+
+/* Line markers put the name in a system header, where an inline function that is never defined draws no warning. */
+static void callInline(Rewrite *rewrite, const Function *function) {
+    const Unit *unit = &rewrite->unit;
+    const int name = startOfName(unit, function);
+    const Piece *place = pieceAt(unit, name);
+    int first = function->first;
+    while (isAt(unit, first, "[")) first = acrossBrackets(unit, first) + 1; /* attributes come first */
+    insertBefore(rewrite, first, "inline ");
+    if (!place->file.start) return;
+    insertBefore(rewrite, name, "\n# %d %.*s 3\n", place->token.line, place->file.length, place->file.start);
+    insertBefore(rewrite, function->parameters, "\n# %d %.*s\n", pieceAt(unit, function->parameters)->token.line,
+                 place->file.length, place->file.start);
+}
+
+/* The compiler leaves a class's table of virtual functions to the file that defines the first which is not inline. That
+ * file may have no device's side. So here each that another file defines is called inline, and the device gets a table
+ * of its own, as under nvcc. */
+static void keepVirtualTables(Rewrite *rewrite) {
+    const Unit *unit = &rewrite->unit;
+    const Functions *functions = &rewrite->functions;
+    g_autoptr(GHashTable) virtuals = newNameSet();
+    g_autoptr(GHashTable) deviceClasses = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) defined = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool hasVirtuals = false;
+    for (guint i = 0; i < functions->list->len; i++) {
+        const Function *function = functionAt(functions, i);
+        if (!isUsers(unit, function->parameters)) continue;
+        if (function->isInClass && function->isForDevice) g_hash_table_add(deviceClasses, (void *)function->scope);
+        if (!function->isInClass && function->body != UNPAIRED) g_hash_table_add(defined, memberNameOf(unit, function));
+        if (!function->isInClass || !saysVirtual(unit, function)) continue;
+        hasVirtuals = true;
+        addName(virtuals, unit, function->name);
+    }
+    for (guint i = 0; i < functions->list->len && hasVirtuals; i++) {
+        const Function *function = functionAt(functions, i);
+        if (function->body != UNPAIRED || !g_hash_table_contains(deviceClasses, function->scope)) continue;
+        const bool mayOverride = isAt(unit, function->name - 1, "~") || hasName(virtuals, unit, function->name);
+        const bool isInline = headSays(unit, function, "inline __forceinline__ constexpr template friend static");
+        if (isInline || isAt(unit, function->last - 2, "=") || !(mayOverride || saysVirtual(unit, function))) continue;
+        g_autofree char *name = memberNameOf(unit, function);
+        if (!g_hash_table_contains(defined, name)) callInline(rewrite, function);
+    }
+}
+
 GString *selectSide(const char *text, size_t bytes, Side side) {
     g_autoptr(GString) copy = g_string_new_len(text, (gssize)bytes);
     Rewrite rewrite = startRewrite(copy->str, copy->len, (RewriteOptions){.side = side});
@@ -264,6 +338,8 @@ GString *selectSide(const char *text, size_t bytes, Side side) {
         if (isDeviceOnly(overloads->pdata[i]) == (side == HOST_SIDE)) g_hash_table_add(lost, overloads->pdata[i]);
     markSide(&rewrite, lost, erased);
     markAllVariables(&rewrite);
+    keepHostVariables(&rewrite);
+    if (side == DEVICE_SIDE) keepVirtualTables(&rewrite);
     for (guint i = 0; i < erased->len; i++)
         erase(&rewrite.unit, g_array_index(erased, Range, i).first, g_array_index(erased, Range, i).last);
     GString *selected = applyEdits(&rewrite);

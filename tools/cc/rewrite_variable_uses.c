@@ -12,6 +12,7 @@ typedef struct {
     int staticUntil; /* a function's static variable has the name */
     int hiddenUntil; /* a parameter or a local variable has it */
     bool isTemplate, isInSystemHeader, isAlsoFunction;
+    bool mayBeAddress; /* a template's parameter has the name, and may refer to a variable */
 } Name;
 
 typedef struct {
@@ -37,6 +38,13 @@ static void noteVariable(const Uses *uses, int index, bool isLocal, bool isTempl
     if (isAt(unit, index - 1, "::")) addName(uses->qualifiers, unit, index - 2);
 }
 
+/* A constant is the same on every device, unless it holds a variable's address. */
+static bool mayPointAtVariable(const Uses *uses, Declarator declared, int end) {
+    for (int i = declared.end; i < end; i++)
+        if (findName(uses, i)) return true;
+    return false;
+}
+
 static void recordVariables(const Uses *uses, DeviceDeclaration declaration, bool isLocal) {
     const Unit *unit = &uses->rewrite->unit;
     if (declarationSays(unit, declaration, "__shared__ typedef using thread_local __thread")) return;
@@ -46,7 +54,8 @@ static void recordVariables(const Uses *uses, DeviceDeclaration declaration, boo
     g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
     for (guint i = 0; i < declarators->len && isAt(unit, declaration.end, ";"); i++) {
         const Declarator declared = g_array_index(declarators, Declarator, i);
-        if (declared.isFunction || declared.isReadOnly) continue;
+        if (declared.isFunction || (declared.isReadOnly && !mayPointAtVariable(uses, declared, declaration.end)))
+            continue;
         if (!isManaged) noteVariable(uses, declared.name, isLocal, isTemplate);
         if (isTemplate || (isExtern && !declared.hasInitialiser)) continue;
         int first = declared.name;
@@ -155,8 +164,20 @@ static void hideParameters(const Uses *uses, DeviceFunction function, int last) 
     for (int i = function.first; i < headEnd; i++) {
         Name *name = findName(uses, i);
         const bool followsType = isName(unit, i - 1) || isAmong(unit, i - 1, "* & > ...");
+        if (isAt(unit, i, "=") && i > function.parameters) i = endOfGroup(unit, i, ","); /* a default argument */
+        if (name && name->mayBeAddress && i < function.parameters) continue;
         if (name && followsType && isAmong(unit, i + 1, ", ) = > [")) name->hiddenUntil = last;
     }
+}
+
+/* The name stands for a variable here, unless it declares a local one. */
+static void takeUse(const Uses *uses, int index, Name *name) {
+    const Unit *unit = &uses->rewrite->unit;
+    const bool isVisible = (name->declared && name->declared < index) || index < name->staticUntil;
+    const bool isQualified = isAt(unit, index - 1, "::");
+    if (!isVisible || (index < name->hiddenUntil && !isQualified)) return;
+    if (!isQualified && declaresLocal(unit, index)) name->hiddenUntil = endOfScope(unit, index);
+    else if (isExpression(unit, index, name)) wrapUse(uses, index, name);
 }
 
 static void wrapUsesIn(const Uses *uses, DeviceFunction function) {
@@ -172,12 +193,67 @@ static void wrapUsesIn(const Uses *uses, DeviceFunction function) {
             name->hiddenUntil = 0;
             continue;
         }
-        const bool isVisible = (name->declared && name->declared < i) || i < name->staticUntil;
-        const bool isQualified = isAt(unit, i - 1, "::");
-        if (!isVisible || (i < name->hiddenUntil && !isQualified)) continue;
-        if (pieceAt(unit, function.body)->inSystem && pieceAt(unit, i)->inSystem && !name->isInSystemHeader) continue;
-        if (!isQualified && declaresLocal(unit, i)) name->hiddenUntil = endOfScope(unit, i);
-        else if (isExpression(unit, i, name)) wrapUse(uses, i, name);
+        if (!pieceAt(unit, function.body)->inSystem || !pieceAt(unit, i)->inSystem || name->isInSystemHeader)
+            takeUse(uses, i, name);
+    }
+}
+
+/* An initialiser from `first` up to `end`, which whoever uses it evaluates. */
+static void wrapUsesInValue(const Uses *uses, int first, int end) {
+    const Unit *unit = &uses->rewrite->unit;
+    for (int i = first; i < end; i++) {
+        const Name *name = findName(uses, i);
+        if (bodyOfLambda(unit, i) != UNPAIRED) i = acrossBrackets(unit, bodyOfLambda(unit, i));
+        else if (name && name->declared && name->declared < i && isExpression(unit, i, name)) wrapUse(uses, i, name);
+    }
+}
+
+static void wrapDefaultArguments(const Uses *uses, int parameters) {
+    const Unit *unit = &uses->rewrite->unit;
+    for (int i = parameters + 1; i < acrossBrackets(unit, parameters); i = acrossBrackets(unit, i) + 1)
+        if (isAt(unit, i, "=")) wrapUsesInValue(uses, i + 1, endOfGroup(unit, i, ","));
+}
+
+/* Default arguments and members' default values. The host may evaluate them too, and then gets device 0's. */
+static void wrapDefaults(const Uses *uses) {
+    const Unit *unit = &uses->rewrite->unit;
+    const Functions *functions = &uses->rewrite->functions;
+    for (guint i = 0; i < functions->list->len; i++) {
+        const Function *function = &g_array_index(functions->list, Function, i);
+        if (!isInSystemHeader(unit, function->parameters)) wrapDefaultArguments(uses, function->parameters);
+    }
+    for (guint i = 0; i < functions->members->len; i++) {
+        const DeviceDeclaration member = g_array_index(functions->members, DeviceDeclaration, i);
+        if (isInSystemHeader(unit, member.end) || declarationSays(unit, member, "static using typedef enum")) continue;
+        g_autoptr(GArray) declarators = readDeclarators(unit, member);
+        for (guint j = 0; j < declarators->len; j++) {
+            const int value = g_array_index(declarators, Declarator, j).end;
+            wrapUsesInValue(uses, value, MIN(member.end, endOfGroup(unit, value, ", ;")));
+        }
+    }
+}
+
+static bool isTemplateArgument(const Unit *unit, int name) {
+    const int before = name - 1 - isAt(unit, name - 1, "&");
+    return (isAt(unit, before, "<") && isAmong(unit, name + 1, ", >")) ||
+           (isAt(unit, before, ",") && isAt(unit, name + 1, ">"));
+}
+
+/* A template's argument is device 0's address. So where a variable may be one, each parameter that could take it counts
+ * as a variable too. */
+static void noteTemplateParameters(const Uses *uses) {
+    const Unit *unit = &uses->rewrite->unit;
+    bool isPassed = false;
+    for (int i = 0; i < (int)unit->pieces->len && !isPassed; i++)
+        isPassed = isTemplateArgument(unit, i) && !isInSystemHeader(unit, i) && findName(uses, i);
+    for (int i = 0; i < (int)unit->pieces->len && isPassed; i++) {
+        if (!isAt(unit, i, "template") || !isAt(unit, i + 1, "<") || !isUsers(unit, i)) continue;
+        for (int name = i + 2, end = closingAngle(unit, i + 1); name < end; name++) {
+            if (!isName(unit, name) || !isAmong(unit, name - 1, "* & auto") || !isAmong(unit, name + 1, ", > ="))
+                continue;
+            noteVariable(uses, name, false, false);
+            findName(uses, name)->mayBeAddress = true;
+        }
     }
 }
 
@@ -185,7 +261,7 @@ static int compareBodies(const void *a, const void *b) {
     return ((const DeviceFunction *)a)->body - ((const DeviceFunction *)b)->body;
 }
 
-/* Those that say __device__, and those whose earlier declaration may have said it. */
+/* Those that say __device__, those whose earlier declaration may have said it, and constexpr ones. */
 static GArray *listDeviceFunctions(const Uses *uses) {
     const Unit *unit = &uses->rewrite->unit;
     const GArray *all = uses->rewrite->functions.list;
@@ -196,7 +272,10 @@ static GArray *listDeviceFunctions(const Uses *uses) {
         Name *name = findName(uses, function->name);
         if (name && function->name != name->declared) name->isAlsoFunction = true;
         if (function->body == UNPAIRED && function->isForDevice) addName(declared, unit, function->name);
-        if (function->body == UNPAIRED || !(function->isForDevice || hasName(declared, unit, function->name))) continue;
+        const bool isConstexpr =
+            isUsers(unit, function->parameters) && saysAmong(unit, function->first, function->parameters, "constexpr");
+        if (function->body == UNPAIRED) continue;
+        if (!function->isForDevice && !isConstexpr && !hasName(declared, unit, function->name)) continue;
         const DeviceFunction added = {function->name, function->parameters, function->body, .first = function->first};
         g_array_append_val(found, added);
     }
@@ -215,7 +294,9 @@ static void noteNamespaces(const Uses *uses) {
 
 static void wrapUses(const Uses *uses) {
     noteNamespaces(uses);
+    noteTemplateParameters(uses);
     g_autoptr(GArray) functions = listDeviceFunctions(uses);
+    wrapDefaults(uses);
     for (int i = 0, done = 0; i < (int)functions->len; i++) {
         const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
         if (function.body < done) continue;

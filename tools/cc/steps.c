@@ -29,8 +29,6 @@ static const char *deviceText(const Job *job) {
     return withPtxLowered(job, text);
 }
 
-static bool isClang(void) { return toolchain.vendor == VENDOR_AMD || strstr(toolchain.sdk, "Clang"); }
-
 /* Returns the exit status. */
 static int runAndRead(Words *command, const char **messages) {
     char *output = NULL;

@@ -1,5 +1,7 @@
 #include "toolchain.h"
 
+bool isClang(void) { return toolchain.vendor == VENDOR_AMD || strstr(toolchain.sdk, "Clang"); }
+
 const char *siblingProgram(const char *name) {
     GError *error = NULL;
     const char *program = g_file_read_link("/proc/self/exe", &error);

@@ -18,7 +18,7 @@ list(APPEND libraries -pthread -ldl -lrt -lm ${linker_flags})
 
 string(REPLACE CPU NONE vendor ${ambi_platform})
 foreach(name kernel_compiler archs known_archs cuda_options hip_options sdk_includes check_options check_libraries
-    shared_runtime)
+    shared_runtime gcc_plugin)
   set(${name} "${ambi_${name}}")
 endforeach()
 set(cccl_folder "${ambi_overlay}/cccl")
@@ -42,7 +42,7 @@ endfunction()
 # add_driver(target main [INSTALLED]): a program that knows the toolchain. `main` is the object library with its main().
 function(add_driver target main)
   foreach(name kernel_compiler archs known_archs options dialect_options cuda_options hip_options kernel_libraries
-      cccl_folder sdk_includes check_options check_libraries shared_runtime libraries)
+      cccl_folder sdk_includes check_options check_libraries shared_runtime gcc_plugin libraries)
     if(ARGN)
       move_to_prefix(${name})
     endif()

@@ -22,10 +22,14 @@ typedef struct {
     const char *const *checkOptions, *const *checkLibraries; /* the second is empty without the checker */
     const char *const *kernelLibraries;                      /* each is linked if it has been built */
     const char *const *sharedRuntime;                        /* its path, if the CPU's runtime is otherwise static */
+    const char *const *gccPlugin;                            /* its path, if it was built */
     const char *const *libraries;
 } Toolchain;
 
 extern const Toolchain toolchain;
+
+/* Whether it is clang that compiles kernels. */
+bool isClang(void);
 
 /* A word of the toolchain's, or a list of them, with the prefix that ambicc is now in. */
 const char *located(const char *word);

@@ -103,6 +103,7 @@ static void putTemplate(const Toolkit *toolkit, const char *name, const char *te
     if (toolkit->options.waveSize) ADD(compiler, g_strdup_printf("--wave=%d", toolkit->options.waveSize));
     ADD(linker, toolchain.hostCxx);
     addWords(linker, linkOptions);
+    ADD(linker, g_strdup_printf("-B%s/linker/", toolkit->root));
 
     GString *text = g_string_new(template);
     g_string_replace(text, "@VERSION@", toolkitVersion(toolkit->dialect), 0);
@@ -113,6 +114,8 @@ static void putTemplate(const Toolkit *toolkit, const char *name, const char *te
     g_string_replace(text, "@HOST_LINKER@", quotedForShell(linker), 0);
     g_string_replace(text, "@LINK_OPTION_LIST@", linkOptions->len ? g_strjoinv(";", (char **)linkOptions->pdata) : "",
                      0);
+    if (*toolchain.sharedRuntime)
+        g_string_replace(text, "@SHARED_RUNTIME@", g_shell_quote(located(*toolchain.sharedRuntime)), 0);
     g_string_replace(text, "@QUOTED_ROOT@", g_shell_quote(toolkit->root), 0);
     g_string_replace(text, "@ROOT@", toolkit->root, 0);
     putFile(toolkit, name, text->str, mode);
@@ -320,6 +323,7 @@ const char *writeToolkit(Dialect dialect, ToolkitOptions options) {
     const Toolkit toolkit = {rootOf(dialect, options), dialect, options, g_hash_table_new(g_str_hash, g_str_equal)};
     putFile(&toolkit, MARKER, g_strconcat("This folder stands for ", siblingProgram("ambicc"), "\n", NULL), PLAIN_FILE);
     putHeaders(&toolkit);
+    if (*toolchain.sharedRuntime && !options.check) putTemplate(&toolkit, "linker/ld", ld_sh, PROGRAM_FILE);
     const char *script = runtimeScript(&toolkit);
     (dialect == DIALECT_CUDA ? putCudaFiles : putHipFiles)(&toolkit, script);
     putModuleFiles(&toolkit, script);

@@ -26,8 +26,8 @@ typedef struct Allocation {
 
 /* The arena is dealt out in chunks. */
 enum { ARENA_BITS = 40, CHUNK_BITS = 20 };
-extern char *ambiArena;
-extern Allocation **ambiChunkOwners;
+extern char *ambiArena __attribute__((visibility("hidden"))); /* which spares each access a load */
+extern Allocation **ambiChunkOwners __attribute__((visibility("hidden")));
 
 /* The allocation that an address is in or nearest to, or NULL if it is outside the arena. */
 static inline Allocation *ambiAllocationNear(const void *address) {

@@ -22,7 +22,7 @@ target_include_directories(ambi_checker PRIVATE backend/common backend/cpu
 # Only that header, since the others in gcc's folder do not suit clang.
 file(CONFIGURE OUTPUT backtrace/backtrace.h CONTENT "#include \"${AMBI_BACKTRACE_INCLUDE}/backtrace.h\"\n")
 target_include_directories(ambi_checker SYSTEM PRIVATE "${AMBI_JANSSON_INCLUDE}" "${CMAKE_CURRENT_BINARY_DIR}/backtrace")
-target_compile_options(ambi_checker PRIVATE -O2 "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
+target_compile_options(ambi_checker PRIVATE -O2 -falign-functions=64 "$<$<BOOL:${AMBI_STRICT}>:-Wall;-Wextra;-Werror>")
 if(BUILD_SHARED_LIBS) # which hide the internals that it reads, so a checked program has its own runtime
   target_sources(ambi_checker PRIVATE $<TARGET_OBJECTS:ambi_runtime>)
 endif()
@@ -35,4 +35,6 @@ add_library(ambi_check INTERFACE)
 add_library(ambi::check ALIAS ambi_check)
 target_link_libraries(ambi_check INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,ambi::checker> ambi::runtime
   "${AMBI_BACKTRACE_LIBRARY}" "${AMBI_JANSSON_LIBRARY}" stdc++)
+# A library that holds the checker keeps its own runtime; see ambi_one_runtime.
+set_target_properties(ambi_check PROPERTIES INTERFACE_AMBI_HOLDS_CHECKER ON COMPATIBLE_INTERFACE_BOOL AMBI_HOLDS_CHECKER)
 list(APPEND ambi_debian_depends libjansson-dev)

@@ -39,6 +39,9 @@ CHECKERS(readBytes, given, READ)
 CHECKERS(writeBytes, given, WRITE)
 
 HOT void check(const void *address, size_t bytes, unsigned kind, uintptr_t call) {
+    /* Each use of a __shared__ array first reads a thread-local reference to it. */
+    if (bytes == sizeof address && kind == READ && ambiContext.isDevice && isWithin(address, ambiContext.unwatched[0]))
+        return;
     const Allocation *allocation = ambiAllocationNear(address);
     if (allocation && bytes == WORD_BYTES)
         kind == READ ? readWord(address, bytes, call, allocation) : writeWord(address, bytes, call, allocation);

@@ -89,7 +89,8 @@ HOT bool visitQuickly(const Allocation *allocation, bool isShared, size_t word, 
         isHeld = lockWord(allocation->shadow + word);
     }
     Access *slot = kind == READ ? slotOfRead(slots, rank, isShared) : slotOfWrite(slots, rank, isShared);
-    if (slot) *slot = (Access){ambiContext.actor, rank, kind, .code = packCode(call), .time = ambiContext.block.now};
+    /* With a field left out, gcc clears the slot and reads it back, which stalls the processor. */
+    if (slot) *slot = (Access){ambiContext.actor, rank, kind, 0, 0, packCode(call), ambiContext.block.now};
     if (slot && kind == WRITE && written) *written = ALL_BYTES;
     if (!isShared) unlockWord(isHeld);
     return slot;

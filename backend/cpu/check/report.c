@@ -35,8 +35,6 @@ static const struct {
     [WIDE_SHIFT] =
         {"wide-shift",
          "NVIDIA's cards shift every bit out, and AMD's wrap the count. Shift a wider type, or test the count."},
-    [FLOAT_CAST] = {"float-cast",
-                    "A GPU gives 0 or the nearest value, and gcc's code does not. Use __float2int_rz or its kin."},
     [PRECONDITION] = {"precondition", "The result is unspecified on a GPU. Keep to the instruction's rules."},
     [DIVERGENT_BARRIER] = {"divergent-barrier",
                            "Move the barrier out of the branch, so that every thread reaches the same one."},

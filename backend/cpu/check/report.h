@@ -24,7 +24,6 @@ typedef enum {
     PEER_POINTER,
     DIVISION,
     WIDE_SHIFT,
-    FLOAT_CAST,
     PRECONDITION,
     KERNEL_FAULT,
     KINDS

@@ -1,5 +1,5 @@
-/* The hooks of -fsanitize=alignment, object-size, shift-exponent and float-cast-overflow, and preconditions that
- * ambi's headers state. They leave the host's code alone. */
+/* The hooks of -fsanitize=alignment, object-size and shift-exponent, and preconditions that ambi's headers state. They
+ * leave the host's code alone. */
 #include "waits.h"
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
@@ -38,14 +38,6 @@ void __ubsan_handle_shift_out_of_bounds(const void *check, uintptr_t value, uint
     if (!ambiContext.isKernel) return;
     ambiReport((Finding){
         WIDE_SHIFT, .first = ambiThisParty("a shift by a negative count, or by the type's width or more", CALLER)});
-}
-
-/* Only gcc's code comes here, since clang can be told to give a GPU's value. */
-void __ubsan_handle_float_cast_overflow(const void *check, uintptr_t value) {
-    (void)check, (void)value;
-    if (!ambiContext.isKernel) return;
-    const char *deed = "a cast to an integer of a NaN or of a value out of range";
-    ambiReport((Finding){FLOAT_CAST, .first = ambiThisParty(deed, CALLER)});
 }
 
 void ambiCheckedPrecondition(const char *broken) {

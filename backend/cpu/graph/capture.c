@@ -161,10 +161,21 @@ void ambiSpoilCaptureOf(ambiStream_t stream) {
     pthread_mutex_unlock(&lock);
 }
 
+static ambiError_t errorOfCapturedEvent(const Capture *capture) {
+    return capture && !capture->spoiled ? ambiErrorCapturedEvent : ambiErrorInvalidValue;
+}
+
+ambiError_t ambiRefuseCapturedTime(const char *call, ambiCaptureMark mark) {
+    pthread_mutex_lock(&lock);
+    const ambiError_t status = errorOfCapturedEvent(findCapture(mark));
+    pthread_mutex_unlock(&lock);
+    return ambiRecordFailure(status, call);
+}
+
 ambiError_t ambiRefuseCapturedEvent(const char *call, ambiCaptureMark mark) {
     pthread_mutex_lock(&lock);
     Capture *capture = findCapture(mark);
-    return unlock(call, capture, capture && !capture->spoiled ? ambiErrorCapturedEvent : ambiErrorInvalidValue);
+    return unlock(call, capture, errorOfCapturedEvent(capture));
 }
 
 static bool isOfDevice(const Capture *capture) { return capture->device == ambiCurrentDevice(); }
@@ -219,7 +230,10 @@ ambiError_t ambiJoinCapture(const char *call, ambiStream_t stream, ambiCaptureMa
     if (!capture || capture->spoiled) return unlock(call, NULL, ambiErrorInvalidValue);
     if (!stream) return unlock(call, capture, ambiErrorStreamCaptureImplicit);
     Tip *tip = findStream(stream, &own);
-    if (own && own != capture) return unlock(call, own, ambiErrorStreamCaptureMerge);
+    if (own && own != capture) {
+        capture->spoiled = true;
+        return unlock(call, own, ambiErrorStreamCaptureMerge);
+    }
     if (!tip) tip = addTip(&capture->streams, stream, !(state.flags & ambiStreamNonBlocking));
     const Tip *marked = capture->marks;
     while (marked->index != mark.index) marked = marked->next;

@@ -36,6 +36,8 @@ typedef struct {
 ambiError_t ambiMarkCapture(const char *call, ambiStream_t stream, ambiCaptureMark *mark);
 /* For a call that would wait for the event, or read it. */
 ambiError_t ambiRefuseCapturedEvent(const char *call, ambiCaptureMark mark);
+/* The same for a call that asks the event's time, which spoils nothing. */
+ambiError_t ambiRefuseCapturedTime(const char *call, ambiCaptureMark mark);
 /* The stream's next work follows the mark, and is captured too. */
 ambiError_t ambiJoinCapture(const char *call, ambiStream_t stream, ambiCaptureMark mark);
 

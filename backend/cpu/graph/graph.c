@@ -60,6 +60,15 @@ static ambiError_t checkMembers(const char *call, ambiGraph_t graph, const ambiG
     return ambiSuccess;
 }
 
+static ambiError_t checkDependencies(const char *call, ambiGraph_t graph, ambiNodes after) {
+    AMBI_TRY(checkMembers(call, graph, after.items, after.count));
+    for (size_t i = 0; i < after.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (after.items[i] == after.items[j])
+                return ambiFail(ambiErrorInvalidValue, "%s: dependencies %zu and %zu are the same", call, j, i);
+    return ambiSuccess;
+}
+
 static void destroyNode(ambiGraphNode_t node) {
     ambiClearSteps(&node->steps);
     free(node->after.items);
@@ -68,8 +77,8 @@ static void destroyNode(ambiGraphNode_t node) {
 
 ambiError_t ambiAddNode(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, ambiNodes after,
                         ambiGraphNodeType type, ambiSteps steps) {
-    const ambiError_t status = node ? checkMembers(call, graph, after.items, after.count)
-                                    : ambiFail(ambiErrorInvalidValue, "%s: node is NULL", call);
+    const ambiError_t status =
+        node ? checkDependencies(call, graph, after) : ambiFail(ambiErrorInvalidValue, "%s: node is NULL", call);
     ambiGraphNode_t added = status == ambiSuccess && node ? ambiCreateObject("node", sizeof *added) : NULL;
     if (!added) {
         ambiClearSteps(&steps);

@@ -2,6 +2,7 @@
 #include "copy.h"
 
 #include <dlfcn.h>
+#include <link.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -79,6 +80,15 @@ static void runTransfer(void *data, ambiPlace place) {
 static bool isSymbol(const void *address) {
     Dl_info found;
     return dladdr(address, &found) != 0 || ambiIsCopyOfVariable(address);
+}
+
+static int holdsReadOnly(struct dl_phdr_info *module, size_t size, void *address) {
+    (void)size;
+    for (const ElfW(Phdr) *part = module->dlpi_phdr; part < module->dlpi_phdr + module->dlpi_phnum; part++) {
+        const bool isReadOnly = part->p_type == PT_GNU_RELRO || (part->p_type == PT_LOAD && !(part->p_flags & PF_W));
+        if (isReadOnly && (uintptr_t)address - (module->dlpi_addr + part->p_vaddr) < part->p_memsz) return true;
+    }
+    return false;
 }
 
 static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
@@ -219,10 +229,23 @@ static Rows volume(ambiPitchedPtr pitched, ambiPos corner) {
     return rows;
 }
 
+/* A width past the pitch alone is copyBox's to refuse. */
+static ambiError_t checkVolume(const char *call, ambiPitchedPtr pitched, ambiPos corner, ambiExtent extent) {
+    if (isEmpty(extent) || extent.width > pitched.pitch) return ambiSuccess;
+    if (corner.x > pitched.pitch - extent.width)
+        return ambiFail(ambiErrorInvalidValue, "%s: the rows pass the end of their pitch", call);
+    if (pitched.ysize != 0 && extent.height > pitched.ysize)
+        return ambiFail(ambiErrorInvalidValue, "%s: %zu rows exceed a slice of %zu", call, extent.height,
+                        pitched.ysize);
+    return ambiSuccess;
+}
+
 static ambiError_t copyVolume(Call call, const ambiMemcpy3DParms *copy) {
     if (!copy) return ambiFail(ambiErrorInvalidValue, "%s: copy is NULL", call.name);
     if (copy->srcArray || copy->dstArray)
         return ambiFail(ambiErrorNotSupported, "%s: the CPU has no texture arrays", call.name);
+    AMBI_TRY(checkVolume(call.name, copy->dstPtr, copy->dstPos, copy->extent));
+    AMBI_TRY(checkVolume(call.name, copy->srcPtr, copy->srcPos, copy->extent));
     return copyBox(call, volume(copy->dstPtr, copy->dstPos), volume(copy->srcPtr, copy->srcPos), copy->extent,
                    copy->kind);
 }
@@ -250,7 +273,7 @@ ambiError_t ambiMemcpyPeerAsync(void *to, int toDevice, const void *from, int fr
 static ambiError_t fillBox(Call call, Rows to, uint32_t pattern, ambiExtent extent) {
     if (isEmpty(extent)) return ambiSuccess;
     AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
-    if (extent.width > to.rowPitch)
+    if (extent.width > to.rowPitch && (extent.height > 1 || extent.depth > 1))
         return ambiFail(ambiErrorInvalidValue, "%s: rows of %zu bytes exceed the pitch, %zu", call.name, extent.width,
                         to.rowPitch);
     AMBI_TRY(checkSide(call.name, "destination", to, extent, true));
@@ -276,12 +299,18 @@ ambiError_t ambiFillElements(const char *call, const ambiMemsetParams *fill, amb
                    make_ambiExtent(bytes, fill->height, 1));
 }
 
+static ambiError_t fillVolume(Call call, ambiPitchedPtr to, int value, ambiExtent extent) {
+    const ambiPos origin = make_ambiPos(0, 0, 0);
+    if (extent.depth > 1) AMBI_TRY(checkVolume(call.name, to, origin, extent));
+    return fillBox(call, volume(to, origin), repeatByte((unsigned)value), extent);
+}
+
 ambiError_t ambiMemset3D(ambiPitchedPtr to, int value, ambiExtent extent) {
-    return fillBox(SYNCHRONOUS, volume(to, make_ambiPos(0, 0, 0)), repeatByte((unsigned)value), extent);
+    return fillVolume(SYNCHRONOUS, to, value, extent);
 }
 
 ambiError_t ambiMemset3DAsync(ambiPitchedPtr to, int value, ambiExtent extent, ambiStream_t stream) {
-    return fillBox(IN_STREAM(stream), volume(to, make_ambiPos(0, 0, 0)), repeatByte((unsigned)value), extent);
+    return fillVolume(IN_STREAM(stream), to, value, extent);
 }
 
 ambiError_t ambiMemset(void *to, int value, size_t bytes) {
@@ -308,6 +337,9 @@ static ambiError_t findSymbol(const char *call, const char **symbol, size_t offs
     AMBI_TRY(ambiLoadVariables(call, ambiCurrentDevice()));
     const ambiVariablePart found = ambiFindVariable(*symbol, ambiCurrentDevice());
     if (!found.start) return ambiSuccess;
+    if (found.offset != 0)
+        return ambiFail(ambiErrorInvalidSymbol, "%s: %p is within a variable. Name the variable, and give an offset",
+                        call, (const void *)*symbol);
     if (offset > found.bytes || bytes > found.bytes - offset)
         return ambiFail(ambiErrorInvalidValue, "%s: %zu bytes at offset %zu overrun a variable of %zu", call, bytes,
                         offset, found.bytes);
@@ -335,15 +367,19 @@ static void warnIfSetPerDevice(const char *call, const void *symbol) {
 static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from, size_t bytes, size_t offset,
                                 ambiMemcpyKind kind) {
     const bool isShared = ambiDeviceTotal() > 1 && !ambiFindVariable(symbol, 0).start;
+    AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
     AMBI_TRY(findSymbol(call.name, &symbol, offset, bytes));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
+    if (dl_iterate_phdr(holdsReadOnly, (void *)symbol)) /* such as a variable's name, as CUDA once took */
+        return ambiFail(ambiErrorInvalidSymbol, "%s: %p is a constant or a string", call.name, (const void *)symbol);
     if (isShared) warnIfSetPerDevice(call.name, symbol);
     return copyBytes(call, symbol + offset, from, bytes, kind);
 }
 
 static ambiError_t copyFromSymbol(Call call, void *to, const char *symbol, size_t bytes, size_t offset,
                                   ambiMemcpyKind kind) {
+    AMBI_TRY(ambiCheckStreamsCapture(call.name, call.stream));
     AMBI_TRY(findSymbol(call.name, &symbol, offset, bytes));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyHostToDevice)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);

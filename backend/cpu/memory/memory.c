@@ -10,6 +10,7 @@
 #include "runtime/observer.h"
 #include "runtime/queue.h"
 #include "scheduler/fault.h"
+#include "variables.h"
 
 enum { PITCH_ALIGNMENT = 512 };
 
@@ -172,7 +173,7 @@ static ambiError_t checkAllocation(const char *call, const void *pointer, bool p
 }
 
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
-    if (pointer || !pinned) AMBI_TRY(ambiRefuseUnsafeCall(call));
+    AMBI_TRY(ambiRefuseUnsafeCall(call));
     if (!pointer) return ambiSuccess;
     AMBI_TRY(checkAllocation(call, pointer, pinned));
     const ambiRegion region = ambiFindRegion(pointer);
@@ -239,6 +240,8 @@ ambiError_t ambiHostUnregister(void *pointer) {
     AMBI_TRY(refusePinned(__func__, pointer));
     ambiAwaitAllDevices();
     if (ambiFindRegion(pointer).borrowed && ambiRemoveRegion(pointer)) return ambiSuccess;
+    if (!pointer || ambiFindRegion(pointer).borrowed)
+        return ambiFail(ambiErrorInvalidValue, "%s: %p is not the start of registered memory", __func__, pointer);
     return ambiRecordFailure(ambiErrorHostMemoryNotRegistered, __func__);
 }
 
@@ -253,7 +256,10 @@ ambiError_t ambiHostGetDevicePointer(void **devicePointer, void *hostPointer, un
 
 ambiError_t ambiPointerGetAttributes(ambiPointerAttributes *attributes, const void *pointer) {
     AMBI_REQUIRE(attributes);
-    const ambiRegion region = ambiFindRegion(pointer);
+    ambiRegion region = ambiFindRegion(pointer);
+    const ambiVariablePart variable = ambiFindVariable(pointer, 0);
+    if (variable.start)
+        region = (ambiRegion){.type = variable.isManaged ? ambiMemoryTypeManaged : ambiMemoryTypeDevice};
     const ambiMemoryType type = region.type;
     enum { NO_DEVICE = -2 }; /* as CUDA has it */
     const bool plain = type == ambiMemoryTypeUnregistered;
@@ -288,5 +294,9 @@ ambiError_t ambiStreamAttachMemAsync(ambiStream_t stream, void *pointer, size_t 
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
     AMBI_TRY(checkFlags(__func__, flags, ambiMemAttachGlobal | ambiMemAttachHost | ambiMemAttachSingle));
+    if (!stream && flags == ambiMemAttachSingle)
+        return ambiFail(ambiErrorInvalidValue, "%s: the null stream cannot have memory to itself", __func__);
+    if (bytes != 0 && bytes != ambiFindRegion(pointer).bytes)
+        return ambiFail(ambiErrorInvalidValue, "%s: bytes must be 0 or the whole allocation's", __func__);
     return checkHint(__func__, pointer, bytes, ambiCpuDeviceId);
 }

@@ -130,6 +130,9 @@ static void relocatePointers(const Variable *variable, int device) {
 }
 
 static void initialise(Variable *variable, int device) {
+    /* A constant's own memory may be read-only. */
+    if (device == 0 && variable->firstValue && memcmp(variable->start, variable->firstValue, variable->bytes) == 0)
+        return;
     if (variable->firstValue) memcpy(copyOn(variable, device), variable->firstValue, variable->bytes);
     else clear(copyOn(variable, device), variable->bytes);
     if (variable->firstValue && device != 0) relocatePointers(variable, device);
@@ -177,12 +180,13 @@ ambiError_t ambiLoadVariables(const char *call, int device) {
 }
 
 ambiVariablePart ambiFindVariable(const void *address, int device) {
-    ambiVariablePart part = {NULL, 0};
+    ambiVariablePart part = {0};
     pthread_mutex_lock(&lock);
     const Variable *variable = variableAround(address);
     if (variable && copyOn(variable, device)) {
         const size_t offset = (size_t)((const char *)address - variable->start);
-        part = (ambiVariablePart){copyOn(variable, device) + offset, variable->bytes - offset};
+        part = (ambiVariablePart){copyOn(variable, device) + offset, variable->bytes - offset, offset,
+                                  variable->isManaged};
     }
     pthread_mutex_unlock(&lock);
     return part;

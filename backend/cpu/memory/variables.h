@@ -8,7 +8,9 @@
 
 typedef struct {
     char *start;
-    size_t bytes; /* to the variable's end */
+    size_t bytes;  /* to the variable's end */
+    size_t offset; /* from the variable's own start */
+    bool isManaged;
 } ambiVariablePart;
 
 /* Makes the copies that the device lacks. */

@@ -34,6 +34,9 @@ static _Atomic unsigned deviceFlags;
 ambiError_t ambiSetDeviceFlags(unsigned flags) {
     if (flags >= 2 * ambiDeviceLmemResizeToMax)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
+    if (__builtin_popcount(flags &
+                           (ambiDeviceScheduleSpin | ambiDeviceScheduleYield | ambiDeviceScheduleBlockingSync)) > 1)
+        return ambiFail(ambiErrorInvalidValue, "%s: flags %#x name several ways to wait", __func__, flags);
     deviceFlags = flags;
     return ambiSuccess;
 }

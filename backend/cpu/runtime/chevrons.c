@@ -12,15 +12,6 @@ void ambiCpuBeginLaunch(ambiCpuLaunch *launch) {
     innermost = launch;
 }
 
-static size_t dynamicSharedLimit(const ambiCpuLaunch *launch, const ambiCpuKernelFacts *facts, int waveSize) {
-    const ambiCardLimits *card = ambiLimitsAt(waveSize);
-    /* A program cannot be seen to opt in for a kernel that is not registered. */
-    const bool needsOptIn = launch->needsOptIn && facts->isRegistered && card->sharedBytes < card->sharedBytesOptin;
-    if (needsOptIn && facts->hasSharedLimit) return facts->dynamicSharedLimit;
-    const size_t all = (size_t)(needsOptIn ? card->sharedBytes : card->sharedBytesOptin);
-    return facts->staticSharedBytes < all ? all - facts->staticSharedBytes : 0;
-}
-
 void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpuKernelFacts *facts, void *body) {
     ambiCpuLaunch *launch = innermost;
     if (!launch || launch->taken) {
@@ -30,7 +21,7 @@ void ambiCpuTakeLaunch(const char *name, ambiBackendKernel kernel, const ambiCpu
     launch->taken = true;
     kernel.cooperative = launch->cooperative;
     const ambiKernel described = {name, body, facts->maxThreads, kernel};
-    const size_t limit = dynamicSharedLimit(launch, facts, kernel.waveSize);
+    const size_t limit = ambiDynamicSharedLimit(facts, launch->needsOptIn, kernel.waveSize);
     launch->status = ambiCheckStreamsCapture(name, launch->stream);
     if (launch->status != ambiSuccess) return;
     if (launch->sharedBytes > limit)
@@ -61,6 +52,7 @@ static ambiError_t launchByAddress(const char *call, const void *kernel, void **
             call, kernel);
     if (found.parameters[0].bytes > 0 && !arguments)
         return ambiFail(ambiErrorInvalidValue, "%s: arguments is NULL", call);
+    launch.needsOptIn = found.facts->needsOptIn;
     ambiCpuBeginLaunch(&launch);
     found.call(kernel, arguments);
     ambiCpuEndLaunch(&launch);

@@ -189,7 +189,7 @@ ambiError_t ambiEventSynchronize(ambiEvent_t event) {
 static ambiError_t checkTimed(const char *call, ambiEvent_t event) {
     Event copy;
     AMBI_TRY(readEvent(call, event, &copy));
-    if (copy.mark.capture) return ambiRecordFailure(ambiErrorCapturedEvent, call); /* which spoils nothing */
+    if (copy.mark.capture) return ambiRefuseCapturedTime(call, copy.mark);
     if (copy.flags & ambiEventDisableTiming)
         return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was created without timing", call);
     if (!copy.place.ticket) return ambiFail(ambiErrorInvalidResourceHandle, "%s: an event was never recorded", call);

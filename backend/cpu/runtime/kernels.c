@@ -52,17 +52,36 @@ static ambiCpuKernelFacts factsOf(const void *kernel) {
     return facts ? *facts : (ambiCpuKernelFacts){.maxThreads = AMBI_MAX_BLOCK_THREADS};
 }
 
-static size_t dynamicSharedRoom(ambiCpuKernelFacts facts) {
-    const size_t all = (size_t)ambiLimitsAt(ambiDeviceWaveSize())->sharedBytesOptin;
-    return facts.staticSharedBytes < all ? all - facts.staticSharedBytes : 0;
+static size_t staticSharedBytes(const ambiCpuKernelFacts *facts) {
+    size_t bytes = facts->staticSharedBytes;
+    for (const ambiCpuOuterArray *array = facts->outerArrays; array; array = array->next) bytes += *array->bytes;
+    return bytes;
+}
+
+static size_t roomBeside(const ambiCpuKernelFacts *facts, int allBytes) {
+    const size_t taken = staticSharedBytes(facts);
+    return taken < (size_t)allBytes ? (size_t)allBytes - taken : 0;
+}
+
+size_t ambiDynamicSharedLimit(const ambiCpuKernelFacts *facts, bool needsOptIn, int waveSize) {
+    const ambiCardLimits *card = ambiLimitsAt(waveSize);
+    /* A program cannot be seen to opt in for a kernel that is not registered. */
+    if (!needsOptIn || !facts->isRegistered || card->sharedBytes == card->sharedBytesOptin)
+        return roomBeside(facts, card->sharedBytesOptin);
+    return facts->hasSharedLimit ? facts->dynamicSharedLimit : roomBeside(facts, card->sharedBytes);
+}
+
+static size_t dynamicSharedRoom(ambiCpuKernelFacts facts, bool needsOptIn) {
+    return ambiDynamicSharedLimit(&facts, needsOptIn, ambiDeviceWaveSize());
 }
 
 ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
     AMBI_REQUIRE(attributes);
     AMBI_TRY(checkKernel(__func__, kernel));
     const ambiCpuKernelFacts facts = factsOf(kernel);
-    const size_t dynamicBytes = facts.hasSharedLimit ? facts.dynamicSharedLimit : dynamicSharedRoom(facts);
-    *attributes = (ambiFuncAttributes){.sharedSizeBytes = facts.staticSharedBytes,
+    const size_t dynamicBytes =
+        facts.hasSharedLimit ? facts.dynamicSharedLimit : dynamicSharedRoom(facts, facts.needsOptIn);
+    *attributes = (ambiFuncAttributes){.sharedSizeBytes = staticSharedBytes(&facts),
                                        .maxThreadsPerBlock = (int)facts.maxThreads,
                                        .maxDynamicSharedSizeBytes = (int)dynamicBytes,
                                        .ptxVersion = COMPUTE_CAPABILITY,
@@ -73,7 +92,7 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
 ambiError_t ambiFuncSetAttribute(const void *kernel, ambiFuncAttribute attribute, int value) {
     AMBI_TRY(checkKernel(__func__, kernel));
     if (attribute == ambiFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
-        (size_t)value <= dynamicSharedRoom(factsOf(kernel))) {
+        (size_t)value <= dynamicSharedRoom(factsOf(kernel), false)) {
         ambiCpuKernelFacts *facts = ambiFindKernel(kernel).facts;
         if (!facts) return ambiSuccess;
         facts->dynamicSharedLimit = (size_t)value;
@@ -106,7 +125,8 @@ ambiError_t ambiOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     AMBI_TRY(checkKernel(__func__, kernel));
     if (blockSize < 1) return ambiFail(ambiErrorInvalidValue, "%s: blockSize is %d", __func__, blockSize);
     const ambiCpuKernelFacts facts = factsOf(kernel);
-    const bool fits = (unsigned)blockSize <= facts.maxThreads && sharedBytes <= dynamicSharedRoom(facts);
+    const bool fits =
+        (unsigned)blockSize <= facts.maxThreads && sharedBytes <= dynamicSharedRoom(facts, facts.needsOptIn);
     *blocks = fits ? ambiResidentBlocksPerCore() : 0;
     return ambiSuccess;
 }

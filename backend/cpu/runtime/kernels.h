@@ -12,3 +12,5 @@ typedef struct {
 
 /* All but the entry is zero for a kernel that is not known. */
 ambiRegisteredKernel ambiFindKernel(const void *entry);
+/* How much dynamic shared memory a launch may ask for. */
+size_t ambiDynamicSharedLimit(const ambiCpuKernelFacts *facts, bool needsOptIn, int waveSize);

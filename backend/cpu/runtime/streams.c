@@ -23,11 +23,6 @@ ambiError_t ambiStreamCreateWithFlags(ambiStream_t *stream, unsigned flags) {
 
 ambiError_t ambiStreamCreate(ambiStream_t *stream) { return ambiStreamCreateWithFlags(stream, ambiStreamDefault); }
 
-ambiError_t ambiStreamDestroy(ambiStream_t stream) {
-    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
-    return ambiCloseQueue(__func__, stream);
-}
-
 ambiError_t ambiStreamSynchronize(ambiStream_t stream) {
     AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     AMBI_TRY(ambiRefuseUnsafeCall(__func__));
@@ -53,6 +48,13 @@ ambiStream_t ambiCpuStreamOfThread(void) {
     pthread_setspecific(threadsStreamsKey, threadsStreams);
     if (ambiStreamCreate(stream) != ambiSuccess) *stream = NULL;
     return *stream;
+}
+
+ambiError_t ambiStreamDestroy(ambiStream_t stream) {
+    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
+    if (stream && stream == threadsStreams[ambiCurrentDevice()] && ambiIsOpenQueue(stream))
+        return ambiFail(ambiErrorInvalidResourceHandle, "%s: this is the thread's default stream", __func__);
+    return ambiCloseQueue(__func__, stream);
 }
 
 ambiError_t ambiDeviceGetStreamPriorityRange(int *least, int *greatest) {

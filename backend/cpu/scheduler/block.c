@@ -57,7 +57,7 @@ static void leaveScheduler(Worker *w) { w->epoch = (w->epoch | 1) + 1; }
 
 uint64_t ambiRunOfThread(void) {
     const Worker *w = worker;
-    if (!ambiCpuThread.inKernel || w->epoch % 2) return 0;
+    if (!ambiCpuThread.inKernel || ambiCpuThread.runsRows || w->epoch % 2) return 0;
     return w->epoch * MAX_THREADS + threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
 }
 
@@ -75,9 +75,18 @@ static void forgetFibers(Worker *w) {
     w->hasLoop = false;
 }
 
+/* A crash in a vectorised loop does not show its thread. The device is about to stop, so no harm comes of running the
+ * block again, a thread at a time. Returns only if that does not crash too. */
+static void repeatByThreads(Worker *w) {
+    ambiCpuThread.runsRows = false;
+    ambiCpuThread.shunsRows = true;
+    w->grid->kernel.backend.runThreads(w->grid->arguments);
+}
+
 void ambiAbandonBlockFor(ambiError_t status, ambiMistake mistake) {
     Worker *w = worker;
     enterScheduler(w);
+    if (ambiCpuThread.runsRows) repeatByThreads(w);
     if (mistake.waiting >= 0) threadIdx = w->lanes[mistake.waiting].index;
     if (!ambiHasFaulted()) AMBI_TELL(ambiBlockChecker, mistakeMade(mistake));
     ambiRaiseFault(status, "kernel %s, block (%u, %u, %u), thread (%u, %u, %u): %s", w->grid->kernel.name, blockIdx.x,
@@ -192,7 +201,14 @@ void ambiCpuSchedule(void) {
     leaveScheduler(w);
     ambiCpuThread.lane = next;
     threadIdx = next->index;
-    if (next != self) ambiFiberSwitch(fiberOf(w, self - w->lanes), fiberOf(w, next - w->lanes));
+    if (next == self) return;
+#if AMBI_CPU_SWITCHES_INLINE
+    if (w->linksLanes) {
+        ambiCpuSwitch(&self->context, &next->context);
+        return;
+    }
+#endif
+    ambiFiberSwitch(fiberOf(w, self - w->lanes), fiberOf(w, next - w->lanes));
 }
 
 static uint3 indexOfBlock(uint64_t number, dim3 grid) {
@@ -327,7 +343,7 @@ uint64_t ambiRunBlocks(const ambiGrid *grid, ambiItemRange blocks) {
     w->blocks = blocks;
     w->threads = (int)ambiCountOf(grid->block);
     w->idleYields = 0;
-    ambiCpuThread.hasScopes = false;
+    ambiCpuThread.hasScopes = ambiCpuThread.shunsRows = false;
     startNextBlock(w);
     ambiCpuThread.dynamicShared =
         &ambiBlockChecker ? ambiBlockChecker.blockStarts(grid, blocks.first) : w->dynamicShared;

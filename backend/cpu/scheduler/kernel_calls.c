@@ -40,8 +40,7 @@ static uint64_t waitObserved(ambiCpuWait wait, uint64_t value, int source, const
     AMBI_TELL(ambiBlockChecker, threadWaits(wait.kind, (uintptr_t)caller));
     self->value = value;
     self->source = (short)source;
-    ambiCpuPassOn(self, wait);
-    return self->result;
+    return ambiCpuPassOn(self, wait)->result;
 }
 
 uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source) {

@@ -82,6 +82,13 @@ __global__ void unnamed(int *out, int added = THIS_SIDE) { *out = global + local
 template <class T> __constant__ T typed;
 static __global__ void readTyped(int *out) { *out = typed<int> + countCalls() + Twins().markedOnce(); }
 
+// The host computes these as it starts, and never reads them.
+static const int computed = atoi("3"), listed[] = {atoi("4"), 0};
+namespace {
+const int braced{atoi("5")};
+}
+__global__ void readComputed(int *out) { *out = computed + listed[threadIdx.x] + braced; }
+
 template <class F> __global__ void apply(int *out, F f) { *out = f(); }
 
 #ifndef __CUDA_ARCH__
@@ -127,7 +134,14 @@ int main() {
     EXPECT(result(), ON_DEVICE);
 
     fromFileThatCannotTell<<<1, 1>>>(out);
-    for (int i = 0; i < 5; i++) EXPECT(10 * i + result(i), 10 * i + ON_DEVICE);
+    for (int i = 0; i < 8; i++) EXPECT(10 * i + result(i), 10 * i + ON_DEVICE);
+    const Derived derived, *volatile onTheHost = &derived;
+    EXPECT(onTheHost->side(), ON_HOST);
+
+    countInBranches<<<1, 32>>>(out);
+    EXPECT(result(), 832);
+    readComputed<<<1, 1>>>(out);
+    EXPECT(result(), 3 + 4 + 5);
 
 #ifndef __CUDA_ARCH__
     onlyForHost<<<1, 1>>>();

@@ -80,6 +80,26 @@ static bool hasUnmatchedLambda(const ObjectFile *file, const ObjectFile *other) 
     return false;
 }
 
+/* Whether it is a template's variable that is initialised as the program starts. One that files share has a guard. */
+static bool isComputedInstance(const ObjectFile *file, const Symbol *symbol) {
+    const char *name = nameOfSymbol(file, symbol);
+    if (!sectionOf(file, symbol) || !isPlainVariable(file, symbol) ||
+        !matches("^_Z(?!GV|N4ambi|N?St).*I.+E(\\d+\\w+E)?$", name))
+        return false;
+    if (bindingOf(symbol) == STB_LOCAL)
+        return !isMarked(file, symbol) && sectionOf(file, symbol)->sh_type == SHT_NOBITS;
+    return findDefinition(file, g_strconcat("_ZGV", name + strlen("_Z"), NULL));
+}
+
+/* Only the host's initialisers run. */
+static void requireHostInitialisers(const Job *job, const Plan *plan) {
+    const ObjectFile *device = &plan->device.file;
+    for (const Symbol *symbol = device->symbols; symbol < device->symbols + device->symbolCount; symbol++)
+        if (isComputedInstance(device, symbol) && !findDefinition(&plan->host.file, nameOfSymbol(device, symbol)))
+            fail("%s: only device code uses the variable %s, so its initialiser must be a constant", job->source.path,
+                 nameOfSymbol(device, symbol));
+}
+
 /* Those of the sanitizers have priorities that no program may use. */
 static bool initialisesHost(const char *section) {
     enum { FIRST_PROGRAM_PRIORITY = 101 };
@@ -110,7 +130,8 @@ static Words *findImports(const ObjectFile *device, const char *prototypes) {
     ADD(demangle, "c++filt");
     for (const Symbol *symbol = device->symbols; symbol < device->symbols + device->symbolCount; symbol++) {
         const char *name = nameOfSymbol(device, symbol);
-        if (symbol->st_shndx != SHN_UNDEF || bindingOf(symbol) != STB_GLOBAL || g_str_has_prefix(name, "_ZT")) continue;
+        if (symbol->st_shndx != SHN_UNDEF || bindingOf(symbol) != STB_GLOBAL || matches("^_ZT[^hvc]", name))
+            continue; /* tables, but not thunks */
         if (g_str_has_prefix(name, "_Z")) ADD(demangle, name);
         else if (isListed(name, prototypes)) ADD(imports, name);
     }
@@ -173,6 +194,7 @@ void joinSides(const Job *job, const char *host, const char *device, const char 
         fail("%s: a kernel takes a lambda from a function whose lambdas are not the same for the host as for the "
              "device. Move them out of #ifdef __CUDA_ARCH__ and its kin",
              job->source.path);
+    requireHostInitialisers(job, &plan);
     makePlan(&plan);
     const Words *imports = prototypes ? findImports(&plan.device.file, prototypes) : newWords();
     for (guint i = 0; i < imports->len; i++) addSuffix(&plan.device, wordAt(imports, i));

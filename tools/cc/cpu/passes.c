@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "clang_casts.h"
 #include "join_sides.h"
 #include "outputs.h"
 #include "rewrite.h"
@@ -86,20 +87,56 @@ static const char *rewrite(const GString *text, RewriteOptions options) {
  * lambdas in the order in which it emits them, unless it is told that another compilation must agree with it. */
 static void addSideOptions(Words *command, Side side) {
     ADD(command, "-ffunction-sections", "-fdata-sections", "-fno-lto", side == HOST_SIDE ? "-w" : NULL);
-    if (g_str_has_prefix(toolchain.sdk, "Clang"))
-        ADD(command, "-mllvm", "-asan-globals=0", "-fno-addrsig", "-Xclang", "-fsycl-is-host");
+    if (isClang()) ADD(command, "-mllvm", "-asan-globals=0", "-fno-addrsig", "-Xclang", "-fsycl-is-host");
     else ADD(command, "--param=asan-globals=0", "-fno-section-anchors");
 }
 
+/* `more` ends with NULL. */
+static Outcome tryWith(const Job *job, const Words *compiler, const char *const *more) {
+    Words *command = newWords();
+    addWords(command, compiler);
+    addList(command, more);
+    return tryCompiler(job, command);
+}
+
+#define TRY_WITH(job, compiler, ...) tryWith(job, compiler, (const char *const[]){__VA_ARGS__, NULL})
+
+/* The plugin is absent without gcc's headers, and does not load into another gcc than it was built for. The runtime
+ * then warns of a cast that needs it. */
+static Outcome tryGcc(const Job *job, const Words *compiler, const char *input, const char *output) {
+    if (*toolchain.gccPlugin) {
+        const char *plugin = located(*toolchain.gccPlugin);
+        const Outcome outcome =
+            TRY_WITH(job, compiler, g_strconcat("-fplugin=", plugin, NULL), "-c", input, "-o", output);
+        if (outcome.status == 0 || !strstr(outcome.messages, g_path_get_basename(plugin))) return outcome;
+    }
+    return TRY_WITH(job, compiler, "-fsanitize=float-cast-overflow", "-c", input, "-o", output);
+}
+
+/* clang stops at its IR, for the casts to be changed. Errors after that have no place in the source, so a compilation
+ * in one step gives them again. */
+static Outcome tryClang(const Job *job, const Words *compiler, const char *input, const char *output) {
+    const char *module = temporaryPath("kernels.ll");
+    const Outcome parsed =
+        TRY_WITH(job, compiler, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", input, "-o", module);
+    if (parsed.status != 0) return parsed;
+    if (!isDryRun) {
+        const GString *changed = withGpuCasts(readFile(module));
+        writeFile(module, changed->str, changed->len);
+    }
+    const Outcome compiled = TRY_WITH(job, compiler, "-w", "-c", module, "-o", output);
+    if (compiled.status == 0) return parsed;
+    const Outcome direct = TRY_WITH(job, compiler, "-c", input, "-o", output);
+    return direct.status != 0 ? direct : compiled;
+}
+
 static Outcome tryCompiling(const Passes *passes, const Job *job, Side side, const char *input, const char *output) {
-    Words *command = passes->compiler(job->options);
-    if (side != BOTH_SIDES) addSideOptions(command, side);
+    Words *compiler = passes->compiler(job->options);
+    if (side != BOTH_SIDES) addSideOptions(compiler, side);
     /* CUB names members after the templates that they alias, which nvcc and clang allow. Its loops mislead gcc's search
      * for uninitialised values, which warns of a system header too. */
-    if (job->source.mayUseCccl && !g_str_has_prefix(toolchain.sdk, "Clang"))
-        ADD(command, "-fpermissive", "-Wno-maybe-uninitialized");
-    ADD(command, "-c", input, "-o", output);
-    return tryCompiler(job, command);
+    if (job->source.mayUseCccl && !isClang()) ADD(compiler, "-fpermissive", "-Wno-maybe-uninitialized");
+    return (isClang() ? tryClang : tryGcc)(job, compiler, input, output);
 }
 
 /* `rewritten` is what the options have made of the text. Tokens do not show which classes can be copied, nor always

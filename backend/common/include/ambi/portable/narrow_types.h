@@ -25,6 +25,14 @@ template <class Self, class Format> struct Narrow {
     AMBI_HOST_DEVICE Narrow(long long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE Narrow(unsigned long long value) : Narrow((double)value) {}
     AMBI_HOST_DEVICE operator float() const { return Format::widen(__x); }
+    /* CUDA's stop at the ends of a narrow integer's range, where a cast of a float keeps the low bits. */
+    template <class Integer, Choose<isInteger<Integer> && sizeof(Integer) < 4 && !isSame<Integer, bool>, int, void> = 0>
+    AMBI_HOST_DEVICE explicit operator Integer() const {
+        constexpr bool hasSign = (Integer)-1 < 1;
+        constexpr int highest = (1 << (8 * sizeof(Integer) - hasSign)) - 1, least = hasSign ? ~highest : 0;
+        const float value = Format::widen(__x);
+        return (Integer)(value != value ? 0 : value < least ? least : value > highest ? highest : (int)value);
+    }
 
 /* The operators are templates, so that those of a program which has turned CUDA's off win over them. */
 #define AMBI_NARROW_OPERATOR(op)                                                                                       \

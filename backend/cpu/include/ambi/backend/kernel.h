@@ -74,7 +74,8 @@ AMBI_DEVICE uint64_t wait(ambiCpuWait why, uint64_t value = 0, int source = 0) {
     ambiCpuLane *self = ambiCpuOwnLane();
     if (why.kind != ambiCpuBarrier) self->value = value;
     if (why.kind == ambiCpuWaveShuffle) self->source = (short)source;
-    ambiCpuPassOn(self, why);
+    self = ambiCpuPassOn(self, why);
+    ambiCpuThread.lane = self; /* as it is already, but now the next wait need not load it */
     return self->result;
 }
 
@@ -170,5 +171,18 @@ AMBI_DEVICE long long clock64() { return ambiCpuKernelClock(); }
 #include <ambi/portable/scoped_memory.h>
 
 AMBI_INTEGER_MIN_MAX(, int, int, int)
-AMBI_FLOATING_MIN_MAX(, float, float, float, f)
-AMBI_FLOATING_MIN_MAX(, double, double, double, )
+
+namespace ambi {
+/* As fmin and fmax, but with -0 below +0, as on a GPU. The C library's give either. */
+template <class T> AMBI_DEVICE T floatingMin(T a, T b) {
+    return a < b || b != b || (a == b && __builtin_signbit(a)) ? a : b;
+}
+template <class T> AMBI_DEVICE T floatingMax(T a, T b) {
+    return a > b || b != b || (a == b && __builtin_signbit(b)) ? a : b;
+}
+} // namespace ambi
+
+inline float min(float a, float b) { return ambi::floatingMin(a, b); }
+inline float max(float a, float b) { return ambi::floatingMax(a, b); }
+inline double min(double a, double b) { return ambi::floatingMin(a, b); }
+inline double max(double a, double b) { return ambi::floatingMax(a, b); }

@@ -40,7 +40,8 @@ template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
 }
 
 /* `Self` is a struct that ambicc declares in each kernel. */
-template <class Self> inline ambiCpuKernelFacts factsOf = {Self::maxThreads(), 0, 0, false, false};
+template <class Self>
+inline ambiCpuKernelFacts factsOf = {Self::maxThreads(), 0, nullptr, 0, false, false, AMBI_SHARED_NEEDS_OPT_IN};
 
 /* Only an object of a class can have a priority. */
 struct Done {
@@ -48,11 +49,29 @@ struct Done {
 };
 
 /* Adds an array to its kernel's sum as the program starts. `position` tells it from others of its size. */
-template <class Self, int position, size_t bytes>
+template <class Self, unsigned position, size_t bytes>
 inline Done sharedSum AMBI_MODULE_PRIORITY{(factsOf<Self>.staticSharedBytes += bytes) > 0};
 
-template <class Reference, class Self = void, int position = 0> AMBI_DEVICE Reference staticSharedAs(const char *name) {
-    if constexpr (!isSame<Self, void>) (void)&sharedSum<Self, position, sizeof(Reference)>;
+/* The size of an array outside kernels, by ambicc's number for it. In a template, it is that of the least instance. */
+template <unsigned number> inline size_t outerBytes;
+
+AMBI_DEVICE bool keepLeast(size_t &least, size_t bytes) { return (least = least && least < bytes ? least : bytes); }
+
+template <unsigned number, size_t bytes>
+inline Done outerSize AMBI_MODULE_PRIORITY{keepLeast(outerBytes<number>, bytes)};
+
+/* Lists such an array for a kernel that uses it. Its size may not be known yet. */
+struct OuterArray : ambiCpuOuterArray {
+    OuterArray(ambiCpuKernelFacts &facts, const size_t &size) : ambiCpuOuterArray{&size, facts.outerArrays} {
+        facts.outerArrays = this;
+    }
+};
+template <class Self, unsigned number>
+inline OuterArray outerSum AMBI_MODULE_PRIORITY{factsOf<Self>, outerBytes<number>};
+
+template <class Reference, class Self, unsigned position> AMBI_DEVICE Reference staticSharedAs(const char *name) {
+    if constexpr (isSame<Self, void>) (void)&outerSize<position, sizeof(Reference)>;
+    else (void)&sharedSum<Self, position, sizeof(Reference)>;
     return *static_cast<Unreferenced<Reference> *>(ambiCpuSharedArray(name, sizeof(Reference), AMBI_CHECKING));
 }
 
@@ -70,6 +89,53 @@ template <class Body> struct BodyCall {
         reinterpret_cast<Body &>(own)(indices);
     }
 };
+
+template <class T>
+inline constexpr bool isNumber = !__is_class(T) && !__is_union(T) && !__is_enum(T) && !isPointer<T> && !isVolatile<T>;
+template <class T> inline constexpr bool isPlainParameter = isNumber<T>;
+template <class T> inline constexpr bool isPlainParameter<const T> = isPlainParameter<T>;
+template <class T> inline constexpr bool isPlainParameter<T *> = isNumber<T>;
+template <class T> inline constexpr bool isPlainParameter<T *__restrict__> = isNumber<T>;
+
+#if defined(__OPTIMIZE__) && !AMBI_CHECKING /* the checker must see each thread */
+constexpr bool vectorisesRows = true;
+#else
+constexpr bool vectorisesRows = false;
+#endif
+/* At -O2, gcc neither splits a loop at `if (i < n)` nor tests pointers for overlap. */
+#if __has_attribute(optimize)
+#define AMBI_ROW_LOOP __attribute__((noinline, flatten, optimize("split-loops", "vect-cost-model=dynamic")))
+#else
+#define AMBI_ROW_LOOP __attribute__((noinline, flatten))
+#endif
+
+/* Runs a block of a kernel that cannot wait, with each row of threads as a loop that the compiler can vectorise. That
+ * counts in `blockIdx.x * blockDim.x + threadIdx.x`, as an int, so the usual index is known not to wrap. */
+template <class Call> AMBI_ROW_LOOP void runRows(const void *arguments) {
+    const Indices block = {{0, 0, 0}, blockIdx, blockDim, gridDim};
+    const unsigned first = block.blockIdx.x * block.blockDim.x, width = block.blockDim.x;
+    if (first > __INT_MAX__ - AMBI_MAX_BLOCK_THREADS || ambiCpuThread.shunsRows) return runThreads<Call>(arguments);
+    const Call call = *static_cast<const Call *>(arguments);
+    ambiCpuThread.runsRows = true;
+    asm volatile("" ::: "memory"); /* signal handlers read that */
+    for (Indices own = block; own.threadIdx.z < block.blockDim.z; own.threadIdx.z++) {
+        for (own.threadIdx.y = 0; own.threadIdx.y < block.blockDim.y; own.threadIdx.y++) {
+            for (int index = (int)first, end = (int)(first + width); index < end; index++) {
+                own.threadIdx.x = (unsigned)index - first;
+                call(own);
+            }
+        }
+    }
+    asm volatile("" ::: "memory");
+    ambiCpuThread.runsRows = false;
+}
+
+template <bool> struct CannotWait {};
+
+template <bool cannotWait, class Call> constexpr auto loopFor() {
+    if constexpr (cannotWait && vectorisesRows) return runRows<Call>;
+    else return runThreads<Call>;
+}
 
 template <class T> inline constexpr bool isCopyable = __is_constructible(T, T &);
 
@@ -137,8 +203,12 @@ template <class T> AMBI_DEVICE constexpr T &onDevice(T &variable) noexcept {
         return variable;
     return *static_cast<T *>(ambiCpuOwnVariable(__builtin_addressof(variable)));
 }
-/* An enumerator or a template's parameter that has a variable's name. */
-template <class T> AMBI_DEVICE constexpr T onDevice(const T &&value) noexcept { return value; }
+/* An enumerator or a template's parameter that has a variable's name, or a parameter that holds its address. */
+template <class T> AMBI_DEVICE constexpr T onDevice(const T &&value) noexcept {
+    if constexpr (isPointer<T>)
+        if (!__builtin_is_constant_evaluated()) return (T)ambiCpuOwnVariable((const volatile void *)value);
+    return value;
+}
 
 /* An instance of a variable template is recorded where it is used. */
 template <auto &variable> AMBI_DEVICE constexpr auto &instanceOnDevice() noexcept {
@@ -148,14 +218,15 @@ template <auto &variable> AMBI_DEVICE constexpr auto &instanceOnDevice() noexcep
 
 AMBI_BEGIN_WAVE_SIZED
 
-template <class Self, class Body> AMBI_DEVICE void enterKernel(const char *name, Body &&body) {
+template <class Self, class Body, bool cannotWait = false>
+AMBI_DEVICE void enterKernel(const char *name, Body &&body, CannotWait<cannotWait> = {}) {
     (void)&isRegistered<Self>;
+    constexpr auto loop = loopFor<cannotWait, BodyCall<Body>>();
     if (!ambiCpuThread.inKernel)
-        return ambiCpuTakeLaunch(
-            name, {runThreads<BodyCall<Body>>, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING, AMBI_REWRITTEN},
-            &factsOf<Self>, &body);
+        return ambiCpuTakeLaunch(name, {loop, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING, AMBI_REWRITTEN},
+                                 &factsOf<Self>, &body);
     /* ambiLaunch, or a launch from C, has made a loop already. This one takes over, so the body is compiled once. */
-    runThreads<BodyCall<Body>>(&body);
+    loop(&body);
     ambiCpuEndLoop();
 }
 

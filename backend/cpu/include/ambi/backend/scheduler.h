@@ -60,6 +60,8 @@ typedef struct {
     int device;         /* of the running block, and 0 outside one */
     bool inKernel;      /* this host thread is running a block */
     bool hasProgressed; /* an atomic has changed memory since the last yield */
+    bool runsRows;      /* in a vectorised loop, which does not keep threadIdx.x */
+    bool shunsRows;     /* the block runs again, to find the thread that crashed in one */
     bool hasScopes;     /* some lane of the block has entered one */
 } ambiCpuThreadState;
 
@@ -91,18 +93,20 @@ static inline __attribute__((always_inline)) ambiCpuLane *ambiCpuOwnLane(void) {
     return __builtin_expect(!ambiCpuThread.lane, 0) ? ambiCpuLeaveLoop() : ambiCpuThread.lane;
 }
 
-static inline __attribute__((always_inline)) void ambiCpuPassOn(ambiCpuLane *self, ambiCpuWait wait) {
+/* Returns `self`, unless the thread has returned. It comes in a register from the lane before, whereas a copy that was
+ * kept over the switch would have to be loaded, and each lane's turn would wait for that. */
+static inline __attribute__((always_inline)) ambiCpuLane *ambiCpuPassOn(ambiCpuLane *self, ambiCpuWait wait) {
     self->wait = wait;
 #if AMBI_CPU_SWITCHES_INLINE
     ambiCpuLane *next = self->next;
     if (__builtin_expect(!!next, 1)) {
         ambiCpuThread.lane = next;
         threadIdx = next->index;
-        ambiCpuSwitch(&self->context, &next->context);
-        return;
+        return (ambiCpuLane *)ambiCpuSwitch(&self->context, &next->context);
     }
 #endif
     ambiCpuSchedule();
+    return self;
 }
 
 void ambiCpuYield(void);
@@ -115,6 +119,10 @@ bool ambiCpuIsShared(const void *address);
 long long ambiCpuNanoseconds(void);
 /* The same time. A thread that keeps reading it is waiting, so this yields now and then. */
 long long ambiCpuKernelClock(void);
+
+/* What a GPU makes of a float or a double that an integer of that many bits cannot hold. Host code gets `hostResult`.
+ */
+long long ambiCpuCastOutOfRange(double value, int bits, int isSigned, int valueBytes, long long hostResult);
 
 void ambiCpuEnterScope(ambiCpuScope *scope);
 void ambiCpuLeaveScope(const ambiCpuScope *scope);
@@ -141,12 +149,20 @@ void ambiCpuForgetVariable(const volatile void *address);
 /* The running block's device's copy of that variable. Any other address comes back as it is. */
 void *ambiCpuOwnVariable(const volatile void *address) __attribute__((nothrow));
 
+/* A __shared__ array that a kernel uses and does not declare. */
+typedef struct ambiCpuOuterArray {
+    const size_t *bytes;
+    const struct ambiCpuOuterArray *next;
+} ambiCpuOuterArray;
+
 /* What ambicc has read of a kernel, and what the program has set. */
 typedef struct {
     unsigned maxThreads;
-    size_t staticSharedBytes;  /* of the arrays that its own body declares */
+    size_t staticSharedBytes; /* of the arrays that its own body declares */
+    const ambiCpuOuterArray *outerArrays;
     size_t dynamicSharedLimit; /* from ambiFuncSetAttribute */
     bool hasSharedLimit, isRegistered;
+    bool needsOptIn; /* as its source's launches do */
 } ambiCpuKernelFacts;
 
 /* A launch by <<<>>> or by address, which the kernel completes when it is called. See rewritten.h. */

@@ -18,7 +18,8 @@ typedef struct {
 #define AMBI_AVX512_REGISTERS
 #endif
 
-static inline __attribute__((always_inline)) void ambiCpuSwitch(ambiCpuContext *from, const ambiCpuContext *to) {
+/* Returns when a switch comes back to the caller, with the `to` of that one. */
+static inline __attribute__((always_inline)) ambiCpuContext *ambiCpuSwitch(ambiCpuContext *from, ambiCpuContext *to) {
     __asm__ volatile("lea 1f(%%rip), %%rax\n"
                      "mov %%rsp, (%0)\n"
                      "mov %%rax, 8(%0)\n"
@@ -35,6 +36,7 @@ static inline __attribute__((always_inline)) void ambiCpuSwitch(ambiCpuContext *
                        "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12",
                        "xmm13", "xmm14", "xmm15", AMBI_AVX512_REGISTERS "st", "st(1)", "st(2)", "st(3)", "st(4)",
                        "st(5)", "st(6)", "st(7)", "cc", "memory");
+    return to;
 }
 #else
 #define AMBI_CPU_SWITCHES_INLINE 0

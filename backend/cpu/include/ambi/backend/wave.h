@@ -41,7 +41,8 @@ AMBI_DEVICE int laneId() { return ambiThreadRank() & (waveSize - 1); }
 template <Shuffle mode, class T> AMBI_DEVICE T shuffle(Lanes lanes, T value, int operand, int width) {
     require(width > 0 && width <= waveSize && (width & (width - 1)) == 0,
             "a shuffle's width is not a power of two up to the wave's size");
-    const int lane = AMBI_CHECKING ? laneId() : ambiCpuOwnLane()->number & (waveSize - 1);
+    const int lane = AMBI_CHECKING ? laneId() : ambiCpuOwnLane()->number;
+    if (lane < 0 || lane >= waveSize) __builtin_unreachable();
     const int source = shuffleSource<mode>(lane, operand, width, waveSize) & (waveSize - 1);
     for (size_t done = 0; done < sizeof value; done += sizeof(uint64_t)) {
         uint64_t word = 0;

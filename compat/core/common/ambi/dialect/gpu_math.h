@@ -41,7 +41,7 @@ AMBI_GPU_MATH(erfcx, (double x),
               x > 100 ? (1 - 0.5 / x / x * (1 - 1.5 / x / x)) / (x * sqrt(M_PI))
                       : (double)(expl((long double)x * x) * erfcl(x)))
 AMBI_GPU_MATH(normcdf, (double x), erfc(-x *M_SQRT1_2) / 2)
-AMBI_GPU_MATH(normcdfinv, (double x), -M_SQRT2 *ambi::inverseErfc(2 * x))
+AMBI_GPU_MATH(normcdfinv, (double x), 0 - M_SQRT2 * ambi::inverseErfc(2 * x)) /* +0 at a half */
 
 template <class T> void sincospi(ambi::Same<T> x, T *sine, T *cosine) {
     *sine = (T)sinpi<>(x);

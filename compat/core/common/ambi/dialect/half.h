@@ -85,7 +85,7 @@ template <Rounding mode, class T> AMBI_HOST_DEVICE T narrowDirected(double value
     AMBI_NARROW_VARIANTS(T, T2, sub)                                                                                   \
     AMBI_NARROW_VARIANTS(T, T2, mul)                                                                                   \
     AMBI_DEVICE T __hfma_sat(T a, T b, T c) { return __saturatef(__hfma(a, b, c)); }                                   \
-    AMBI_DEVICE T __hfma_relu(T a, T b, T c) { return __hfma(a, b, c) < 0.0f ? T(0) : __hfma(a, b, c); }               \
+    AMBI_DEVICE T __hfma_relu(T a, T b, T c) { return __hfma(a, b, c) <= 0.0f ? T(0) : __hfma(a, b, c); }              \
     AMBI_DEVICE T2 __hfma2_sat(T2 a, T2 b, T2 c) { return {__hfma_sat(a.x, b.x, c.x), __hfma_sat(a.y, b.y, c.y)}; }    \
     AMBI_DEVICE T2 __hfma2_relu(T2 a, T2 b, T2 c) { return {__hfma_relu(a.x, b.x, c.x), __hfma_relu(a.y, b.y, c.y)}; } \
     AMBI_DEVICE T __hmax_nan(T a, T b) { return a != a ? a : b != b ? b : __hmax(a, b); }                              \

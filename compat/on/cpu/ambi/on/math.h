@@ -51,3 +51,23 @@ AMBI_DEVICE double __hiloint2double(int high, int low) {
     return ambi::bitCast<double>(ambi::joinWords((unsigned)low, (unsigned)high));
 }
 AMBI_DEVICE long long wall_clock64() { return clock64(); }
+
+/* Where C leaves a result open, these give a card's. HIP source goes without, since it may define them for its host. */
+#ifdef AMBI_DIALECT_CUDA
+#define AMBI_AS_ON_CARD extern "C" inline __attribute__((gnu_inline, always_inline))
+#define AMBI_ROUND_AS_ON_CARD(name, Integer, T, rounded)                                                               \
+    AMBI_AS_ON_CARD Integer name(T x) noexcept { return ambi::convert<ambi::Rounding::Nearest, Integer>(rounded); }
+#define AMBI_MATH_AS_ON_CARD(T, suffix)                                                                                \
+    AMBI_AS_ON_CARD T fmin##suffix(T x, T y) noexcept { return ambi::floatingMin(x, y); }                              \
+    AMBI_AS_ON_CARD T fmax##suffix(T x, T y) noexcept { return ambi::floatingMax(x, y); }                              \
+    AMBI_ROUND_AS_ON_CARD(lrint##suffix, long, T, x)                                                                   \
+    AMBI_ROUND_AS_ON_CARD(llrint##suffix, long long, T, x)                                                             \
+    AMBI_ROUND_AS_ON_CARD(lround##suffix, long, T, round##suffix(x))                                                   \
+    AMBI_ROUND_AS_ON_CARD(llround##suffix, long long, T, round##suffix(x))
+
+AMBI_MATH_AS_ON_CARD(float, f)
+AMBI_MATH_AS_ON_CARD(double, )
+#undef AMBI_MATH_AS_ON_CARD
+#undef AMBI_ROUND_AS_ON_CARD
+#undef AMBI_AS_ON_CARD
+#endif
