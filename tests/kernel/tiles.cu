@@ -10,13 +10,24 @@ AMBI_DEVICE float valueOf(int matrix, int line, int k) {
     return (float)((unsigned)((matrix * 97 + line) * 31 + k + 1) * 2654435761u >> 28) - 8;
 }
 
+constexpr int depth = 32;
+
+/* All types share it, since each one's own would pass the limit on shared memory. */
+struct Room {
+    double operands[2][16][depth];
+    float stored[16][16];
+};
+
+__device__ Room &sharedRoom() {
+    __shared__ Room room;
+    return room;
+}
+
 template <class T, class Layout> __device__ int countWrongSums() {
     using Tile = ambiTile<T, Layout>;
     using Value = typename Tile::Value;
-    constexpr int depth = 32;
-    __shared__ ambi::Storage<Value> storage[2][16][depth];
-    __shared__ float stored[16][16];
-    auto *values = reinterpret_cast<Value(*)[16][depth]>(storage);
+    auto &stored = sharedRoom().stored;
+    auto *values = reinterpret_cast<Value(*)[16][depth]>(sharedRoom().operands);
     for (int i = (int)threadIdx.x; i < 2 * 16 * depth; i += ambiWaveSize())
         values[i / depth / 16][i / depth % 16][i % depth] = (Value)valueOf(i / depth / 16, i / depth % 16, i % depth);
     __syncthreads();
