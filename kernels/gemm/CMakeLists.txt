@@ -14,7 +14,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
 endif()
 list(APPEND cpu_files ${generic_files})
 set(cblas_files cpu/cblas.c)
-set(hopper_files hopper/hopper_f16.cu hopper/hopper_bf16.cu hopper/hopper_tf32.cu hopper/hopper_split.cu)
+set(hopper_files hopper/hopper_f16.cu hopper/hopper_bf16.cu hopper/hopper_tf32.cu hopper/hopper_split.cu
+  hopper/hopper_fp8.cu hopper/hopper_i8.cu)
 # The CPU has a model of each vendor's matrix instructions.
 if(NOT ambi_backend STREQUAL "hip")
   list(APPEND nvidia_files variants/mma.cu)

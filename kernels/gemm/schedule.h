@@ -1,8 +1,8 @@
 /* How a product's work is shared among blocks. The planner chooses an ambiTiling, plan/run.c works out its
  * counts, and device/scheduler.h hands each block its tasks from them.
  *
- * C is cut into tiles, and k into k-tiles of a variant's tileK. A worker is one block, or two neighbours in a cluster
- * that share one operand's tile by multicast; their two tiles are then counted as one. */
+ * C is cut into tiles, and k into k-tiles of a variant's tileK. A worker is one block, or a cluster of two or four
+ * neighbours that share their operands' tiles by multicast; their tiles of C are then counted as one. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,7 +19,7 @@ typedef struct {
     ambiPolicy policy;
     int tileM, tileN;
     int slices;             /* of k, none of them empty; 1 unless the policy splits k */
-    int clusterM, clusterN; /* the blocks of a worker along m and n: 1 or 2, and never both 2 */
+    int clusterM, clusterN; /* the blocks of a worker along m and n: 1, 2 or 4, and at most 4 together */
     int streamWorkers;      /* stream-K: the workers that share the last round */
 } ambiTiling;
 

@@ -41,6 +41,8 @@ static void scaleInEachKind(Trial trial, const ambiGemmVariant *variant) {
         trial.isScaled[0] = trial.isScaled[1] = true;
         trial.desc.scaleA.kind = (ambiScaleKind)(i % KINDS);
         trial.desc.scaleB.kind = (ambiScaleKind)((i ^ 1 ^ i / KINDS) % KINDS);
+        const bool hasBlocks = trial.desc.scaleA.kind > ambiScalePerRow || trial.desc.scaleB.kind > ambiScalePerRow;
+        if (hasBlocks && !takesBlockScales(&trial)) continue;
         setLayout(&trial, i % 2 ? 2 : pick(8));
         trial.desc.splitK = 1 + pick(2);
         setShape(&trial, variant, i % 2 ? longSide : shortSide, i % 2 ? shortSide : longSide,

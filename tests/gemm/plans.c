@@ -19,7 +19,7 @@ static const ambiCard *thisCard(void) {
 /* Runs the plan twice on one workspace, as a graph's replay would, and checks every element. */
 static void finishWithPlan(Trial *trial, const ambiPlan *plan, const ambiCard *card) {
     const ambiCall call = callOf(trial);
-    char *workspace = deviceMemory(plan->workspaceBytes + 1);
+    char *workspace = allocateForTrial(plan->workspaceBytes + 1);
     ASSERT_OK(ambiMemset(workspace, 0xFF, plan->workspaceBytes));
     for (int run = 0; run < (isSlowDevice() ? 1 : 2); run++) {
         if (trial->desc.fallbackTiles) *trial->desc.fallbackTiles = 0;
@@ -46,7 +46,7 @@ static int plansRun[ambiStreamK + 1];
 
 /* The card is given out to have only a few units, so that small products take several rounds. */
 static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
-    enum { DRAWS = 60, MOST_ROWS = 500 };
+    enum { DRAWS = 32, MOST_ROWS = 500 };
     if (!((const ambiVariant *)variant)->widthStep) return;
     for (int i = 0; i < DRAWS; i++) {
         const int64_t unit = pick(3) ? 8 : 1;

@@ -15,9 +15,28 @@ void setLayout(Trial *trial, int bits) {
 }
 
 /* Scales that change along k take another path, so half the draws have none. Unscaled INT8 would overflow FP16. */
+bool takesBlockScales(const Trial *trial) {
+    enum { DEPTH = 2 * SCALE_BLOCK };
+    static _Alignas(16) const float unread[4];
+    const ambiGemmDesc desc = {.m = 1,
+                               .n = 8,
+                               .k = DEPTH,
+                               .lda = DEPTH,
+                               .ldb = 8,
+                               .ldc = 8,
+                               .alpha = 1,
+                               .input = trial->desc.input,
+                               .variant = trial->desc.variant,
+                               .scaleA = {.values = unread, .kind = ambiScalePerRowBlock}};
+    ambiGemmPlan plan;
+    if (ambiGemmGetPlan(&plan, &desc, unread, unread, unread) == ambiSuccess) return true;
+    (void)ambiGetLastError();
+    return false;
+}
+
 static void varyScales(Trial *trial) {
     ambiGemmDesc *desc = &trial->desc;
-    const int kinds = pick(2) ? SCALE_KINDS : ambiScalePerRow + 1;
+    const int kinds = takesBlockScales(trial) && pick(2) ? SCALE_KINDS : ambiScalePerRow + 1;
     desc->scaleA = (ambiGemmScale){.kind = (ambiScaleKind)pick(kinds)};
     desc->scaleB = (ambiGemmScale){.kind = (ambiScaleKind)pick(kinds)};
     for (int i = 0; i < 2; i++)
@@ -101,6 +120,25 @@ static double randomOperand(ambiDataType type) {
     return type == ambiF16 && fabs(value) < 0x1p-14 ? 0 : value;
 }
 
+/* NVIDIA's driver can take a tenth of a second to map and unmap memory, so there a pool keeps it between trials. */
+void *allocateForTrial(size_t bytes) {
+    static _Thread_local ambiMemPool_t pool;
+    void *memory = NULL;
+    if (!onBackend("cuda")) {
+        AMBI_CHECK(ambiMalloc(&memory, bytes));
+        return memory;
+    }
+    if (!pool) {
+        const ambiMemPoolProps properties = {.allocType = ambiMemAllocationTypePinned,
+                                             .location.type = ambiMemLocationTypeDevice};
+        uint64_t keptBytes = UINT64_MAX;
+        AMBI_CHECK(ambiMemPoolCreate(&pool, &properties));
+        AMBI_CHECK(ambiMemPoolSetAttribute(pool, ambiMemPoolAttrReleaseThreshold, &keptBytes));
+    }
+    AMBI_CHECK(ambiMallocFromPoolAsync(&memory, bytes, pool, NULL));
+    return memory;
+}
+
 Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
                   bool shared) {
     const bool byRows = (trial->desc.layout == ambiRowMajor) == (transpose == ambiNoTrans);
@@ -115,7 +153,7 @@ Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t c
                      .first = GUARD + (size_t)trial->offset};
     matrix.count = matrix.first + (size_t)(copies * size) + GUARD;
     matrix.host = malloc(matrix.count * sizeof(double));
-    AMBI_CHECK(ambiMalloc((void **)&matrix.device, matrix.count * bytesOf(type)));
+    matrix.device = allocateForTrial(matrix.count * bytesOf(type));
     for (size_t i = 0; i < matrix.count; i++) matrix.host[i] = NAN;
     for (int64_t i = 0; i < copies * rows * columns; i++)
         *elementIn(&matrix, i / columns / rows, i / columns % rows, i % columns) =

@@ -50,10 +50,16 @@ void setMode(Trial *trial, int mode);
 /* Draws one of the outputs that the input gives, and for an 8-bit input its kinds of scales. */
 void varyOutput(Trial *trial);
 
+/* Whether the trial's 8-bit variant applies scales that change along k. Hopper's widest do not. */
+bool takesBlockScales(const Trial *trial);
+
 /* Calls `test` for each variant that this device runs, and counts them. The trial has the variant's types. */
 void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant));
 /* Gives it a shape. A vector variant's becomes one that it accepts, and so does its alignment. */
 void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n, int64_t k);
+
+/* Device memory, which ambiFree takes back. */
+void *allocateForTrial(size_t bytes);
 
 /* One more matrix like the trial's others, and its copies to and from the device. The caller frees `host`. */
 Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,

@@ -46,13 +46,25 @@ struct Barrier {
         asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(address), "r"(arrivals));
     }
 
+    /* By a predicate, since after a branch the compiler no longer knows the warp to be whole. */
+    AMBI_DEVICE void arriveIf(bool arrives) const {
+        asm volatile(
+            "{ .reg .pred p; setp.ne.b32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(address),
+            "r"((int)arrives)
+            : "memory");
+    }
+    AMBI_DEVICE void arrive() const { arriveIf(true); }
+
     AMBI_DEVICE void arriveExpecting(unsigned count) const {
         asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address), "r"(count) : "memory");
     }
 
     /* The address is one that addressInBlock gave. */
-    AMBI_DEVICE void arriveInCluster() const {
-        asm volatile("mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address) : "memory");
+    AMBI_DEVICE void arriveInClusterIf(bool arrives) const {
+        asm volatile(
+            "{ .reg .pred p; setp.ne.b32 p, %1, 0; @p mbarrier.arrive.shared::cluster.b64 _, [%0]; }" ::"r"(address),
+            "r"((int)arrives)
+            : "memory");
     }
 
     AMBI_DEVICE void wait(unsigned parity) const {
@@ -68,41 +80,57 @@ AMBI_DEVICE void prefetchMap(const ambiTensorMap &map) {
     asm volatile("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
 }
 
-/* Data that passes through once should leave the L2 cache before data that is used again. */
-AMBI_DEVICE uint64_t cachePolicy(bool passesOnce) {
-    uint64_t policy;
-    if (passesOnce) asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
-    else asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(policy));
-    return policy;
+/* A tensor copy. Data that passes through once should leave the L2 cache before data that
+ * is used again. Other data gets no policy at all: even the normal one slows a load that many SMs make. */
+#define AMBI_TENSOR_COPY(passesOnce, instruction, operands, ...)                                                       \
+    do {                                                                                                               \
+        if (passesOnce)                                                                                                \
+            asm volatile("{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy; " instruction        \
+                         ".L2::cache_hint " operands ", policy; }" ::__VA_ARGS__                                       \
+                         : "memory");                                                                                  \
+        else asm volatile(instruction " " operands ";" ::__VA_ARGS__ : "memory");                                      \
+    } while (0)
+
+AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier landed, bool passesOnce) {
+    AMBI_TENSOR_COPY(passesOnce, "cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes",
+                     "[%0], [%1, {%2, %3, %4}], [%5]", "r"(to), "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z),
+                     "r"(landed.address));
 }
 
-/* With `toPair`, the box lands at the same address in both blocks, and counts at each one's barrier. */
-AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier landed, bool toPair, uint64_t policy) {
-    if (toPair)
-        asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster."
-                     "L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], %6, %7;" ::"r"(to),
-                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(landed.address), "h"((unsigned short)3),
-                     "l"(policy)
-                     : "memory");
-    else
-        asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], "
-                     "[%1, {%2, %3, %4}], [%5], %6;" ::"r"(to),
-                     "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(landed.address), "l"(policy)
-                     : "memory");
+/* The box lands at the same address in each of the cluster's blocks that has its bit set, and counts at each one's
+ * barrier. */
+AMBI_DEVICE void multicastBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier landed, unsigned blocks,
+                              bool passesOnce) {
+    AMBI_TENSOR_COPY(passesOnce,
+                     "cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster",
+                     "[%0], [%1, {%2, %3, %4}], [%5], %6", "r"(to), "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z),
+                     "r"(landed.address), "h"((unsigned short)blocks));
+}
+
+/* Into the L2 cache only. */
+AMBI_DEVICE void prefetchBox(const ambiTensorMap &map, int3 at, bool passesOnce) {
+    AMBI_TENSOR_COPY(passesOnce, "cp.async.bulk.prefetch.tensor.3d.L2.global", "[%0, {%1, %2, %3}]", "l"(&map),
+                     "r"(at.x), "r"(at.y), "r"(at.z));
+}
+
+AMBI_DEVICE void storeBox(const ambiTensorMap &map, int4 at, const void *from, bool passesOnce) {
+    AMBI_TENSOR_COPY(passesOnce, "cp.async.bulk.tensor.4d.global.shared::cta.bulk_group",
+                     "[%0, {%1, %2, %3, %4}], [%5]", "l"(&map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w),
+                     "r"(sharedAddress(from)));
+}
+#undef AMBI_TENSOR_COPY
+
+AMBI_DEVICE void prefetchToL1(const void *address) {
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(__cvta_generic_to_global(address)));
 }
 
 /* Shows this thread's writes to shared memory to the copy engine. */
 AMBI_DEVICE void fenceForCopy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
-AMBI_DEVICE void storeBox(const ambiTensorMap &map, int4 at, const void *from, uint64_t policy) {
-    asm volatile(
-        "cp.async.bulk.tensor.4d.global.shared::cta.bulk_group.L2::cache_hint [%0, {%1, %2, %3, %4}], [%5], %6; "
-        "cp.async.bulk.commit_group;" ::"l"(&map),
-        "r"(at.x), "r"(at.y), "r"(at.z), "r"(at.w), "r"(sharedAddress(from)), "l"(policy)
-        : "memory");
-}
+/* Makes a group of this thread's stores since the last one. */
+AMBI_DEVICE void endStores() { asm volatile("cp.async.bulk.commit_group;" ::: "memory"); }
 
-/* Until at most `left` of this thread's stores still read shared memory. */
+/* Until at most `left` of this thread's groups of stores still read shared memory. */
 template <int left> AMBI_DEVICE void awaitStoreSources() {
     asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(left) : "memory");
 }
@@ -154,8 +182,13 @@ AMBI_DEVICE uint64_t readFlag(const uint64_t *flag) {
 
 AMBI_DEVICE void publishBarriers() { asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory"); }
 
-/* The first only waits for every thread of the cluster. The second also orders their accesses to memory. */
-AMBI_DEVICE void meetCluster() { asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory"); }
+/* Together these wait for every thread of the cluster. syncCluster also orders their accesses to memory. */
+AMBI_DEVICE void arriveAtCluster() { asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory"); }
+AMBI_DEVICE void awaitCluster() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
+AMBI_DEVICE void meetCluster() {
+    arriveAtCluster();
+    awaitCluster();
+}
 AMBI_DEVICE void syncCluster() { asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory"); }
 
 AMBI_DEVICE void awaitPreviousKernel() { asm volatile("griddepcontrol.wait;" ::: "memory"); }

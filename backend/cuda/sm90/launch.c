@@ -30,7 +30,8 @@ ambiError_t ambiMapTensor(ambiTensorMap *map, const ambiTensor *tensor) {
     const cuuint32_t steps[AMBI_MAX_TENSOR_RANK] = {1, 1, 1, 1};
     const CUtensorMapDataType type = tensor->roundsToTf32        ? CU_TENSOR_MAP_DATA_TYPE_TFLOAT32
                                      : tensor->elementBytes == 4 ? CU_TENSOR_MAP_DATA_TYPE_UINT32
-                                                                 : CU_TENSOR_MAP_DATA_TYPE_UINT16;
+                                     : tensor->elementBytes == 2 ? CU_TENSOR_MAP_DATA_TYPE_UINT16
+                                                                 : CU_TENSOR_MAP_DATA_TYPE_UINT8;
     const CUtensorMapSwizzle swizzle = tensor->boxRowBytes == 32   ? CU_TENSOR_MAP_SWIZZLE_32B
                                        : tensor->boxRowBytes == 64 ? CU_TENSOR_MAP_SWIZZLE_64B
                                                                    : CU_TENSOR_MAP_SWIZZLE_128B;

@@ -18,7 +18,7 @@ typedef struct __attribute__((aligned(64))) {
  * an edge, and a store stops there. */
 typedef struct {
     const void *values;
-    int elementBytes;  /* 2 or 4 */
+    int elementBytes;  /* 1, 2 or 4 */
     bool roundsToTf32; /* as it loads; wgmma itself would truncate */
     int rank;
     int64_t sizes[AMBI_MAX_TENSOR_RANK];

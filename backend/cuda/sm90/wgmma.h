@@ -34,8 +34,24 @@ template <int width, int count> AMBI_DEVICE void pin(float (&sums)[count]) {
     for (int i = 0; i < width / 2; i++) asm volatile("" : "+f"(sums[i])::"memory");
 }
 
-/* For each width n, a multiple of 8 up to 256. A thread has the first n / 2 of `sums`. Without `adds`, the product
- * replaces them.
+template <int width, int count> AMBI_DEVICE void pin(int (&sums)[count]) {
+    AMBI_UNROLL
+    for (int i = 0; i < width / 2; i++) asm volatile("" : "+r"(sums[i])::"memory");
+}
+
+/* For sums that a product will replace, in part at least. It costs no instruction, but with CUDA 12 they become zeros:
+ * were any undefined, 12.0's ptxas would have each wgmma wait for the last. */
+template <class Sum, int count> AMBI_DEVICE void leaveUndefined(Sum (&sums)[count]) {
+    AMBI_UNROLL
+    for (Sum &sum : sums) {
+        if constexpr (__CUDACC_VER_MAJOR__ < 13) sum = 0;
+        else if constexpr (isSame<Sum, int>) asm volatile("" : "=r"(sum));
+        else asm volatile("" : "=f"(sum));
+    }
+}
+
+/* For each width n, a multiple of 8 up to 256, or in INT8 of 16. A thread has the first n / 2 of `sums`. Without
+ * `adds`, the product replaces them.
  *
  *     Wgmma<n>::multiply<T, contiguousKA, contiguousKB>(sums, a, b, adds)    both tiles in shared memory
  *     Wgmma<n>::multiplyTf32(sums, a, b, adds)                               A in registers */
@@ -45,27 +61,33 @@ template <int width> struct Wgmma;
 constexpr int finestWidthStep = __CUDACC_VER_MAJOR__ >= 13 ? 8 : 32;
 
 // clang-format off
-#define AMBI_WGMMA(n, shapeAndTypes, adds, operands, ...) \
+#define AMBI_WGMMA(n, as, shapeAndTypes, adds, operands, ...) \
     asm volatile("{ .reg .pred p; setp.ne.b32 p, %" #adds ", 0; wgmma.mma_async.sync.aligned.m64n" #n shapeAndTypes \
-                 " {" AMBI_NAMES_##n "}, " operands "; }" : AMBI_SUMS_##n : __VA_ARGS__)
+                 " {" AMBI_NAMES_##n "}, " operands "; }" : AMBI_SUMS_##n(as) : __VA_ARGS__)
 
 /* o0 to o5 are the numbers of the operands that follow the sums. */
 #define AMBI_DEFINE_WGMMA(n, o0, o1, o2, o3, o4, o5) \
     template <> struct Wgmma<n> { \
         template <class T, bool contiguousKA, bool contiguousKB, int count> \
-        static AMBI_DEVICE void multiply(float (&sums)[count], uint64_t a, uint64_t b, int adds) { \
+        static AMBI_DEVICE void multiply(SumOf<T> (&sums)[count], uint64_t a, uint64_t b, int adds) { \
             if constexpr (isSame<T, __half>) \
-                AMBI_WGMMA(n, "k16.f32.f16.f16", o0, "%" #o1 ", %" #o2 ", p, 1, 1, %" #o3 ", %" #o4, \
+                AMBI_WGMMA(n, "+f", "k16.f32.f16.f16", o0, "%" #o1 ", %" #o2 ", p, 1, 1, %" #o3 ", %" #o4, \
                            "r"(adds), "l"(a), "l"(b), "n"((int)!contiguousKA), "n"((int)!contiguousKB)); \
             else if constexpr (isSame<T, ambiBfloat16>) \
-                AMBI_WGMMA(n, "k16.f32.bf16.bf16", o0, "%" #o1 ", %" #o2 ", p, 1, 1, %" #o3 ", %" #o4, \
+                AMBI_WGMMA(n, "+f", "k16.f32.bf16.bf16", o0, "%" #o1 ", %" #o2 ", p, 1, 1, %" #o3 ", %" #o4, \
                            "r"(adds), "l"(a), "l"(b), "n"((int)!contiguousKA), "n"((int)!contiguousKB)); \
+            else if constexpr (isSame<T, ambiFloat8E4M3>) \
+                AMBI_WGMMA(n, "+f", "k32.f32.e4m3.e4m3", o0, "%" #o1 ", %" #o2 ", p, 1, 1", "r"(adds), "l"(a), "l"(b)); \
+            else if constexpr (isSame<T, ambiFloat8E5M2>) \
+                AMBI_WGMMA(n, "+f", "k32.f32.e5m2.e5m2", o0, "%" #o1 ", %" #o2 ", p, 1, 1", "r"(adds), "l"(a), "l"(b)); \
+            else if constexpr (isSame<T, int8_t>) \
+                AMBI_WGMMA(n, "+r", "k32.s32.s8.s8", o0, "%" #o1 ", %" #o2 ", p", "r"(adds), "l"(a), "l"(b)); \
             else \
-                AMBI_WGMMA(n, "k8.f32.tf32.tf32", o0, "%" #o1 ", %" #o2 ", p, 1, 1", "r"(adds), "l"(a), "l"(b)); \
+                AMBI_WGMMA(n, "+f", "k8.f32.tf32.tf32", o0, "%" #o1 ", %" #o2 ", p, 1, 1", "r"(adds), "l"(a), "l"(b)); \
         } \
         template <int count> \
         static AMBI_DEVICE void multiplyTf32(float (&sums)[count], const unsigned (&a)[4], uint64_t b, int adds) { \
-            AMBI_WGMMA(n, "k8.f32.tf32.tf32", o0, "{%" #o1 ", %" #o2 ", %" #o3 ", %" #o4 "}, %" #o5 ", p, 1, 1", \
+            AMBI_WGMMA(n, "+f", "k8.f32.tf32.tf32", o0, "{%" #o1 ", %" #o2 ", %" #o3 ", %" #o4 "}, %" #o5 ", p, 1, 1", \
                        "r"(adds), "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b)); \
         } \
     };

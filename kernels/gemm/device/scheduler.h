@@ -1,5 +1,5 @@
 /* Hands out the tiles and ranges of k that an ambiSchedule describes: to a grid that has a block for each, or to
- * persistent workers, whose producer and consumers each walk the same tasks. */
+ * persistent workers. */
 #pragma once
 
 #include "numbers.h"
@@ -47,6 +47,19 @@ template <bool byChiplet = false> AMBI_DEVICE Task taskOfBlock(const ambiSchedul
     return {place.y, place.x, (int)blockIdx.z, (int)blockIdx.y, firstKTile, kTiles, 1};
 }
 
+/* The logarithm of 1, 2 or 4. */
+AMBI_DEVICE int shiftOf(int blocks) { return blocks >> 1; }
+
+AMBI_DEVICE int blocksOfWorker(const ambiTiling &tiling) { return tiling.clusterM * tiling.clusterN; }
+AMBI_DEVICE unsigned workerOf(const ambiTiling &tiling, unsigned block) {
+    return block >> shiftOf(blocksOfWorker(tiling));
+}
+
+/* A worker's blocks are numbered down its columns. The result's x is the column. */
+AMBI_DEVICE uint2 placeInWorker(const ambiTiling &tiling, unsigned block) {
+    return make_uint2(block >> shiftOf(tiling.clusterM) & (tiling.clusterN - 1), block & (tiling.clusterM - 1));
+}
+
 /* One persistent block's tasks. Whole rounds come first, in which workers move through k together and so share their
  * operands in the L2 cache. Under stream-K each worker then takes an equal run of the last round's k-tiles:
  *
@@ -57,7 +70,7 @@ template <bool byChiplet = false> AMBI_DEVICE Task taskOfBlock(const ambiSchedul
  * before it, which have started and which contribute without waiting. */
 class PersistentTasks {
     const ambiSchedule &schedule;
-    unsigned member; /* of the worker's cluster */
+    uint2 member;
     unsigned next;
     int streamBegin = 0, streamEnd = 0; /* what is left of the run, in k-tiles from the last round's start */
 
@@ -67,9 +80,9 @@ class PersistentTasks {
         const unsigned tilesOfProduct = schedule.tilesM * schedule.tilesN;
         task.batch = tile < tilesOfProduct ? 0 : (int)(tile / tilesOfProduct);
         const uint2 place =
-            placeOfTile(tile - task.batch * tilesOfProduct, schedule, bandShift - (tiling.clusterM - 1));
-        task.tileRow = place.y * tiling.clusterM + (member & (tiling.clusterM - 1));
-        task.tileColumn = place.x * tiling.clusterN + (member & (tiling.clusterN - 1));
+            placeOfTile(tile - task.batch * tilesOfProduct, schedule, bandShift - shiftOf(tiling.clusterM));
+        task.tileRow = place.y * tiling.clusterM + member.y;
+        task.tileColumn = place.x * tiling.clusterN + member.x;
     }
 
     /* This and takeEndOfRun fill in the task's part of k, and return its tile. Slices take the k-tiles in rotation, so
@@ -108,10 +121,9 @@ class PersistentTasks {
   public:
     unsigned worker;
 
-    AMBI_DEVICE PersistentTasks(const ambiSchedule &whole, unsigned block) : schedule(whole) {
-        const bool isPaired = schedule.tiling.clusterM * schedule.tiling.clusterN == 2;
-        member = isPaired ? block % 2 : 0;
-        next = worker = isPaired ? block / 2 : block;
+    AMBI_DEVICE PersistentTasks(const ambiSchedule &whole, unsigned block)
+        : schedule(whole), member(placeInWorker(whole.tiling, block)) {
+        next = worker = workerOf(schedule.tiling, block);
         if (schedule.streamedTiles && worker < (unsigned)schedule.tiling.streamWorkers) {
             streamBegin = startOfRun(worker);
             streamEnd = startOfRun(worker + 1);

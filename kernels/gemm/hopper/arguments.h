@@ -14,10 +14,11 @@ enum {
     AMBI_HOPPER_ROW_BYTES = 128,
     AMBI_HOPPER_WARP_ROWS = 16,
     AMBI_HOPPER_CONSUMER_ROWS = 64,
-    AMBI_HOPPER_GROUP_THREADS = 128,     /* a consumer's, or the producer's */
-    AMBI_HOPPER_STAGE_BYTES = 193 << 10, /* of all stages: what the boxes of C and the barriers leave of 227 KiB */
+    AMBI_HOPPER_GROUP_THREADS = 128, /* a consumer's, or those that serve the consumers */
+    AMBI_HOPPER_SWIZZLED_ROWS = 8,   /* whatever TMA fetches starts on a whole group of them */
     AMBI_HOPPER_MAX_STAGES = 16,
-    AMBI_HOPPER_HALVED_ROWS = 16, /* a box that two blocks fetch half each has a multiple of this many rows */
+    AMBI_HOPPER_TRAY_BYTES = 4 << 10,    /* two boxes of a warp's rows of C, which leave together */
+    AMBI_HOPPER_CONTROL_BYTES = 2 << 10, /* of shared memory: the barriers, the tasks, and room to align the stages */
 };
 
 /* TMA is slow to make zeros past an edge, so a last tile that is short is fetched only so far. */
@@ -26,7 +27,7 @@ typedef struct {
     int wholeRows, lastRows; /* that each fetches */
     int lastFirstRow;
     bool passesOnce; /* nothing reads it again while it could still be in the L2 cache */
-    bool staggers;   /* its tiles each go through k from a start of their own */
+    int earlyKTiles; /* that are fetched into the L2 cache while the kernel before this one ends */
 } ambiHopperOperand;
 
 typedef struct {
@@ -36,9 +37,13 @@ typedef struct {
     ambiTensorMap inner, edge;
     ambiProduct product;
     int stages, stageBytes;
+    int trays;          /* of each consumer warp, after the stages: 1 or 2 */
     uint64_t readyFlag; /* stream-K: a value that is new for each call, and so needs no memory cleared */
     bool storesByTma, cutsBoxes;
-    bool onlyScales; /* the epilogue is alpha alone */
+    bool onlyScales;  /* the epilogue is alpha alone */
+    bool scalesFirst; /* and alpha is not 1 */
+    bool readsTiles;  /* it reads C or `aux` */
+    bool prefetches;  /* it reads those, a bias or scales */
     bool resultPassesOnce;
 } ambiHopperArguments;
 

@@ -2,14 +2,12 @@
  * runs at least once: were there a way round it, ptxas would make every wgmma wait for the one before. */
 #pragma once
 
-#include "pipeline.h"
+#include "scales.h"
 #include "sm90/wgmma.h"
 
 namespace ambi::hopper {
 
 constexpr int stageSteps = 4, stepBytes = rowBytes / stageSteps;
-
-template <int number> struct Constant { static constexpr int value = number; };
 
 /* Calls f(Constant<w>()) for the least of first, first + step and so on up to last that covers `width`. */
 template <int first, int last, int step, class F> AMBI_DEVICE void withWidth(int width, F f) {
@@ -38,27 +36,32 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
 
     AMBI_DEVICE Consumer(Shared &memory, unsigned address, const ambiHopperArguments &given, int warpNumber)
         : shared(memory), args(given), warp(warpNumber),
-          cursor(address, args.stages, lowWordOfTile(address + warp / groupWarps * consumerRows * rowBytes),
+          cursor(address, args.stages,
+                 lowWordOfTile(address + sizeof(Shared) + warp / groupWarps * consumerRows * rowBytes),
                  args.stageBytes / descriptorUnit),
           toB((tilingOf(args).tileM - warp / groupWarps * consumerRows) * (rowBytes / descriptorUnit)) {
         const unsigned lane = threadIdx.x % warpThreads;
         const bool slicesK = tilingOf(args).policy == ambiClusterSplitK;
-        signals = lane < (isPaired(args) ? 2 : 1);
+        signals = lane < (unsigned)blocksOfWorker(args);
         const unsigned listener = slicesK ? blockIdx.x % tilingOf(args).slices : signals ? lane : 0;
         toListener = addressInBlock(address, listener) - address + Cursor::toEmpty;
     }
 
-    /* Waits for the next stage. */
-    AMBI_DEVICE Stage acquire() {
-        const Stage stage = {cursor.full, uniform(cursor.position)};
-        const unsigned parity = cursor.parity;
+    /* Waits for the next stage, and returns its first barrier. */
+    AMBI_DEVICE unsigned awaitStage() {
+        const unsigned full = cursor.full, parity = cursor.parity;
         cursor.advance();
-        Barrier{stage.full}.wait(parity);
-        return stage;
+        Barrier{full}.wait(parity);
+        return full;
     }
 
-    AMBI_DEVICE void release(Stage stage) const {
-        if (signals) Barrier{stage.full + toListener}.arriveInCluster();
+    AMBI_DEVICE Stage acquire() {
+        const unsigned a = uniform(cursor.position);
+        return {awaitStage(), a};
+    }
+
+    AMBI_DEVICE void release(Stage stage, bool when = true) const {
+        Barrier{stage.full + toListener}.arriveInClusterIf(signals && when);
     }
 
     /* Where k is not contiguous, a step is 16 of a box's rows. */
@@ -87,7 +90,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
                 multiply<width>(sums, stepOfA(stage, step), stepOfB(stage, step), kTile > 0 || step > 0);
             endProducts();
             awaitProducts<1>();
-            if (kTile > 0) release(previous);
+            release(previous, kTile > 0);
             previous = stage;
         } while (++kTile < kTiles);
         awaitProducts<0>();
@@ -110,7 +113,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         AMBI_NO_UNROLL
         do {
             const Stage stage = acquire();
-            const char *start = shared.stages + (stage.a - cursor.firstPosition) * descriptorUnit;
+            const char *start = shared.stages() + (stage.a - cursor.firstPosition) * descriptorUnit;
             const auto *box = reinterpret_cast<const unsigned *>(start) + warp / 2 * side * side;
             unsigned a[stageSteps][4];
             AMBI_UNROLL
@@ -177,11 +180,56 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         } while (--kTiles > 0);
     }
 
-    /* Pieces are added to the sums; other products replace them. Sums past `columns` are left unspecified. */
+    /* The same for FP8, where `add` gets each k-tile's sums. The other consumer's turn is short, so all else is done
+     * while this one's products run: waiting for the next stage, and `prepare`, which is told if there is one. */
+    template <int width, class Prepare, class Add> AMBI_DEVICE void sumEachKTile(int kTiles, Prepare prepare, Add add) {
+        Sums fresh;
+        leaveUndefined(fresh);
+        Stage stage = acquire();
+        AMBI_NO_UNROLL
+        do {
+            beginProducts();
+            AMBI_UNROLL
+            for (int step = 0; step < stageSteps; step++)
+                multiply<width>(fresh, stepOfA(stage, step), stepOfB(stage, step), step > 0);
+            endProducts();
+            const Stage spent = stage;
+            prepare(kTiles > 1);
+            stage.a = uniform(cursor.position);
+            if (kTiles > 1) stage.full = awaitStage();
+            awaitProducts<0>();
+            release(spent);
+            pin<width>(fresh);
+            add(fresh);
+        } while (--kTiles > 0);
+    }
+
+    template <int width> AMBI_DEVICE void addKTiles(Sums &sums, int kTiles) {
+        const auto add = [&](const Sums &fresh) {
+            AMBI_UNROLL
+            for (int i = 0; i < width / 2; i++) sums[i] += fresh[i];
+        };
+        sumEachKTile<width>(
+            kTiles, [](bool) {}, add);
+    }
+
+    /* Each k-tile's scales are loaded during the one before it. */
+    AMBI_DEVICE void addScaledKTiles(Sums &sums, const Task &task, const WarpTile &tile) {
+        WarpScales next(args.product, tile, laneFromHere(), task.firstKTile), scales = next;
+        const auto prepare = [&](bool hasNext) {
+            scales = next;
+            if (hasNext) next.advance(task.kTileStep);
+        };
+        sumEachKTile<C::maxWidth>(task.kTiles, prepare, [&](const Sums &fresh) { scales.scale<true>(sums, fresh); });
+    }
+
+    /* With addsKTiles the products are added to the sums, and otherwise they replace them. Sums past `columns` are left
+     * unspecified. */
     AMBI_DEVICE void sum(Sums &sums, int columns, int kTiles) {
         withWidth<C::widthStep, C::maxWidth, C::widthStep>(columns, [&](auto constant) {
             constexpr int width = decltype(constant)::value;
             if constexpr (C::pieces > 1) addPieces<width>(sums, kTiles);
+            else if constexpr (C::addsKTiles) addKTiles<width>(sums, kTiles);
             else if constexpr (isSame<typename C::T, ambiTf32> && !contiguousKA) sumFromRegisters<width>(sums, kTiles);
             else sumFromShared<width>(sums, kTiles);
         });

@@ -4,43 +4,77 @@
 
 #include <math.h>
 
-#include "arguments.h"
+#include "launch.h"
+#include "plan/split.h"
 
 static const struct {
     /* A k-tile. */
-    double idleMathCost, busyMathCost; /* beside the data sheet's rate; a busy card lowers its clock */
-    double oneConsumerCost, fromRegistersCost, piecesCost;
-    double portBytes;  /* in a cycle, into one SM */
-    double cacheBytes; /* in a cycle, from L2 for each SM of a busy card */
+    double idleMathCost, busyMathCost; /* beside the data sheet's rate, with few SMs at work and with all */
+    double oneConsumerCost, fromRegistersCost, piecesCost, blockScalesCost;
+    double sharedRowCycles; /* for wgmma to read a row of either operand's tile */
+    double portBytes;       /* in a cycle, into one SM */
+    double cacheBytes;      /* in a cycle, from L2 for each SM of a busy card */
     double offLineCost, offSectorCost;
-    double leastCycles;
+    double driftCost;              /* of stream-K's workers, which are at different k and so share less of the cache */
+    double leastCycles, boxCycles; /* of a producer's loop */
+    double cacheLatency, memoryLatency;
+    double sharingGains[5]; /* of multicast, by the number of sharers; the cache merges some requests anyway */
+    double largeClusterCost, manySlicesCost; /* of more than two blocks in a cluster, for multicast and for split-K */
     /* A tile. */
-    double tileCycles, storeBytes, transposedCost, threadStoreCost, readCCycles;
+    double tileCycles, storeBytes, transposedCost, cutBoxesCost, threadStoreCost, readCCycles;
     /* A launch. */
-    double pairCycles, splitKCycles, clusterCycles, clusterBytes, streamCycles, streamBytes, memoryBytes;
+    double earlyStartCycles; /* that it gains on a kernel that waits for the last one to end */
+    double crowdCycles;      /* where every SM starts and stores at once */
+    double splitKCycles;     /* beside the planner's figure for a second kernel, since this one starts early too */
+    double multicastCycles, clusterCycles, clusterBytes, streamCycles, streamBytes;
+    double transposedSlicesCycles;
+    double noRoomCycles; /* where it takes over half the SMs, so that the next kernel cannot wait on the rest */
+    double memoryBytes, drawBytes; /* in a cycle from memory: for each SM of the card, and the most for one */
+    /* The share of the matrices that comes from memory rises evenly between these sizes. Where many SMs are left idle,
+     * blocks change places between calls, and less stays in the half of the cache that is near them. */
+    double cachedBytes, uncachedBytes, uncachedBytesIfIdle, idleBelow;
 } h100 = {
-    .idleMathCost = 0.82,
-    .busyMathCost = 1.02,
-    .oneConsumerCost = 1.16,
-    .fromRegistersCost = 1.13,
-    .piecesCost = 0.9,
-    .portBytes = 99,
-    .cacheBytes = 34.7,
-    .offLineCost = 1.2,
-    .offSectorCost = 1.76,
-    .leastCycles = 189,
-    .tileCycles = 1022,
-    .storeBytes = 31.5,
-    .transposedCost = 1.13,
-    .threadStoreCost = 6.0,
-    .readCCycles = 2495,
-    .pairCycles = 235,
-    .splitKCycles = 1555,
-    .clusterCycles = 2024,
-    .clusterBytes = 20.8,
-    .streamCycles = 2658,
-    .streamBytes = 50.0,
-    .memoryBytes = 13.3,
+    .idleMathCost = 1.04,
+    .busyMathCost = 0.92,
+    .oneConsumerCost = 1.08,
+    .fromRegistersCost = 1.19,
+    .piecesCost = 1.08,
+    .blockScalesCost = 1.6,
+    .sharedRowCycles = 1.24,
+    .portBytes = 119,
+    .cacheBytes = 44,
+    .offLineCost = 1.07,
+    .offSectorCost = 1.5,
+    .driftCost = 1.28,
+    .leastCycles = 131,
+    .boxCycles = 66,
+    .cacheLatency = 336,
+    .memoryLatency = 1550,
+    .largeClusterCost = 1.02,
+    .sharingGains = {[1] = 1, [2] = 1.73, [4] = 3},
+    .manySlicesCost = 1.17,
+    .tileCycles = 733,
+    .storeBytes = 27.5,
+    .transposedCost = 1.3,
+    .cutBoxesCost = 1.36,
+    .threadStoreCost = 6.75,
+    .readCCycles = 1885,
+    .earlyStartCycles = 1600,
+    .crowdCycles = 1217,
+    .multicastCycles = 256,
+    .splitKCycles = -2000,
+    .clusterCycles = 1536,
+    .clusterBytes = 17.7,
+    .streamCycles = 930,
+    .streamBytes = 32.3,
+    .memoryBytes = 16,
+    .drawBytes = 34.4,
+    .transposedSlicesCycles = 3980,
+    .noRoomCycles = 500,
+    .cachedBytes = 3 << 20,
+    .uncachedBytes = 46 << 20,
+    .uncachedBytesIfIdle = 40 << 20,
+    .idleBelow = 0.77,
 };
 
 /* Of times that overlap, but not wholly: a little over the largest. */
@@ -51,6 +85,8 @@ static double overlapped(double first, double second) {
 typedef struct {
     double rows; /* that land in a stage */
     double cost; /* the same, as the L2 cache feels them */
+    double boxes;
+    int stageRows; /* that a stage has room for */
 } Fetch;
 
 static Fetch fetchOf(const ambiProduct *product, const ambiPlan *plan, int which) {
@@ -69,29 +105,56 @@ static Fetch fetchOf(const ambiProduct *product, const ambiPlan *plan, int which
     const double cost = startBytes % AMBI_SECTOR_BYTES       ? h100.offSectorCost
                         : startBytes % AMBI_CACHE_LINE_BYTES ? h100.offLineCost
                                                              : 1;
-    return (Fetch){rows, rows * cost / sharers};
+    return (Fetch){.rows = rows,
+                   .cost = rows * cost / h100.sharingGains[sharers],
+                   .boxes = contiguousK ? 1 : (double)rows / plan->variant->about.tileK,
+                   .stageRows = ambiHopperRowsFetched(plan->variant, contiguousK, tileRows, sharers)};
 }
 
-/* `busy` is the share of the card's time that has work. */
-static double kTileCycles(const ambiProduct *product, const ambiPlan *plan, double busy) {
+/* How a plan loads the card. All three are from 0 to 1. */
+typedef struct {
+    double busy;       /* of the SMs' time */
+    double fromMemory; /* of the matrices' bytes */
+    double drifting;   /* of the k-tiles */
+} Load;
+
+static double mathCycles(const ambiProduct *product, const ambiPlan *plan, double busy) {
     const ambiVariant *variant = plan->variant;
     const ambiTiling *tiling = &plan->tiling;
     const bool splits = variant->needs & ambiNeedsPieces;
     const bool fromRegisters =
         variant->about.precision == ambiPrecisionTF32 && !product->a.contiguousK && !plan->packs[0];
-    const double rows = fmin(tiling->tileM, (double)ambiRoundUp(product->a.rows, AMBI_HOPPER_CONSUMER_ROWS));
+    const double consumers = ceil(fmin(tiling->tileM, (double)product->a.rows) / AMBI_HOPPER_CONSUMER_ROWS);
     const double columns = fmin(tiling->tileN, (double)ambiRoundUp(product->b.rows, variant->widthStep));
-    double math = rows * columns * variant->about.tileK / variant->speed.fmasPerCycle;
-    math *= h100.idleMathCost + (h100.busyMathCost - h100.idleMathCost) * busy;
-    if (tiling->tileM == AMBI_HOPPER_CONSUMER_ROWS) math *= h100.oneConsumerCost;
-    if (fromRegisters) math *= h100.fromRegistersCost;
-    if (splits) math *= h100.piecesCost;
+    const double multiplying = AMBI_HOPPER_CONSUMER_ROWS * columns * variant->about.tileK / variant->speed.fmasPerCycle;
+    const int products = splits ? AMBI_HALF_PIECES * (AMBI_HALF_PIECES + 1) / 2 : 1;
+    const double reading = (AMBI_HOPPER_CONSUMER_ROWS + columns) * products * h100.sharedRowCycles;
 
+    double cycles = consumers * fmax(multiplying, reading);
+    cycles *= h100.idleMathCost + (h100.busyMathCost - h100.idleMathCost) * busy;
+    if (consumers == 1) cycles *= h100.oneConsumerCost;
+    if (fromRegisters) cycles *= h100.fromRegistersCost;
+    if (splits) cycles *= h100.piecesCost;
+    if (variant->can & ambiCanScaleBlocks) cycles *= h100.blockScalesCost;
+    return cycles;
+}
+
+static double kTileCycles(const ambiProduct *product, const ambiPlan *plan, Load load) {
+    const ambiTiling *tiling = &plan->tiling;
+    const int stagesOfKTile = plan->variant->needs & ambiNeedsPieces ? AMBI_HALF_PIECES : 1;
     const Fetch a = fetchOf(product, plan, 0), b = fetchOf(product, plan, 1);
-    const double rowBytes = AMBI_HOPPER_ROW_BYTES * (splits ? 2 : 1);
+    const double rowBytes = AMBI_HOPPER_ROW_BYTES * stagesOfKTile;
     const double landing = (a.rows + b.rows) * rowBytes / h100.portBytes;
-    const double fetching = (a.cost + b.cost) * rowBytes * busy / h100.cacheBytes;
-    return overlapped(overlapped(math, h100.leastCycles), overlapped(landing, fetching));
+    const double drift = 1 + (h100.driftCost - 1) * load.drifting * load.fromMemory;
+    const double fetching = (a.cost + b.cost) * rowBytes * load.busy * drift / h100.cacheBytes;
+    const double asking = h100.leastCycles + h100.boxCycles * fmax(a.boxes, b.boxes);
+
+    const int stages = ambiHopperCountStages(plan->variant, tiling->tileM, b.stageRows, /* trays */ 1);
+    const double waiting = (h100.cacheLatency + h100.memoryLatency * load.fromMemory) * stagesOfKTile / stages;
+    const double moving = overlapped(overlapped(landing, fetching), overlapped(asking, waiting));
+    const double cycles = overlapped(mathCycles(product, plan, load.busy), moving);
+    if (tiling->policy == ambiClusterSplitK && tiling->slices > 2) return cycles * h100.manySlicesCost;
+    return tiling->clusterM * tiling->clusterN > 2 ? cycles * h100.largeClusterCost : cycles;
 }
 
 static double sumsOfTile(const ambiProduct *product, const ambiTiling *tiling) {
@@ -100,19 +163,24 @@ static double sumsOfTile(const ambiProduct *product, const ambiTiling *tiling) {
 
 static double storeCycles(const ambiProduct *product, const ambiPlan *plan) {
     const ambiResult *result = &product->result;
-    const double sums = sumsOfTile(product, &plan->tiling);
-    if (plan->tiling.policy == ambiSplitK) return h100.tileCycles + sums * sizeof(float) / h100.storeBytes;
-    const double cost = !ambiHopperStoresByTma(plan->variant, product) ? h100.threadStoreCost
-                        : result->transposed                           ? h100.transposedCost
-                                                                       : 1;
-    const double storing = sums * ambiBytesOf(result->type) / h100.storeBytes * cost;
-    return h100.tileCycles + storing + (result->beta != 0 ? h100.readCCycles : 0);
+    const ambiTiling *tiling = &plan->tiling;
+    const bool inSlices = tiling->policy == ambiSplitK;
+    const int elementBytes = inSlices ? (int)sizeof(float) : ambiBytesOf(result->type);
+    double storing = sumsOfTile(product, tiling) * elementBytes / h100.storeBytes;
+    if (!inSlices && !ambiHopperStoresByTma(plan->variant, product)) {
+        storing *= h100.threadStoreCost;
+    } else {
+        if (!inSlices && result->transposed) storing *= h100.transposedCost;
+        if (ambiHopperCutsBoxes(product, tiling->tileN, elementBytes)) storing *= h100.cutBoxesCost;
+    }
+    return h100.tileCycles + storing + (!inSlices && result->beta != 0 ? h100.readCCycles : 0);
 }
 
 /* What the policy adds once. */
 static double joiningCycles(const ambiProduct *product, const ambiTiling *tiling, double lastRound) {
     const double bytes = sumsOfTile(product, tiling) * sizeof(float);
-    if (tiling->policy == ambiSplitK) return h100.splitKCycles;
+    if (tiling->policy == ambiSplitK)
+        return h100.splitKCycles + (product->result.transposed ? h100.transposedSlicesCycles : 0);
     if (tiling->policy == ambiClusterSplitK)
         return h100.clusterCycles + bytes * (tiling->slices - 1) / tiling->slices / h100.clusterBytes;
     if (tiling->policy != ambiStreamK) return 0;
@@ -121,18 +189,35 @@ static double joiningCycles(const ambiProduct *product, const ambiTiling *tiling
     return h100.streamCycles + bytes * contributions / h100.streamBytes;
 }
 
+static double shareFromMemory(double bytes, double occupied) {
+    const double uncached = occupied < h100.idleBelow ? h100.uncachedBytesIfIdle : h100.uncachedBytes;
+    return fmin(fmax((bytes - h100.cachedBytes) / (uncached - h100.cachedBytes), 0), 1);
+}
+
 double ambiEstimateHopper(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiTiling *tiling = &plan->tiling;
-    const int workerBlocks = tiling->clusterM * tiling->clusterN, workers = card->units / workerBlocks;
+    const bool streams = tiling->policy == ambiStreamK;
+    const int workerBlocks = tiling->clusterM * tiling->clusterN, workers = ambiCountWorkers(card->units, tiling);
     const double tiles = ambiCountTiles(product, tiling), lastRound = fmod(tiles, workers);
     const double kTiles = (double)ambiDivideUp(product->k, plan->variant->about.tileK);
     const double rounds = ceil(tiles * tiling->slices / workers);
-    const double steps = tiling->policy == ambiStreamK
-                             ? (rounds - 1) * kTiles + ceil(lastRound * kTiles / tiling->streamWorkers)
-                             : rounds * ceil(kTiles / tiling->slices);
-    const double busy = tiles * kTiles / (steps * workers);
-    const double working = steps * kTileCycles(product, plan, busy) + rounds * storeCycles(product, plan);
-    const double streaming = ambiBytesFromMemory(product, card) / h100.memoryBytes / card->units;
-    return overlapped(working, streaming) + joiningCycles(product, tiling, lastRound) +
-           (workerBlocks > 1 ? h100.pairCycles : 0);
+    const double streamed = streams ? ceil(lastRound * kTiles / tiling->streamWorkers) : 0;
+    const double steps = streams ? (rounds - 1) * kTiles + streamed : rounds * ceil(kTiles / tiling->slices);
+
+    const double launched = fmin(fmax(tiles * tiling->slices, tiling->streamWorkers), workers);
+    const double occupied = launched * workerBlocks / card->units;
+    const double resultBytes = (double)product->a.rows * (double)product->b.rows * ambiBytesOf(product->result.type);
+    const double bytes = (ambiInputBytes(product) + resultBytes) * product->batches;
+    const Load load = {.busy = tiles * kTiles * workerBlocks / (steps * card->units),
+                       .fromMemory = shareFromMemory(bytes, occupied),
+                       .drifting = streams && fmod(tiling->streamWorkers, lastRound) != 0 ? streamed / steps : 0};
+
+    /* Nothing overlaps the last tile's stores. */
+    const double storing = storeCycles(product, plan);
+    const double working = steps * kTileCycles(product, plan, load) + (rounds - 1) * storing;
+    const double streaming =
+        load.fromMemory * bytes / card->units * overlapped(1 / h100.memoryBytes, 1 / (h100.drawBytes * load.busy));
+    const double starting = h100.crowdCycles * load.busy + (occupied > 0.5 ? h100.noRoomCycles : 0) +
+                            (workerBlocks > 1 ? h100.multicastCycles : 0) - h100.earlyStartCycles;
+    return fmax(starting + overlapped(working, streaming) + storing + joiningCycles(product, tiling, lastRound), 1);
 }

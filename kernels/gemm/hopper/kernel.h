@@ -1,9 +1,11 @@
-/* The Hopper GEMM: persistent blocks, in which a producer fetches by TMA while consumers multiply with wgmma. */
+/* The Hopper GEMM: persistent blocks, in which producers fetch by TMA while consumers multiply with wgmma. */
 #pragma once
 
 #include "consumer.h"
 #include "partial_sums.h"
+#include "producer.h"
 #include "store.h"
+#include "witnesses.h"
 
 namespace ambi::hopper {
 
@@ -37,7 +39,7 @@ AMBI_DEVICE void sumHalves(typename C::Sums &sums, Consumer &consumer, const Tas
     if (settles) witnesses.settle(sums);
 }
 
-/* The sums start as zeros. Returns whether the warp has a result to store. */
+/* With addsKTiles the sums start as zeros. Returns whether the warp has a result to store. */
 template <class C, class Consumer>
 AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task &task, const WarpTile &tile,
                          unsigned worker) {
@@ -47,6 +49,7 @@ AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task 
     const bool isInside = consumerIsInside && tile.row < args.product.a.rows;
     if (!consumerIsInside) consumer.skip(task.kTiles);
     else if constexpr (C::pieces == 2) sumHalves<C>(sums, consumer, task, tile, worker);
+    else if constexpr (C::scalesBlocks) consumer.addScaledKTiles(sums, task, tile);
     else consumer.sum(sums, tile.columns, task.kTiles);
 
     if constexpr (C::pieces == 3) {
@@ -74,63 +77,92 @@ AMBI_DEVICE bool sumTask(typename C::Sums &sums, Consumer &consumer, const Task 
 template <class C, bool contiguousKA, bool contiguousKB>
 AMBI_DEVICE void consume(Shared &shared, unsigned address, const ambiHopperArguments &args, int warp) {
     Consumer<C, contiguousKA, contiguousKB> consumer(shared, address, args, warp);
-    Storer<C> storer(args, shared.outgoing[warp]);
-    gemm::PersistentTasks tasks(args.product.schedule, blockIdx.x);
-    for (Task task; takeTask<C>(tasks, task, args);) {
-        const int column = firstColumnOf(args, task);
-        const WarpTile tile = {task.batch,
-                               task.slice,
-                               (int)task.tileColumn,
-                               firstRowOf(args, task) + warp * warpRows,
-                               column,
-                               min((int)args.product.b.rows - column, tilingOf(args).tileN)};
-        typename C::Sums sums = {}; /* were any undefined, CUDA 12.0's ptxas would have each wgmma wait for the last */
-        if (task.share != Share::Contributes) storer.prefetch(tile);
-        if (sumTask<C>(sums, consumer, task, tile, tasks.worker)) storer.store(sums, tile);
+    Storer<C> storer(args, shared, warp);
+    TaskQueue queue(shared, address);
+    const unsigned worker = gemm::workerOf(tilingOf(args), blockIdx.x);
+    awaitCluster();
+    awaitPreviousKernel();
+    for (Task task; queue.take<true>(task);) {
+        const WarpTile tile = tileOfWarp(args, task, warp);
+        typename C::Sums sums = {};
+        if constexpr (!C::addsKTiles) leaveUndefined(sums);
+        if (sumTask<C>(sums, consumer, task, tile, worker)) storer.store(sums, tile);
     }
     awaitStoreSources<0>();
 }
 
-/* The block's first group of threads is the producer's, and the rest are consumers. */
+/* Asks the caches for what a tile's epilogue will read, a few k-tiles before it does. */
+template <class C> AMBI_DEVICE void prefetchTiles(TaskQueue queue, const ambiHopperArguments &args) {
+    for (Task task; queue.takeOnceFetched(task);)
+        if (task.share != Share::Contributes) Storer<C>::prefetch(args, tileOfWarp(args, task, 0));
+}
+
+/* The warps of the block's first group of threads. The other groups are consumers. */
+enum Role { ProducesA = -groupWarps, ProducesB, PostsTasks, PrefetchesTiles };
+
+template <class C, bool contiguousKA, bool contiguousKB>
+AMBI_DEVICE void serveConsumers(Shared &shared, unsigned address, const ambiHopperArguments &args, int role) {
+    const TaskQueue queue(shared, address);
+    if (role == PostsTasks) return postTasks<C>(queue, args);
+    awaitCluster();
+    if (role == PrefetchesTiles) {
+        if (args.prefetches) prefetchTiles<C>(queue, args);
+    } else if (isElected()) {
+        if (role == ProducesA) produce<C, true, contiguousKA>(queue, address, args);
+        else produce<C, false, contiguousKB>(queue, address, args);
+    }
+}
+
+/* One thread sets up an array of barriers at constant offsets. Lanes that each took one would go in turn, and take ten
+ * times as long. */
+template <int count> AMBI_DEVICE void setUpBarriers(unsigned first, unsigned arrivals) {
+    if (!isElected()) return;
+    AMBI_UNROLL
+    for (unsigned i = 0; i < count; i++) Barrier{first + i * Barrier::bytes}.setUp(arrivals);
+    publishBarriers();
+}
+
+/* The first consumer's warps share the work. */
+AMBI_DEVICE void setUpBarriers(unsigned address, const ambiHopperArguments &args, int warp) {
+    constexpr int stages = AMBI_HOPPER_MAX_STAGES;
+    const unsigned consumerWarps = (unsigned)tilingOf(args).tileM / warpRows;
+    if (warp == 0) setUpBarriers<stages>(address + offsetof(Shared, full), producers);
+    if (warp == 1) setUpBarriers<stages>(address + offsetof(Shared, empty), consumerWarps * blocksOfWorker(args));
+    if (warp == 2) setUpBarriers<2 * queuedTasks>(address + offsetof(Shared, posted), 1); /* and `fetched` */
+    if (warp == 3)
+        setUpBarriers<queuedTasks>(address + offsetof(Shared, taken), producers + consumerWarps + args.prefetches);
+}
+
 template <class C, bool contiguousKA, bool contiguousKB>
 __global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRID_CONSTANT ambiHopperArguments args) {
     char *start = ambiDynamicShared<char>();
     auto &shared = *reinterpret_cast<Shared *>(start + (-sharedAddress(start) & (alignof(Shared) - 1)));
-    static_assert(offsetof(Shared, empty) + sizeof shared.empty + alignof(Shared) - AMBI_WIDE_ACCESS <= sharedBytes);
     const unsigned address = uniform(sharedAddress(&shared));
     const int warp = (int)uniform(threadIdx.x / warpThreads) - groupWarps;
-    if (threadIdx.x < args.stages) {
-        Barrier{sharedAddress(&shared.full[threadIdx.x])}.setUp(producers);
-        Barrier{sharedAddress(&shared.empty[threadIdx.x])}.setUp(tilingOf(args).tileM / warpRows *
-                                                                 (isPaired(args) ? 2 : 1));
-        publishBarriers();
-    }
-    if (threadIdx.x == warpThreads) {
+    setUpBarriers(address, args, warp);
+    if (warp == ProducesB && isElected()) {
         prefetchMap(args.a.lastFirstRow ? args.a.whole : args.a.last);
         prefetchMap(args.b.lastFirstRow ? args.b.whole : args.b.last);
         if (args.storesByTma) prefetchMap(args.cutsBoxes ? args.inner : args.edge);
     }
-    __syncthreads();
-    if (isPaired(args)) meetCluster();
     letNextKernelStart();
-    awaitPreviousKernel();
-    if constexpr (C::pieces > 1)
+    if constexpr (C::pieces > 1) {
+        awaitPreviousKernel();
         if (gemm::Assignment(args.product.guard).isEmpty()) return;
+    }
 
+    ambiSyncWave();
+    arriveAtCluster(); /* each warp waits for the others, and so for the barriers, as late as it can */
     if (warp < 0) {
         shrinkRegistersTo<producerRegisters>();
-        if (warp == -groupWarps) {
-            if (isElected()) produce<C, true, contiguousKA>(address, args);
-        } else if (warp == 1 - groupWarps) {
-            if (isElected()) produce<C, false, contiguousKB>(address, args);
-        }
+        serveConsumers<C, contiguousKA, contiguousKB>(shared, address, args, warp);
         ambiSyncWave();
         if (tilingOf(args).policy == ambiClusterSplitK) passClusterBarriers();
     } else {
         growRegistersTo<consumerRegisters>();
         consume<C, contiguousKA, contiguousKB>(shared, address, args, warp);
     }
-    if (isPaired(args)) meetCluster(); /* the other block may still signal this one's barriers */
+    if (blocksOfWorker(args) > 1) meetCluster(); /* the other blocks may still signal this one's barriers */
 }
 
 constexpr unsigned canAlways = ambiCanSplitK | ambiCanStreamK | ambiCanMulticast;

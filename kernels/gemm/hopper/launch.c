@@ -1,26 +1,30 @@
 /* Describes the matrices to TMA, lays out the stages, and launches at most one persistent block on each SM. */
 #include <stdatomic.h>
 
-#include "arguments.h"
+#include "launch.h"
+#include "plan/split.h"
 
 static const double cacheBytes = 50 << 20;
 
-static int elementBytesOf(const ambiVariant *variant) { return variant->about.precision == ambiPrecisionTF32 ? 4 : 2; }
+static int elementBytesOf(const ambiVariant *variant) {
+    return variant->needs & ambiNeedsPieces ? AMBI_PIECE_BYTES : ambiBytesOf(variant->about.input);
+}
 
 int ambiHopperRowsFetched(const ambiVariant *variant, bool contiguousK, int tileRows, int sharers) {
     const int squareRows = AMBI_HOPPER_ROW_BYTES / elementBytesOf(variant);
-    return (int)ambiRoundUp(tileRows, !contiguousK ? squareRows : sharers > 1 ? AMBI_HOPPER_HALVED_ROWS : 1);
+    return (int)ambiRoundUp(tileRows, !contiguousK  ? squareRows
+                                      : sharers > 1 ? sharers * AMBI_HOPPER_SWIZZLED_ROWS
+                                                    : 1);
 }
 
-/* `sharers` blocks fetch each tile between them, and `readers` workers need it. */
+/* `sharers` blocks fetch each tile between them. */
 static ambiError_t describeOperand(ambiHopperOperand *maps, const ambiVariant *variant, const ambiProduct *product,
-                                   ambiOperand operand, int tileRows, int sharers, unsigned readers) {
+                                   ambiOperand operand, int tileRows, int sharers) {
     const int elementBytes = elementBytesOf(variant), copies = ambiCopiesOf(product, operand);
     maps->lastFirstRow = (int)(operand.rows / tileRows * tileRows);
     maps->wholeRows = ambiHopperRowsFetched(variant, operand.contiguousK, tileRows, sharers);
     maps->lastRows =
         ambiHopperRowsFetched(variant, operand.contiguousK, (int)operand.rows - maps->lastFirstRow, sharers);
-    maps->passesOnce = readers == 1 && (double)operand.rows * (double)product->k * elementBytes * copies > cacheBytes;
 
     const int boxRows = operand.contiguousK ? maps->wholeRows : AMBI_HOPPER_ROW_BYTES / elementBytes;
     ambiTensor tensor = {.values = operand.values,
@@ -45,9 +49,11 @@ static bool onlyScales(const ambiResult *result) {
 
 bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *product) {
     const ambiResult *result = &product->result;
+    if (result->type == ambiI8) return true; /* residues */
     /* TMA may write the whole of the 16 bytes in which a row ends. */
     const int64_t strides = result->d.pitch | result->d.batchStride | result->columns;
     if (!ambiSuitsWideAccess(result->d.values, strides, result->type)) return false;
+    if (result->type == ambiI32) return onlyScales(result) && result->alpha == 1;
     if (onlyScales(result)) return true;
     const bool mayKeepElements = variant->needs & ambiNeedsPieces && result->beta != 0; /* those in doubt */
     const bool needsExactGelu = result->activation == ambiActivationGelu && ambiBytesOf(result->type) != 2;
@@ -74,7 +80,7 @@ static ambiError_t describeResult(ambiHopperArguments *arguments) {
         (double)result->rows * (double)result->columns * product->batches * elementBytes > cacheBytes;
     AMBI_TRY(ambiMapTensor(&arguments->edge, &tensor));
 
-    arguments->cutsBoxes = tiling->tileN % boxColumns != 0 && product->b.rows > tiling->tileN;
+    arguments->cutsBoxes = ambiHopperCutsBoxes(product, tiling->tileN, elementBytes);
     if (!arguments->cutsBoxes) return ambiSuccess;
     tensor.sizes[result->transposed ? 1 : 0] = tiling->tileN;
     tensor.sizes[3] = product->b.rows / tiling->tileN;
@@ -89,44 +95,82 @@ static uint64_t newFlagValue(void) {
     return (atomic_fetch_add(&calls, 1) + 1) * goldenRatio;
 }
 
-static void layOutStages(ambiHopperArguments *arguments) {
-    const ambiTiling *tiling = &arguments->product.schedule.tiling;
-    const int swizzledRows = 8; /* a stage starts on a whole group of them */
-    const int rows = tiling->tileM + (int)ambiRoundUp(arguments->b.wholeRows, swizzledRows);
-    const int fitting = AMBI_HOPPER_STAGE_BYTES / (rows * AMBI_HOPPER_ROW_BYTES);
-    arguments->stageBytes = rows * AMBI_HOPPER_ROW_BYTES;
-    arguments->stages = fitting < AMBI_HOPPER_MAX_STAGES ? fitting : AMBI_HOPPER_MAX_STAGES;
+static int stageBytesOf(int tileM, int rowsOfB) {
+    return (tileM + (int)ambiRoundUp(rowsOfB, AMBI_HOPPER_SWIZZLED_ROWS)) * AMBI_HOPPER_ROW_BYTES;
 }
 
-static void chooseCacheUse(ambiHopperArguments *arguments) {
-    const double smallBytes = 8 << 20;
+int ambiHopperCountStages(const ambiVariant *variant, int tileM, int rowsOfB, int trays) {
+    const int allTrayBytes = tileM / AMBI_HOPPER_WARP_ROWS * trays * AMBI_HOPPER_TRAY_BYTES;
+    const int room = (int)variant->sharedBytes - AMBI_HOPPER_CONTROL_BYTES - allTrayBytes;
+    const int fitting = room / stageBytesOf(tileM, rowsOfB);
+    return fitting < AMBI_HOPPER_MAX_STAGES ? fitting : AMBI_HOPPER_MAX_STAGES;
+}
+
+/* With a second tray a warp need not wait for its stores. That is worth a stage only where k is short. */
+static void layOutStages(ambiHopperArguments *arguments, const ambiVariant *variant) {
+    enum { SHORT_K_TILES = 8 };
     const ambiProduct *product = &arguments->product;
     const ambiSchedule *schedule = &product->schedule;
-    const bool aIsSmaller = product->a.rows <= product->b.rows;
-    const double smallerBytes =
-        (double)(aIsSmaller ? product->a : product->b).rows * (double)product->k * ambiBytesOf(product->input);
-    (aIsSmaller ? &arguments->b : &arguments->a)->staggers = smallerBytes <= smallBytes && product->batches == 1;
+    const int tileM = schedule->tiling.tileM, rowsOfB = arguments->b.wholeRows;
+    const int warpBytes = schedule->tiling.tileN * AMBI_HOPPER_WARP_ROWS * ambiBytesOf(product->result.type);
+    const bool isFree =
+        ambiHopperCountStages(variant, tileM, rowsOfB, 2) == ambiHopperCountStages(variant, tileM, rowsOfB, 1);
+    const bool pays = warpBytes > AMBI_HOPPER_TRAY_BYTES && schedule->kTiles <= SHORT_K_TILES &&
+                      schedule->tasks > schedule->workers && !(variant->needs & ambiNeedsPieces);
+    arguments->trays = isFree || pays ? 2 : 1;
+    arguments->stageBytes = stageBytesOf(tileM, rowsOfB);
+    arguments->stages = ambiHopperCountStages(variant, tileM, rowsOfB, arguments->trays);
+}
+
+/* An operand that is large and read once, such as a layer's weights, is seldom in the cache already. Its first k-tiles
+ * keep memory busy between one kernel and the next. Where the other operand is thin, memory is the limit throughout, so
+ * half the cache is filled that way. */
+static void planEarlyFetch(ambiHopperOperand *maps, double bytes, int sharers, int64_t otherRows) {
+    enum { BLOCK_BYTES = 64 << 10, MEMORY_BOUND_BLOCK_BYTES = 224 << 10, THIN_ROWS = 128 };
+    if (bytes < cacheBytes / 3) return;
+    const bool isMemoryBound = bytes > 0.8 * cacheBytes && otherRows <= THIN_ROWS;
+    const int kTileBytes = maps->wholeRows / sharers * AMBI_HOPPER_ROW_BYTES;
+    maps->earlyKTiles = (isMemoryBound ? MEMORY_BOUND_BLOCK_BYTES : BLOCK_BYTES) / kTileBytes;
+}
+
+static void chooseCacheUse(ambiHopperArguments *arguments, const ambiVariant *variant) {
+    const ambiProduct *product = &arguments->product;
+    const ambiSchedule *schedule = &product->schedule;
+    const ambiTiling *tiling = &schedule->tiling;
+    for (int i = 0; i < 2; i++) {
+        const bool hasOneReader = (i == 0 ? schedule->tilesN : schedule->tilesM) == 1;
+        if (!hasOneReader) continue;
+        const ambiOperand operand = i == 0 ? product->a : product->b, other = i == 0 ? product->b : product->a;
+        const double values = (double)operand.rows * (double)product->k * ambiCopiesOf(product, operand);
+        const double bytes = values * elementBytesOf(variant);
+        ambiHopperOperand *maps = i == 0 ? &arguments->a : &arguments->b;
+        maps->passesOnce = bytes > cacheBytes;
+        planEarlyFetch(maps, bytes, i == 0 ? tiling->clusterN : tiling->clusterM, other.rows);
+    }
     /* In one round of slices, all of B's readers run together. Letting it go leaves the cache to the slices' sums. */
-    if (schedule->tiling.policy == ambiSplitK && schedule->tasks <= schedule->workers) arguments->b.passesOnce = true;
+    if (tiling->policy == ambiSplitK && schedule->tasks <= schedule->workers) arguments->b.passesOnce = true;
 }
 
 static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product, ambiStream_t stream) {
     const ambiSchedule *schedule = &product->schedule;
     const ambiTiling *tiling = &schedule->tiling;
+    const ambiResult *result = &product->result;
     const ambiKernel *kernel = &variant->kernels[ambiLayoutForm(product)];
     AMBI_TRY(
         ambiFuncSetAttribute(kernel->entry, ambiFuncAttributeMaxDynamicSharedMemorySize, (int)variant->sharedBytes));
 
     ambiHopperArguments arguments = {.product = *product,
                                      .storesByTma = ambiHopperStoresByTma(variant, product),
-                                     .onlyScales = onlyScales(&product->result)};
-    AMBI_TRY(
-        describeOperand(&arguments.a, variant, product, product->a, tiling->tileM, tiling->clusterN, schedule->tilesN));
-    AMBI_TRY(
-        describeOperand(&arguments.b, variant, product, product->b, tiling->tileN, tiling->clusterM, schedule->tilesM));
+                                     .onlyScales = onlyScales(result),
+                                     .scalesFirst = onlyScales(result) && result->alpha != 1,
+                                     .readsTiles =
+                                         result->beta != 0 || result->activation >= ambiActivationReluGradient};
+    AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, tiling->tileM, tiling->clusterN));
+    AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, tiling->tileN, tiling->clusterM));
+    arguments.prefetches = !arguments.onlyScales || product->a.scales.values || product->b.scales.values;
     if (arguments.storesByTma) AMBI_TRY(describeResult(&arguments));
-    layOutStages(&arguments);
-    chooseCacheUse(&arguments);
+    layOutStages(&arguments, variant);
+    chooseCacheUse(&arguments, variant);
 
     unsigned workers = schedule->tasks < schedule->workers ? schedule->tasks : schedule->workers;
     if (schedule->streamedTiles) {
@@ -148,7 +192,8 @@ static bool accepts(const ambiVariant *variant, const ambiProduct *product) {
     const int64_t sizes =
         product->a.rows | product->b.rows | product->k | product->a.pitch | product->b.pitch | product->result.d.pitch;
     const int64_t strides = product->a.batchStride | product->b.batchStride | product->result.d.batchStride;
-    return sizes < sizeLimit && strides < strideLimit;
+    const bool transposesResidues = product->result.type == ambiI8 && product->result.transposed;
+    return !transposesResidues && product->b.scales.rowStride < sizeLimit && sizes < sizeLimit && strides < strideLimit;
 }
 
 const ambiVariantKind ambiHopperKind = {

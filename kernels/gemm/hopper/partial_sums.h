@@ -1,5 +1,6 @@
 /* How a warp's sums over part of k reach the warp that finishes the same 16 rows. They travel as they lie in
- * registers, four at a time with the lanes side by side, and are added in a fixed order. */
+ * registers, four at a time with the lanes side by side, and are added in a fixed order. INT32 sums travel as floats'
+ * bits. */
 #pragma once
 
 #include "pipeline.h"
@@ -18,17 +19,18 @@ template <int count, class F> AMBI_DEVICE void forEachFewQuads(int columns, F mo
         if (first * quadColumns < columns) move(first);
 }
 
-template <int count> AMBI_DEVICE void putSums(float4 *to, const float (&sums)[count], int columns) {
+template <class Sum, int count> AMBI_DEVICE void putSums(float4 *to, const Sum (&sums)[count], int columns) {
     forEachFewQuads<count>(columns, [&](int first) {
         AMBI_UNROLL
         for (int i = first; i < first + quadsInFlight<count>; i++)
             if (i * quadColumns < columns)
-                to[i * warpThreads] = make_float4(sums[4 * i], sums[4 * i + 1], sums[4 * i + 2], sums[4 * i + 3]);
+                to[i * warpThreads] = make_float4(bitCast<float>(sums[4 * i]), bitCast<float>(sums[4 * i + 1]),
+                                                  bitCast<float>(sums[4 * i + 2]), bitCast<float>(sums[4 * i + 3]));
     });
 }
 
-template <int count, class Load>
-AMBI_DEVICE void addSums(float (&sums)[count], const float4 *from, int columns, Load load) {
+template <class Sum, int count, class Load>
+AMBI_DEVICE void addSums(Sum (&sums)[count], const float4 *from, int columns, Load load) {
     forEachFewQuads<count>(columns, [&](int first) {
         float4 quads[quadsInFlight<count>] = {};
         AMBI_UNROLL
@@ -36,11 +38,11 @@ AMBI_DEVICE void addSums(float (&sums)[count], const float4 *from, int columns, 
             if ((first + i) * quadColumns < columns) quads[i] = load(from + (first + i) * warpThreads);
         AMBI_UNROLL
         for (int i = 0; i < quadsInFlight<count>; i++) {
-            float *quad = &sums[4 * (first + i)];
-            quad[0] += quads[i].x;
-            quad[1] += quads[i].y;
-            quad[2] += quads[i].z;
-            quad[3] += quads[i].w;
+            Sum *quad = &sums[4 * (first + i)];
+            gemm::addTo(quad[0], bitCast<Sum>(quads[i].x));
+            gemm::addTo(quad[1], bitCast<Sum>(quads[i].y));
+            gemm::addTo(quad[2], bitCast<Sum>(quads[i].z));
+            gemm::addTo(quad[3], bitCast<Sum>(quads[i].w));
         }
     });
 }
@@ -57,7 +59,7 @@ class Contribution {
 
   public:
     AMBI_DEVICE Contribution(const ambiHopperArguments &args, unsigned worker, int warp) : ready(args.readyFlag) {
-        const unsigned block = isPaired(args) ? 2 * worker + blockIdx.x % 2 : worker;
+        const unsigned block = worker * blocksOfWorker(args) + (blockIdx.x & (blocksOfWorker(args) - 1));
         const int blockBytes =
             AMBI_STREAM_FLAG_BYTES + (int)sizeof(float) * tilingOf(args).tileM * tilingOf(args).tileN;
         char *start = static_cast<char *>(args.product.partialSums) + block * blockBytes;
@@ -65,22 +67,21 @@ class Contribution {
         quads = reinterpret_cast<float4 *>(start + AMBI_STREAM_FLAG_BYTES) + warp * quadsOfWarp(args) + laneFromHere();
     }
 
-    template <int count> AMBI_DEVICE void make(const float (&sums)[count], int columns) const {
+    template <class Sum, int count> AMBI_DEVICE void make(const Sum (&sums)[count], int columns) const {
         putSums(quads, sums, columns);
         ambiSyncWave();
         if (threadIdx.x % warpThreads == 0) raiseFlag(flag, ready);
     }
 
     /* It lowers the flag again, since a replay of a graph has the same value for it. */
-    template <int count> AMBI_DEVICE void addTo(float (&sums)[count], int columns) const {
-        while (readFlag(flag) != ready) {}
-        ambiSyncWave();
+    template <class Sum, int count> AMBI_DEVICE void addTo(Sum (&sums)[count], int columns) const {
+        while (!ambiAllSync(AMBI_ALL_LANES, readFlag(flag) == ready)) {}
         if (threadIdx.x % warpThreads == 0) *flag = 0;
         addSums(sums, quads, columns, [](const float4 *quad) { return __ldcg(quad); });
     }
 };
 
-/* Every thread of a cluster that splits k comes to the two barriers below, the producer's by this call. */
+/* Every thread of a cluster that splits k comes to the two barriers below, the producers' group by this call. */
 AMBI_DEVICE void passClusterBarriers() {
     meetCluster();
     syncCluster();
@@ -88,12 +89,12 @@ AMBI_DEVICE void passClusterBarriers() {
 
 /* The cluster's blocks take the warps' rows in turn. Once all are done with their stages, each warp puts its sums into
  * those of the block that finishes its rows. Returns whether this is that block. */
-template <int count>
-AMBI_DEVICE bool addAcrossCluster(float (&sums)[count], Shared &shared, const ambiHopperArguments &args, int warp,
+template <class Sum, int count>
+AMBI_DEVICE bool addAcrossCluster(Sum (&sums)[count], Shared &shared, const ambiHopperArguments &args, int warp,
                                   int slice, int columns) {
     const int slices = tilingOf(args).slices, finisher = warp % slices;
     float4 *inbox =
-        reinterpret_cast<float4 *>(shared.stages) + warp / slices * (slices - 1) * quadsOfWarp(args) + laneFromHere();
+        reinterpret_cast<float4 *>(shared.stages()) + warp / slices * (slices - 1) * quadsOfWarp(args) + laneFromHere();
     meetCluster();
     if (slice != finisher)
         putSums(inBlock(inbox, finisher) + (slice - (slice > finisher)) * quadsOfWarp(args), sums, columns);

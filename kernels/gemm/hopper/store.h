@@ -1,14 +1,16 @@
 /* Writes one warp's 16 rows of a tile, a box at a time through shared memory.
  *
- * Where it can be, the epilogue is applied to the sums as they lie in registers, and TMA takes the finished boxes while
- * the warp goes on. Otherwise the warp reads each box of sums back in the result's own order, for device/epilogue.h. */
+ * Where it can be, the epilogue is applied to the sums as they lie in registers, and TMA takes the finished boxes, a
+ * tray of two at a time, while the warp goes on. Otherwise the warp reads each box of sums back in the result's own
+ * order, for device/epilogue.h. */
 #pragma once
 
-#include "device/epilogue.h"
-#include "witnesses.h"
+#include "device/byte_epilogue.h"
+#include "scales.h"
 
 namespace ambi::hopper {
 
+constexpr int boxBytes = warpRows * rowBytes, trayBytes = AMBI_HOPPER_TRAY_BYTES, trayBoxes = trayBytes / boxBytes;
 constexpr int floatColumns = rowBytes / sizeof(float), floatSums = floatColumns / 2; /* of a box; and a lane's */
 
 /* The card's own tanh is off by less than the rounding of x to 16 bits. */
@@ -17,20 +19,17 @@ AMBI_DEVICE float quickGelu(float x) {
     return gemm::fmaRounded(half, quickTanh(x * gemm::fmaRounded(x * x, gemm::geluCubic, gemm::geluLinear)), half);
 }
 
-/* The part of a tile that a warp has. `columns` stops at the result's edge. */
-struct WarpTile {
-    int batch, slice, tileColumn, row, column, columns;
-};
-
 template <class C> class Storer {
-    using Narrow = Choose<sizeof(typename C::T) == 2 && C::pieces == 1, typename C::T, float>;
-    using Sums = typename C::Sums;
+    static constexpr bool takesBytes = sizeof(typename C::T) == 1;
+    using Narrow =
+        Choose<takesBytes, gemm::AnyHalf, Choose<sizeof(typename C::T) == 2 && C::pieces == 1, typename C::T, float>>;
+    using Sums = float[C::maxWidth / 2]; /* or for an INT32 result, its bits */
 
     const ambiHopperArguments &args;
     const ambiResult &result;
-    char (*boxes)[boxBytes];
+    char *trays;
     int lane = 0;
-    int nextBox = 0;
+    int nextTray = 0;
 
     AMBI_DEVICE bool isTransposed() const { return C::pieces == 1 && result.transposed; }
 
@@ -56,13 +55,18 @@ template <class C> class Storer {
         }
     }
 
+    AMBI_DEVICE unsigned roundToNarrow(float first, float second) const {
+        if constexpr (!takesBytes) return roundPair<Narrow>(first, second);
+        else return result.type == ambiF16 ? roundPair<__half>(first, second) : roundPair<ambiBfloat16>(first, second);
+    }
+
     AMBI_DEVICE void fillWithNarrow(char *box, const float *values, bool transposed) const {
         AMBI_UNROLL
         for (int group = 0; group < 4; group++) { /* of 16 columns */
             unsigned words[4];
             AMBI_UNROLL
             for (int i = 0; i < 4; i++)
-                words[i] = roundPair<Narrow>(values[8 * group + 2 * i], values[8 * group + 2 * i + 1]);
+                words[i] = roundToNarrow(values[8 * group + 2 * i], values[8 * group + 2 * i + 1]);
             if (transposed) { /* 64 rows of 32 bytes, with the 32-byte swizzle */
                 const int row = 16 * group + lane / 16 * 8 + lane % 8;
                 storeMatricesTransposed(box + 32 * row + 16 * (lane / 8 % 2 ^ lane / 4 % 2), words);
@@ -81,10 +85,11 @@ template <class C> class Storer {
         static constexpr int groups = rowBytes / sizeof(T) / 8, rows = kind == AddsC ? 2 : 1;
         Pair pairs[groups][rows] = {};
         const T *starts[rows];
+        ambiDataType type;
         int columns; /* from this lane's first one to the tile's edge */
 
       public:
-        AMBI_DEVICE Addend(const ambiResult &result, const WarpTile &tile, int lane) {
+        AMBI_DEVICE Addend(const ambiResult &result, const WarpTile &tile, int lane) : type(result.type) {
             const ambiMatrix &matrix = kind == AddsC ? result.c : result.bias;
             const T *values = static_cast<const T *>(matrix.values) + tile.batch * matrix.batchStride;
             columns = matrix.values ? tile.columns - columnOfSum(lane, 0) : 0;
@@ -106,7 +111,7 @@ template <class C> class Storer {
 
         /* For the box's ith sum. */
         AMBI_DEVICE float operator[](int i) const {
-            return (float)bitCast<gemm::Pack<T, 2>>(pairs[i / 4][i / 2 % rows]).values[i % 2];
+            return gemm::widen(bitCast<gemm::Pack<T, 2>>(pairs[i / 4][i / 2 % rows]).values[i % 2], type);
         }
     };
 
@@ -120,64 +125,94 @@ template <class C> class Storer {
         }
     }
 
-    AMBI_DEVICE void sendBox(const char *box, const WarpTile &tile, int inTile, bool transposed) {
-        fenceForCopy();
-        ambiSyncWave();
-        if (lane != 0) return;
-        const bool isInner = args.cutsBoxes && tile.column + tile.columns < args.product.b.rows;
-        const int column = isInner ? inTile : tile.column + inTile;
+    /* Where TMA puts a tile's boxes. */
+    struct Target {
+        const ambiTensorMap &map;
+        int column, layer, tile;
+    };
+
+    AMBI_DEVICE Target targetOf(const WarpTile &tile) const {
+        const bool isInner = args.cutsBoxes && tile.column + tile.columns < (int)args.product.b.rows;
         const int layer =
             tilingOf(args).policy == ambiSplitK ? tile.batch * tilingOf(args).slices + tile.slice : tile.batch;
-        const int4 at = make_int4(transposed ? tile.row : column, transposed ? column : tile.row, layer,
-                                  isInner ? tile.tileColumn : 0);
-        storeBox(isInner ? args.inner : args.edge, at, box, cachePolicy(args.resultPassesOnce));
+        return {isInner ? args.inner : args.edge, isInner ? 0 : tile.column, layer, isInner ? tile.tileColumn : 0};
+    }
+
+    /* Waits until TMA has read what the next tray last held. */
+    AMBI_DEVICE char *takeTray() {
+        if (args.trays == 1) awaitStoreSources<0>();
+        else awaitStoreSources<1>();
+        ambiSyncWave();
+        nextTray ^= args.trays - 1;
+        return trays + nextTray * trayBytes;
+    }
+
+    template <int boxColumns, bool transposed>
+    AMBI_DEVICE void sendTray(const char *tray, const Target &target, const WarpTile &tile, int inTile) const {
+        fenceForCopy();
+        ambiSyncWave();
+        if (!isElected()) return;
+        AMBI_UNROLL
+        for (int box = 0; box < trayBoxes; box++) {
+            if (inTile + box * boxColumns >= tile.columns) break;
+            const int column = target.column + inTile + box * boxColumns;
+            const int4 at =
+                make_int4(transposed ? tile.row : column, transposed ? column : tile.row, target.layer, target.tile);
+            storeBox(target.map, at, tray + box * boxBytes, args.resultPassesOnce);
+        }
+        endStores();
     }
 
     template <class T, Kind kind> AMBI_DEVICE void storeBoxes(const Sums &sums, const WarpTile &tile) {
-        constexpr int boxColumns = rowBytes / sizeof(T);
+        constexpr int boxColumns = rowBytes / sizeof(T), trayColumns = trayBoxes * boxColumns;
         constexpr bool adds = kind == AddsBias || kind == AddsC;
         const auto alpha = (float)result.alpha, beta = (float)result.beta;
+        const Target target = targetOf(tile);
         Addend<T, kind> addend(result, tile, lane);
         if constexpr (adds) addend.load(0);
         AMBI_UNROLL
-        for (int inTile = 0; inTile < C::maxWidth; inTile += boxColumns) {
-            if (inTile >= tile.columns) break;
-            float values[boxColumns / 2];
+        for (int first = 0; first < C::maxWidth; first += trayColumns) {
+            if (first >= tile.columns) break;
+            char *tray = takeTray();
             AMBI_UNROLL
-            for (int i = 0; i < boxColumns / 2; i++) {
-                const float rest = kind == AddsC ? gemm::multiplyRounded(beta, addend[i]) : adds ? addend[i] : -0.0f;
-                values[i] = gemm::scaleAndAdd(alpha, sums[inTile / 2 + i], rest);
+            for (int inTile = first; inTile < gemm::least(first + trayColumns, C::maxWidth); inTile += boxColumns) {
+                if (inTile >= tile.columns) break;
+                float values[boxColumns / 2];
+                AMBI_UNROLL
+                for (int i = 0; i < boxColumns / 2; i++) {
+                    const float sum = sums[inTile / 2 + i];
+                    const float rest = kind == AddsC ? gemm::multiplyRounded(beta, addend[i]) : addend[i];
+                    values[i] = adds ? gemm::scaleAndAdd(alpha, sum, rest) : sum;
+                }
+                if (adds && inTile + boxColumns < C::maxWidth) addend.load(inTile + boxColumns); /* a box ahead */
+                if constexpr (kind == AddsBias) activate<T>(values);
+                char *box = tray + (inTile - first) / boxColumns * boxBytes;
+                if constexpr (sizeof(T) == 2) fillWithNarrow(box, values, kind == Transposed);
+                else fillWithFloats(box, values, kind == Transposed);
             }
-            if (adds && inTile + boxColumns < C::maxWidth) addend.load(inTile + boxColumns); /* a box ahead */
-            if constexpr (kind == AddsBias) activate<T>(values);
-            if (lane == 0) awaitStoreSources<1>();
-            ambiSyncWave();
-            char *box = boxes[nextBox ^= 1];
-            if constexpr (sizeof(T) == 2) fillWithNarrow(box, values, kind == Transposed);
-            else fillWithFloats(box, values, kind == Transposed);
-            sendBox(box, tile, inTile, kind == Transposed);
+            sendTray<boxColumns, kind == Transposed>(tray, target, tile, first);
         }
     }
 
     template <class T> AMBI_DEVICE void storeByTma(const Sums &sums, const WarpTile &tile) {
         if (isTransposed()) storeBoxes<T, Transposed>(sums, tile);
         else if (args.onlyScales) storeBoxes<T, Plain>(sums, tile);
-        else if (result.beta != 0) storeBoxes<T, AddsC>(sums, tile);
+        else if (args.readsTiles) storeBoxes<T, AddsC>(sums, tile);
         else storeBoxes<T, AddsBias>(sums, tile);
     }
 
     /* Neighbouring lanes get neighbouring packs of the result. */
-    template <int width, int count = floatSums / width>
-    AMBI_DEVICE gemm::Outputs<float, width, count> readBox(int inTile, int firstPack = 0) const {
-        gemm::Outputs<float, width, count> outputs;
+    template <class Sum, int width, int count = floatSums / width>
+    AMBI_DEVICE gemm::Outputs<Sum, width, count> readBox(int inTile, int firstPack = 0) const {
+        gemm::Outputs<Sum, width, count> outputs;
         const bool transposed = isTransposed();
         AMBI_UNROLL
         for (int i = 0; i < outputs.count; i++) {
             const int element = ((firstPack + i) * warpThreads + lane) * width;
             const int y = transposed ? element / warpRows : element / floatColumns;
             const int x = transposed ? element % warpRows : element % floatColumns;
-            const char *place = transposed ? placeInTransposed(boxes[0], y, 4 * x) : placeIn(boxes[0], y, 4 * x);
-            const auto pack = *reinterpret_cast<const gemm::Pack<float, width> *>(place);
+            const char *place = transposed ? placeInTransposed(trays, y, 4 * x) : placeIn(trays, y, 4 * x);
+            const auto pack = *reinterpret_cast<const gemm::Pack<Sum, width> *>(place);
             AMBI_UNROLL
             for (int j = 0; j < width; j++) outputs.sums[i][j] = pack.values[j];
             outputs.rows[i] = transposed ? inTile + y : y;
@@ -186,17 +221,19 @@ template <class C> class Storer {
         return outputs;
     }
 
-    AMBI_DEVICE gemm::Epilogue<Narrow> epilogueOf(const WarpTile &tile) const {
-        if (isTransposed())
-            return {args.product, tile.batch, tile.slice, tile.column, tile.row, tile.columns, warpRows};
-        return {args.product, tile.batch, tile.slice, tile.row, tile.column, warpRows, tile.columns};
+    template <class Output>
+    static AMBI_DEVICE gemm::Epilogue<Output> epilogueOf(const ambiProduct &product, const WarpTile &tile, int rows) {
+        if (C::pieces == 1 && product.result.transposed)
+            return {product, tile.batch, tile.slice, tile.column, tile.row, tile.columns, rows};
+        return {product, tile.batch, tile.slice, tile.row, tile.column, rows, tile.columns};
     }
 
-    AMBI_DEVICE void storeByThreads(const Sums &sums, const WarpTile &tile) {
+    template <class Output> AMBI_DEVICE void storeByThreads(const Sums &sums, const WarpTile &tile) {
+        using Sum = SumOf<Output>;
         const bool transposed = isTransposed();
-        const gemm::Epilogue<Narrow> epilogue = epilogueOf(tile);
+        const auto epilogue = epilogueOf<Output>(args.product, tile, warpRows);
         const gemm::Assignment assignment(args.product.guard);
-        const bool isPlain = !result.bias.values && !result.activation && assignment.isWhole() &&
+        const bool isPlain = !takesBytes && !result.bias.values && !result.activation && assignment.isWhole() &&
                              !(C::pieces == 2 && args.product.guard.pending);
         AMBI_NO_UNROLL
         for (int inTile = 0; inTile < tile.columns; inTile += floatColumns) {
@@ -204,39 +241,93 @@ template <class C> class Storer {
             ambiSyncWave();
             AMBI_UNROLL
             for (int first = 0; first < C::maxWidth / 2; first += floatSums) /* registers take only constant indices */
-                if (2 * first == inTile) fillWithFloats(boxes[0], &sums[first], transposed);
+                if (2 * first == inTile) fillWithFloats(trays, &sums[first], transposed);
             ambiSyncWave();
             if (!isPlain) { /* half a box at a time, for want of registers */
                 AMBI_NO_UNROLL
                 for (int first = 0; first < 4; first += 2)
-                    epilogue.storeFused(readBox<4, 2>(inTile, first), assignment);
+                    epilogue.storeFused(readBox<Sum, 4, 2>(inTile, first), assignment);
             } else if (epilogue.takesPacksOf(4)) {
-                epilogue.storePlain(readBox<4>(inTile));
+                epilogue.storePlain(readBox<Sum, 4>(inTile));
             } else {
                 AMBI_NO_UNROLL
                 for (int first = 0; first < floatSums; first += floatSums / 2)
-                    epilogue.storePlain(readBox<1, floatSums / 2>(inTile, first));
+                    epilogue.storePlain(readBox<Sum, 1, floatSums / 2>(inTile, first));
             }
         }
     }
 
-  public:
-    AMBI_DEVICE Storer(const ambiHopperArguments &given, char (*own)[boxBytes])
-        : args(given), result(given.product.result), boxes(own) {}
-
-    /* Before the tile's K loop. */
-    AMBI_DEVICE void prefetch(const WarpTile &tile) const {
-        if (args.onlyScales || tile.columns <= 0) return;
-        epilogueOf(tile).template prefetchInputs<warpThreads>(laneFromHere());
+    AMBI_DEVICE void storeFloats(Sums &sums, const WarpTile &tile) {
+        const bool writesAll = C::pieces < 3 || gemm::Assignment(args.product.guard).isWhole();
+        if (!args.storesByTma || !writesAll) return storeByThreads<Narrow>(sums, tile);
+        if (args.scalesFirst) {
+            const auto alpha = (float)result.alpha;
+            AMBI_UNROLL
+            for (float &sum : sums) sum = gemm::scaleAndAdd(alpha, sum);
+        }
+        if constexpr (sizeof(Narrow) == 2)
+            if (result.type == ambiF16 || result.type == ambiBF16) return storeByTma<Narrow>(sums, tile);
+        storeByTma<float>(sums, tile);
     }
 
-    AMBI_DEVICE void store(const Sums &sums, const WarpTile &tile) {
+    /* A tray holds a whole tile of them. */
+    AMBI_DEVICE void storeResidues(const typename C::Sums &sums, const WarpTile &tile) {
+        static_assert(C::maxWidth <= trayBoxes * rowBytes);
+        const gemm::Modulus modulus(result.moduli[tile.batch]);
+        char *tray = takeTray();
+        AMBI_UNROLL
+        for (int i = 0; i < C::maxWidth / 2; i += 2) {
+            const int box = columnOfSum(0, i) / rowBytes, byte = columnOfSum(lane, i) - box * rowBytes;
+            *reinterpret_cast<unsigned short *>(placeIn(tray + box * boxBytes, rowOfSum(lane, i), byte)) =
+                (unsigned short)(modulus.residueOf(sums[i]) | modulus.residueOf(sums[i + 1]) << 8);
+        }
+        sendTray<rowBytes, false>(tray, targetOf(tile), tile, 0);
+    }
+
+    /* An INT32 result goes by TMA only if it is the sums themselves. */
+    AMBI_DEVICE void storeSumsOfBytes(const typename C::Sums &sums, const WarpTile &tile) {
+        constexpr bool areIntegers = isSame<typename C::Sum, int>;
+        if constexpr (areIntegers)
+            if (result.type == ambiI8) return storeResidues(sums, tile);
+        Sums values;
+        AMBI_UNROLL
+        for (int i = 0; i < C::maxWidth / 2; i++) values[i] = bitCast<float>(sums[i]);
+        if (areIntegers && result.type != ambiI32) {
+            AMBI_UNROLL
+            for (float &value : values) value = (float)bitCast<int>(value);
+        }
+        if (!C::scalesBlocks && (args.product.a.scales.values || args.product.b.scales.values))
+            WarpScales(args.product, tile, lane, 0).scale<false>(values, values);
+        if constexpr (areIntegers)
+            if (result.type == ambiI32 && !args.storesByTma) return storeByThreads<int>(values, tile);
+        storeFloats(values, tile);
+    }
+
+  public:
+    AMBI_DEVICE Storer(const ambiHopperArguments &given, Shared &shared, int warp)
+        : args(given), result(given.product.result),
+          trays(shared.stages() + args.stages * args.stageBytes + warp * args.trays * trayBytes) {}
+
+    /* For the whole block's tile, of which this is the first warp's part. */
+    static AMBI_DEVICE void prefetch(const ambiHopperArguments &args, const WarpTile &tile) {
+        if (tile.columns <= 0) return;
+        const int lane = laneFromHere(), rows = tilingOf(args).tileM;
+        if (args.readsTiles) epilogueOf<Narrow>(args.product, tile, rows).template prefetchInputs<warpThreads>(lane);
+        if constexpr (takesBytes) {
+            prefetchScales(args.product.a, tile.batch, tile.row, rows, lane);
+            prefetchScales(args.product.b, tile.batch, tile.column, tile.columns, lane);
+        }
+        const ambiResult &result = args.product.result;
+        constexpr int columnsOfLane = AMBI_SECTOR_BYTES / sizeof(float);
+        if (!args.storesByTma || !result.bias.values || lane * columnsOfLane >= tile.columns) return;
+        const int64_t place = tile.batch * result.bias.batchStride + tile.column + lane * columnsOfLane;
+        prefetchToL1(static_cast<const char *>(result.bias.values) + place * (result.type == ambiF32 ? 4 : 2));
+    }
+
+    AMBI_DEVICE void store(typename C::Sums &sums, const WarpTile &tile) {
         lane = laneFromHere();
-        const bool writesAll = C::pieces < 3 || gemm::Assignment(args.product.guard).isWhole();
-        if (!args.storesByTma || !writesAll) return storeByThreads(sums, tile);
-        if constexpr (sizeof(Narrow) == 2)
-            if (result.type != ambiF32) return storeByTma<Narrow>(sums, tile);
-        storeByTma<float>(sums, tile);
+        if constexpr (takesBytes) storeSumsOfBytes(sums, tile);
+        else storeFloats(sums, tile);
     }
 };
 

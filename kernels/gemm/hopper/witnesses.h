@@ -1,13 +1,10 @@
 /* The guard of device/guard.h, for one warp's 16 rows of a tile of FP16 pieces. */
 #pragma once
 
-#include "pipeline.h"
+#include "device/guard.h"
+#include "warp_tile.h"
 
 namespace ambi::hopper {
-
-/* Where a lane's sums lie: for each 8 columns, two adjacent ones of row lane / 4 and the same of the row 8 below. */
-AMBI_DEVICE int rowOfSum(int lane, int i) { return lane / 4 + i / 2 % 2 * 8; }
-AMBI_DEVICE int columnOfSum(int lane, int i) { return i / 4 * 8 + lane % 4 * 2 + i % 2; }
 
 template <class C> class Witnesses {
     using Sums = typename C::Sums;

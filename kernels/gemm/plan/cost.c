@@ -29,7 +29,7 @@ static double rowsFetched(const ambiProduct *product, ambiOperand operand, bool 
     return rows * (ambiSplitsSectors(product, operand) ? model->offSectorCost : model->offLineCost);
 }
 
-static double skeletonCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
+double ambiEstimateSkeleton(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiCostModel *model = card->model;
     const ambiVariantSpeed *speed = &plan->variant->speed;
     const ambiTiling *tiling = &plan->tiling;
@@ -94,7 +94,7 @@ static double slowFp64Cycles(const ambiProduct *product, const ambiCard *card) {
 
 double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
     const ambiVariant *variant = plan->variant;
-    double cycles = (variant->kind->estimate ? variant->kind->estimate : skeletonCycles)(product, plan, card);
+    double cycles = (variant->kind->estimate ? variant->kind->estimate : ambiEstimateSkeleton)(product, plan, card);
     if (variant->archs && card->emulates) cycles *= EMULATION_COST;
     if (variant->about.waveSize && variant->about.waveSize != card->waveSize) cycles *= OTHER_WAVE_COST;
     cycles += cyclesAround(product, plan, card) + slowFp64Cycles(product, card);

@@ -6,6 +6,9 @@
 
 double ambiEstimateCycles(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card);
 
+/* The kernel's part of that, for a variant of the skeleton. */
+double ambiEstimateSkeleton(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card);
+
 /* The bytes of A and B, of one product of the batch. */
 static inline double ambiInputBytes(const ambiProduct *product) {
     return (double)(product->a.rows + product->b.rows) * (double)product->k * ambiBytesOf(product->input);

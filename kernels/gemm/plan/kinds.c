@@ -34,7 +34,19 @@ static bool acceptsVector(const ambiVariant *variant, const ambiProduct *product
     return vector.rows == 1 && ambiIsAligned(product, matrix) && (isDense || !matrix.contiguousK);
 }
 
-const ambiVariantKind ambiVectorKind = {.launch = ambiLaunchTiles, .accepts = acceptsVector};
+/* One block alone reads each byte, so more of the matrix stays in the cache than of a tiled product's operands. */
+static double estimateVector(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card) {
+    const double roomGained = 1.25, cacheOverMemory = 1.8; /* as an H100 has them */
+    ambiCostModel model = *card->model;
+    ambiCard roomier = *card;
+    model.cachedBytes *= roomGained;
+    model.memoryBytesPerCycle *= cacheOverMemory;
+    if (ambiInputBytes(product) * product->batches <= model.cachedBytes) roomier.model = &model;
+    return ambiEstimateSkeleton(product, plan, &roomier);
+}
+
+const ambiVariantKind ambiVectorKind = {
+    .launch = ambiLaunchTiles, .accepts = acceptsVector, .estimate = estimateVector};
 
 /* Each thread of a batched kernel has 4 by 4 sums. */
 static int tilesPerBlock(const ambiVariant *variant) {

@@ -90,6 +90,14 @@ static inline ambiTiling ambiWholeTilesOf(const ambiVariant *variant) {
     return tiling;
 }
 
+/* The clusters of this many blocks that run at once. A cluster must lie within one group of units, and groups differ
+ * in size, so clusters past two leave an eleventh of the units idle. */
+static inline int ambiCountClusters(int units, int blocks) { return (blocks > 2 ? units * 10 / 11 : units) / blocks; }
+
+static inline int ambiCountWorkers(int units, const ambiTiling *tiling) {
+    return ambiCountClusters(units, tiling->clusterM * tiling->clusterN);
+}
+
 /* The tiles that workers take, over the whole batch. */
 static inline double ambiCountTiles(const ambiProduct *product, const ambiTiling *tiling) {
     return (double)ambiDivideUp(product->a.rows, (int64_t)tiling->tileM * tiling->clusterM) *

@@ -24,7 +24,7 @@ static ambiError_t makeSchedule(ambiProduct *product, ambiTiling tiling, int64_t
     schedule->tilesN = (unsigned)ambiDivideUp(product->b.rows, (int64_t)tiling.tileN * tiling.clusterN);
     schedule->kTiles = (int)kTiles;
     schedule->chiplets = (unsigned)card->chiplets;
-    schedule->workers = (unsigned)(card->units / (tiling.clusterM * tiling.clusterN));
+    schedule->workers = (unsigned)ambiCountWorkers(card->units, &tiling);
     schedule->streamedTiles = tiling.policy == ambiStreamK ? (unsigned)tiles % schedule->workers : 0;
     /* The last launch of a long batch may have fewer products than were planned for, and so another last round. */
     const unsigned streamWorkers = (unsigned)tiling.streamWorkers;

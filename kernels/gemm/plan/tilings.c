@@ -9,15 +9,13 @@ enum {
     MAX_SLICES = 1024,
     MAX_ROUNDS_OF_SLICES = 3,
     MAX_CLUSTER_SLICES = 4,
+    MAX_WORKER_BLOCKS = 4,
     MAX_STREAMED_PARTS = 4,     /* of one tile: its last worker adds the others' sums alone */
     LEAST_STREAMED_K_TILES = 4, /* for each worker */
     EXTRA_ROUNDS = 2,           /* that narrower tiles may take, beyond the widest tile's */
     ROUND_WIDTH = 64,           /* multiples of this waste no part of a fetched box */
     MAX_WIDTHS = 32,
 };
-
-/* A cluster must lie within one group of units, and groups differ in size, so clusters past two leave some idle. */
-static const double unitsInLargeClusters = 10.0 / 11;
 
 typedef struct {
     ambiPlan plan;
@@ -40,7 +38,7 @@ static int usableSlices(const Walk *walk, double wanted) {
     return (int)ambiDivideUp(walk->kTiles, ambiDivideUp(walk->kTiles, (int64_t)fmin(wanted, MAX_SLICES)));
 }
 
-static int workersOf(const Walk *walk, ambiTiling tiling) { return walk->units / (tiling.clusterM * tiling.clusterN); }
+static int workersOf(const Walk *walk, ambiTiling tiling) { return ambiCountWorkers(walk->units, &tiling); }
 
 static void trySplitK(Walk *walk, ambiTiling tiling) {
     const int forced = walk->constraints->splitK, blocksPerUnit = walk->plan.variant->speed.blocksPerUnit;
@@ -59,15 +57,16 @@ static void tryClusterSplitK(Walk *walk, ambiTiling tiling) {
     const double tiles = ambiCountTiles(walk->product, &tiling);
     tiling.policy = ambiClusterSplitK;
     for (tiling.slices = 2; tiling.slices <= MAX_CLUSTER_SLICES; tiling.slices++) {
-        const double room = tiling.slices == 2 ? walk->units : walk->units * unitsInLargeClusters;
+        const int room = ambiCountClusters(walk->units, tiling.slices);
         const bool wanted = !forced || usableSlices(walk, forced) == tiling.slices;
-        if (wanted && tiles * tiling.slices <= room && tiling.slices <= walk->kTiles) visitTiling(walk, tiling);
+        if (wanted && tiles <= room && tiling.slices <= walk->kTiles) visitTiling(walk, tiling);
     }
 }
 
 static void tryStreamK(Walk *walk, ambiTiling tiling) {
     const int workers = workersOf(walk, tiling);
     const int lastRound = (int)fmod(ambiCountTiles(walk->product, &tiling), workers);
+    if (tiling.clusterM * tiling.clusterN > 2) return;      /* it gains nothing on the same in pairs */
     if (walk->kTiles * workers * workers > INT_MAX) return; /* the kernel shares them out in 32 bits */
     tiling.policy = ambiStreamK;
     for (int parts = 2; parts <= MAX_STREAMED_PARTS && tiling.streamWorkers < workers && lastRound; parts++) {
@@ -119,14 +118,13 @@ static void tryWidths(Walk *walk, ambiTiling tiling) {
     const double leastRounds = ceil(ambiCountTiles(product, &tiling) / workers);
     for (int extra = 0; extra <= EXTRA_ROUNDS; extra++)
         addWidth(&widths, walk, floor((leastRounds + extra) * workersForRow) * tiling.clusterN);
-    if (variant->can & ambiCanSplitKInCluster && tiling.clusterM * tiling.clusterN == 1) {
-        addWidth(&widths, walk, workersForRow / 2);
+    addWidth(&widths, walk, floor(workersForRow / 2) * tiling.clusterN); /* for two halves of k */
+    if (variant->can & ambiCanSplitKInCluster && tiling.clusterM * tiling.clusterN == 1)
         for (int slices = 3; slices <= MAX_CLUSTER_SLICES; slices++)
-            addWidth(&widths, walk, workersForRow * unitsInLargeClusters / slices);
-    }
+            addWidth(&widths, walk, ambiCountClusters(walk->units, slices) / (tilesM * product->batches));
     for (int i = 0; i < widths.count; i++) {
         tiling.tileN = widths.values[i];
-        if (tiling.clusterN == 1 || product->b.rows > tiling.tileN) tryPolicies(walk, tiling);
+        if (product->b.rows > (int64_t)tiling.tileN * (tiling.clusterN - 1)) tryPolicies(walk, tiling);
     }
 }
 
@@ -135,12 +133,11 @@ void ambiForEachTiling(ambiPlan plan, const ambiProduct *product, const ambiCons
     const ambiVariant *variant = plan.variant;
     Walk walk = {plan,  product, constraints, card->units, ambiDivideUp(product->k, variant->about.tileK),
                  visit, context};
-    const ambiTiling single = ambiWholeTilesOf(variant);
-    tryWidths(&walk, single);
-    if (!(variant->can & ambiCanMulticast) || card->units < 2) return;
-
-    ambiTiling sharingB = single, sharingA = single;
-    sharingB.clusterM = sharingA.clusterN = 2;
-    if (product->a.rows > single.tileM) tryWidths(&walk, sharingB);
-    tryWidths(&walk, sharingA);
+    const int mostBlocks = variant->can & ambiCanMulticast ? MAX_WORKER_BLOCKS : 1;
+    ambiTiling tiling = ambiWholeTilesOf(variant);
+    for (tiling.clusterM = 1; tiling.clusterM <= mostBlocks; tiling.clusterM *= 2) {
+        if (product->a.rows <= (int64_t)tiling.tileM * (tiling.clusterM - 1)) break;
+        for (tiling.clusterN = 1; tiling.clusterM * tiling.clusterN <= mostBlocks; tiling.clusterN *= 2)
+            if (workersOf(&walk, tiling) > 0) tryWidths(&walk, tiling);
+    }
 }
