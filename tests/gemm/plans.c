@@ -19,7 +19,7 @@ static const ambiCard *thisCard(void) {
 /* Runs the plan twice on one workspace, as a graph's replay would, and checks every element. */
 static void finishWithPlan(Trial *trial, const ambiPlan *plan, const ambiCard *card) {
     const ambiCall call = callOf(trial);
-    char *workspace = allocateForTrial(plan->workspaceBytes + 1);
+    char *workspace = deviceMemory(plan->workspaceBytes + 1);
     ASSERT_OK(ambiMemset(workspace, 0xFF, plan->workspaceBytes));
     for (int run = 0; run < (isSlowDevice() ? 1 : 2); run++) {
         if (trial->desc.fallbackTiles) *trial->desc.fallbackTiles = 0;

@@ -4,7 +4,12 @@
 
 enum { GUARD = 64, SCALE_BLOCK = 128, SCALE_KINDS = ambiScalePerBlock + 1 };
 
-bool isSlowDevice(void) { return isEmulated(); }
+/* It is asked for each element, and a card takes a millisecond to give its properties. */
+bool isSlowDevice(void) {
+    static _Thread_local enum { UNKNOWN, EMULATED, CARD } device;
+    if (device == UNKNOWN) device = isEmulated() ? EMULATED : CARD;
+    return device == EMULATED;
+}
 
 Trial plainTrial(int64_t m, int64_t n, int64_t k) { return (Trial){.desc = {.m = m, .n = n, .k = k, .alpha = 1}}; }
 
@@ -120,25 +125,6 @@ static double randomOperand(ambiDataType type) {
     return type == ambiF16 && fabs(value) < 0x1p-14 ? 0 : value;
 }
 
-/* NVIDIA's driver can take a tenth of a second to map and unmap memory, so there a pool keeps it between trials. */
-void *allocateForTrial(size_t bytes) {
-    static _Thread_local ambiMemPool_t pool;
-    void *memory = NULL;
-    if (!onBackend("cuda")) {
-        AMBI_CHECK(ambiMalloc(&memory, bytes));
-        return memory;
-    }
-    if (!pool) {
-        const ambiMemPoolProps properties = {.allocType = ambiMemAllocationTypePinned,
-                                             .location.type = ambiMemLocationTypeDevice};
-        uint64_t keptBytes = UINT64_MAX;
-        AMBI_CHECK(ambiMemPoolCreate(&pool, &properties));
-        AMBI_CHECK(ambiMemPoolSetAttribute(pool, ambiMemPoolAttrReleaseThreshold, &keptBytes));
-    }
-    AMBI_CHECK(ambiMallocFromPoolAsync(&memory, bytes, pool, NULL));
-    return memory;
-}
-
 Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
                   bool shared) {
     const bool byRows = (trial->desc.layout == ambiRowMajor) == (transpose == ambiNoTrans);
@@ -153,7 +139,7 @@ Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t c
                      .first = GUARD + (size_t)trial->offset};
     matrix.count = matrix.first + (size_t)(copies * size) + GUARD;
     matrix.host = malloc(matrix.count * sizeof(double));
-    matrix.device = allocateForTrial(matrix.count * bytesOf(type));
+    AMBI_CHECK(ambiMalloc((void **)&matrix.device, matrix.count * bytesOf(type)));
     for (size_t i = 0; i < matrix.count; i++) matrix.host[i] = NAN;
     for (int64_t i = 0; i < copies * rows * columns; i++)
         *elementIn(&matrix, i / columns / rows, i / columns % rows, i % columns) =

@@ -58,9 +58,6 @@ void forEachVariant(void (*test)(Trial trial, const ambiGemmVariant *variant));
 /* Gives it a shape. A vector variant's becomes one that it accepts, and so does its alignment. */
 void setShape(Trial *trial, const ambiGemmVariant *variant, int64_t m, int64_t n, int64_t k);
 
-/* Device memory, which ambiFree takes back. */
-void *allocateForTrial(size_t bytes);
-
 /* One more matrix like the trial's others, and its copies to and from the device. The caller frees `host`. */
 Matrix makeMatrix(const Trial *trial, ambiDataType type, int64_t rows, int64_t columns, ambiTranspose transpose,
                   bool shared);
