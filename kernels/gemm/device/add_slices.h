@@ -15,7 +15,10 @@ AMBI_DEVICE float settleSlices(const ambiGuard &guard, ambiDoubt element, float 
 constexpr unsigned addingThreads = 256;
 constexpr int addingWidth = 4; /* a thread's adjacent elements; the slices' rows are padded to it */
 
-template <class Sum> struct Totals { Sum sums[addingWidth], magnitudes[addingWidth]; };
+template <class Sum> struct Totals {
+    Sum sums[addingWidth];
+    float magnitudes[addingWidth];
+};
 
 /* The threads along the block's z share the slices, each taking every so many. */
 template <class Sum> AMBI_DEVICE Totals<Sum> addOwnSlices(const ambiResult &slices, int count, int64_t offset) {
