@@ -28,7 +28,8 @@ recorded calls.txt | comparable >wanted
 (($(wc -l <wanted) > 150))
 expect 1 "" grep --invert-match --line-regexp --fixed-strings --file statuses wanted
 
-expect 0 "" ambicc --wave=32 "$oracle/contracts.cu" -o contracts
+# It passes values that are no enumerator on purpose.
+expect 0 "" ambicc --wave=32 -Xcompiler -fno-sanitize=enum "$oracle/contracts.cu" -o contracts
 ./contracts >statuses
 recorded contracts.txt >wanted
 (($(wc -l <wanted) > 150))
