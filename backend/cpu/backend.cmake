@@ -18,7 +18,7 @@ foreach(part
     memory/copy memory/heap memory/memory memory/memory_pools memory/regions memory/sharing memory/variables
     runtime/card runtime/chevrons runtime/cores runtime/devices runtime/enqueue runtime/errors runtime/events
     runtime/handles runtime/kernels runtime/launch runtime/queue runtime/reset runtime/streams
-    runtime/shared_events runtime/shared_files
+    runtime/shared_events runtime/shared_files runtime/twins
     scheduler/block scheduler/casts scheduler/fault scheduler/fiber scheduler/grid scheduler/kernel_calls
     scheduler/machine scheduler/pool scheduler/preemption scheduler/shared_memory scheduler/signals scheduler/state
     scheduler/threads scheduler/wave)

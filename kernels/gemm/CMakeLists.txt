@@ -1,5 +1,7 @@
 # ambi::gemm holds one family. The tests get the others as ambi_gemm_<family>.
 
+add_compile_definitions(AMBI_HAS_NO_VARIABLES) # so the CPU back end can still refuse a static of the host's
+
 # The files of variants. Each defines the table that has its name.
 set(common_files variants/every_type.cu variants/vector.cu variants/batched.cu residues/split_f64.c)
 set(generic_files variants/generic_128x128.cu variants/generic_64x64.cu)

@@ -25,6 +25,22 @@ __global__ void ownWarp(int *failed) {
     REQUIRE(hipcub::ShuffleIndex<8>(lane, 3, ~0u) == lane / 8 * 8 + 3);
 }
 
+/* A warp's stripes are as wide as its wave. */
+__global__ void warpStripes(int *failed) {
+    constexpr int count = 3;
+    using Exchange = hipcub::BlockExchange<int, blockThreads, count>;
+    __shared__ Exchange::TempStorage storage;
+    const int rank = threadIdx.x, first = rank / warpSize * warpSize * count + rank % warpSize;
+    int items[count];
+    hipcub::LoadDirectWarpStriped(rank, hipcub::CountingInputIterator<int>(0), items);
+    REQUIRE(items[0] == first && items[2] == first + 2 * warpSize);
+    Exchange(storage).WarpStripedToBlocked(items, items);
+    REQUIRE(items[0] == rank * count && items[2] == rank * count + 2);
+    __syncthreads();
+    Exchange(storage).BlockedToWarpStriped(items, items);
+    REQUIRE(items[0] == first && items[1] == first + warpSize);
+}
+
 struct Square {
     __host__ __device__ int operator()(int x) const { return x * x; }
 };
@@ -40,5 +56,6 @@ int main() {
     checkCollectives();
     checkAlgorithms();
     runRequirements(ownWarp, blockThreads);
+    runRequirements(warpStripes, blockThreads);
     puts("ok");
 }

@@ -36,6 +36,14 @@ __global__ void callLibrary(int *failed, float one) {
     REQUIRE(fmaxf(zero / zero, one) == 1 && fminf(one, zero / zero) == 1);
     REQUIRE((signed char)__float2half(200 * one) == 127 && (unsigned char)__float2half(300 * one) == 255);
     REQUIRE((short)__float2half(-huge) == SHRT_MIN && (int)__float2half(-2.5f * one) == -2);
+    REQUIRE(lrint(huge) == LONG_MAX && std::llrint(huge) == LLONG_MAX);
+    REQUIRE(lround(huge) == LONG_MAX && std::llround(huge) == LLONG_MAX);
+    REQUIRE(!signbit(fmax(-zero, zero)) && !signbit(fmax(zero, -zero)) && !signbit(std::fmax(zero, -zero)));
+    REQUIRE(signbit(fmin(-zero, zero)) && signbit(fmin(zero, -zero)));
+    REQUIRE(signbit(min(zero, -(double)zero)) && signbit(min(-(double)zero, zero)));
+    REQUIRE(!signbit(max(-zero, (double)zero)) && !signbit(max((double)zero, -zero)));
+    REQUIRE(__isinff(-one / zero) == 1 && __isinf(-(double)one / zero) == 1 && __isnanf(zero / zero) == 1);
+    REQUIRE(__signbitf(-one) == 1 && __signbit(-(double)one) == 1 && __finitef(one) == 1);
     REQUIRE(!signbit(normcdfinvf(0.5f * one)));
 }
 

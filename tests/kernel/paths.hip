@@ -150,6 +150,28 @@ __global__ void volatileByTemplate(int *failed) {
     if (threadIdx.x == 0) REQUIRE(sums[0] == warpSize);
 }
 
+template <class Slot> struct Window {
+    Slot *cells;
+    __device__ void takeLower(int lane) { cells[lane] = cells[(lane + warpSize - 1) % warpSize]; }
+};
+template <int turns, class Element> struct Rotor {
+    Window<Element> window;
+    __device__ void turn(int lane) {
+        for (int i = 0; i < turns; i++) window.takeLower(lane);
+    }
+};
+
+__global__ void volatileByClass(int *failed) {
+    __shared__ int slots[64];
+    const int lane = (int)threadIdx.x;
+    slots[lane] = lane;
+    __syncthreads();
+    Rotor<3, volatile int> rotor = {{slots}};
+    rotor.turn(lane);
+    __syncthreads();
+    REQUIRE(slots[lane] == (lane + warpSize - 3) % warpSize);
+}
+
 /* Names that are volatile in one place and are something else in another, which must still compile. */
 struct State {
     volatile int count, flag : 4;
@@ -177,6 +199,7 @@ int main() {
     runRequirements(throughObjects, 128);
     runRequirements(throughFunctor, 128);
     runRequirements(volatileByTemplate, properties.warpSize);
+    runRequirements(volatileByClass, properties.warpSize);
     runRequirements(lookalikes, 1);
     puts("ok");
 }

@@ -49,6 +49,8 @@ build --lockstep "$source_tree/tests/kernel/rows.cu" -o program
 passes ./program
 build -Wall -Wextra -Werror "$source_tree/tests/kernel/variables.cu" -o program
 passes env AMBI_CPU_DEVICES=3 ./program
+build -Wall -Wextra -Werror "$source_tree/tests/kernel/host_statics.cu" -o program
+passes ./program
 build -Wall -Wextra -Werror -rdc=true "$source_tree"/tests/kernel/sides/*.cu -o program
 passes ./program
 
@@ -95,6 +97,14 @@ if [[ ! $skipped ]]; then
     for name in a b; do build -shared -Xcompiler -fPIC "$cases/scripts/two_libraries/$name.cu" -o "lib$name.so"; done
     expect 0 "" cc "$cases/scripts/two_libraries/main.c" -o program -ldl
     passes ./program
+    if grep "second copy" output; then exit 1; fi
     build "$cases/scripts/two_libraries/loader.cu" -o program
     passes ./program
+
+    # A library that hides a static runtime keeps it to itself, which the run must say.
+    if ! ldd liba.so | grep -q 'libambi_runtime\.so'; then
+        build -shared -Xcompiler -fPIC -Xlinker --exclude-libs=ALL "$cases/scripts/two_libraries/b.cu" -o libb.so
+        expect 0 "" cc "$cases/scripts/two_libraries/main.c" -o program -ldl
+        expect 1 "second copy of the CPU runtime" ./program
+    fi
 fi

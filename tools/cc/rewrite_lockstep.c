@@ -3,7 +3,7 @@
  * wrapped. A name that is wrapped needlessly costs time, and changes no result. */
 #include "edits.h"
 
-enum { MAX_DECLARATION_TOKENS = 1024 };
+enum { MAX_DECLARATION_TOKENS = 1024, MAX_TEMPLATE_DEPTH = 32 };
 
 typedef struct {
     Rewrite *rewrite;
@@ -161,7 +161,7 @@ static bool isWrappable(const Unit *unit, int index) {
            !(piece->file.start && g_strstr_len(piece->file.start, piece->file.length, "include/ambi/"));
 }
 
-/* Between device functions. What is in parentheses declares no variable. */
+/* What is in parentheses declares no variable. */
 static void noteDeclarations(const Lockstep *lockstep, int first, int end) {
     const Unit *unit = &lockstep->rewrite->unit;
     for (int i = first; i < end; i++) {
@@ -171,19 +171,61 @@ static void noteDeclarations(const Lockstep *lockstep, int first, int end) {
     }
 }
 
-void findLockstep(Rewrite *rewrite) {
-    const Unit *unit = &rewrite->unit;
-    const GArray *functions = rewrite->code.functions;
-    const Lockstep lockstep = {rewrite, newNameSet(), newNameSet(), newNameSet(), newNameSet()};
-    /* First, since a member may be declared after the functions that use it. */
+/* Adds each name that is given a volatile type as a template's argument, as in Ring<volatile int>. */
+static void findVolatileInstances(const Lockstep *lockstep, GHashTable *templates) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    for (int name = 0; name < (int)unit->pieces->len; name++) {
+        if (!isAt(unit, name + 1, "<") || !isName(unit, name) || !isWrappable(unit, name)) continue;
+        if (isAt(unit, name, "template") || isAmong(unit, name - 1, "struct class union")) continue;
+        for (int i = name + 2, end = closingAngle(unit, name + 1); i < end; i++)
+            if (isVolatileWord(lockstep, i)) addName(templates, unit, name);
+    }
+}
+
+/* In those classes and aliases, each parameter that is a type counts as a volatile one. */
+static void noteTypeParameters(const Lockstep *lockstep, GHashTable *templates) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    for (int head = 0; head < (int)unit->pieces->len; head++) {
+        if (!isAt(unit, head, "template") || !isAt(unit, head + 1, "<") || !isWrappable(unit, head)) continue;
+        const int end = closingAngle(unit, head + 1);
+        if (end == UNPAIRED || !isAmong(unit, end + 1, "struct class union using")) continue;
+        if (!hasName(templates, unit, end + 2)) continue;
+        for (int i = head + 2; i < end; i++)
+            if (isName(unit, i) && isAmong(unit, i - 1, "class typename ...")) addName(lockstep->types, unit, i);
+    }
+}
+
+/* Those between the bodies of device functions. */
+static void noteOuterDeclarations(const Lockstep *lockstep) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    const GArray *functions = lockstep->rewrite->code.functions;
     int next = 0;
     for (guint i = 0; i < functions->len; i++) {
         const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
         if (function.isNested) continue;
-        noteDeclarations(&lockstep, next, function.body);
+        noteDeclarations(lockstep, next, function.body);
         next = acrossBrackets(unit, function.body);
     }
-    noteDeclarations(&lockstep, next, (int)unit->pieces->len);
+    noteDeclarations(lockstep, next, (int)unit->pieces->len);
+}
+
+/* A class may hand its parameter on to another, so this goes on while it finds more types. */
+static void followVolatileTypes(const Lockstep *lockstep) {
+    g_autoptr(GHashTable) templates = newNameSet();
+    for (int depth = 0; depth < MAX_TEMPLATE_DEPTH; depth++) {
+        noteOuterDeclarations(lockstep);
+        const guint known = g_hash_table_size(lockstep->types);
+        findVolatileInstances(lockstep, templates);
+        if (g_hash_table_size(templates) > 0) noteTypeParameters(lockstep, templates);
+        if (g_hash_table_size(lockstep->types) == known) return;
+    }
+}
+
+void findLockstep(Rewrite *rewrite) {
+    const Unit *unit = &rewrite->unit;
+    const GArray *functions = rewrite->code.functions;
+    const Lockstep lockstep = {rewrite, newNameSet(), newNameSet(), newNameSet(), newNameSet()};
+    followVolatileTypes(&lockstep); /* first, since a member may be declared after the functions that use it */
     for (guint i = functions->len; i-- > 0;) { /* callers before their callees */
         const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
         if (!function.isNested && isWrappable(unit, function.body)) wrapBody(&lockstep, function);

@@ -45,7 +45,42 @@ static void listForChecker(Rewrite *rewrite) {
                   MODULE_PRIORITY, text->str);
 }
 
+static bool mayHoldCall(const Unit *unit, int first, int end) {
+    for (int i = first; i < end; i++)
+        if (isAt(unit, i, "(")) return true;
+    return false;
+}
+
+/* rewriteVariableUses records a template's instance only where device code uses it, and no constant. One that a call
+ * computes may lie among the writable variables. */
+static bool mayGoUnrecorded(const Rewrite *rewrite, DeviceDeclaration declaration) {
+    const Unit *unit = &rewrite->unit;
+    if (!isUsers(unit, declaration.qualifier) || declarationSays(unit, declaration, "__shared__ operator")) return false;
+    g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
+    const bool recordsNone = rewrite->options.sharesVariables || declarationSays(unit, declaration, "template");
+    for (guint i = 0; i < declarators->len; i++) {
+        const Declarator declared = g_array_index(declarators, Declarator, i);
+        if (declared.isFunction) continue;
+        if (recordsNone || (declared.isReadOnly && mayHoldCall(unit, declared.end, declaration.end))) return true;
+    }
+    return declarators->len == 0;
+}
+
+/* Without this, the runtime refuses as the host's any writable static that it has no record of. */
+static void allowUnrecorded(Rewrite *rewrite) {
+    const GArray *declarations = rewrite->code.declarations;
+    for (guint i = 0; i < declarations->len; i++) {
+        if (!mayGoUnrecorded(rewrite, g_array_index(declarations, DeviceDeclaration, i))) continue;
+        insertBetween(rewrite, (int)rewrite->unit.pieces->len - 1,
+                      " __attribute__((constructor(%d))) static void ambiNoteUnrecordedVariables() {"
+                      " ambiCpuAllowUnrecordedVariables(); }",
+                      MODULE_PRIORITY);
+        return;
+    }
+}
+
 void rewriteVariables(Rewrite *rewrite) {
+    allowUnrecorded(rewrite);
     if (!rewrite->options.isRelocatable) makeHeadersVariablesStatic(rewrite);
     if (rewrite->options.forChecker) listForChecker(rewrite);
 }

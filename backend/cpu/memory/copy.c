@@ -1,8 +1,6 @@
 /* Copies and fills. Each is a box of rows, checked against the allocations that it touches. */
 #include "copy.h"
 
-#include <dlfcn.h>
-#include <link.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -76,26 +74,11 @@ static void runTransfer(void *data, ambiPlace place) {
     }
 }
 
-/* A __device__ variable is an ordinary global here, or another device's copy of one. */
-static bool isSymbol(const void *address) {
-    Dl_info found;
-    return dladdr(address, &found) != 0 || ambiIsCopyOfVariable(address);
-}
-
-static int holdsReadOnly(struct dl_phdr_info *module, size_t size, void *address) {
-    (void)size;
-    for (const ElfW(Phdr) *part = module->dlpi_phdr; part < module->dlpi_phdr + module->dlpi_phnum; part++) {
-        const bool isReadOnly = part->p_type == PT_GNU_RELRO || (part->p_type == PT_LOAD && !(part->p_flags & PF_W));
-        if (isReadOnly && (uintptr_t)address - (module->dlpi_addr + part->p_vaddr) < part->p_memsz) return true;
-    }
-    return false;
-}
-
 static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
     if (!rows.start) return ambiFail(ambiErrorInvalidValue, "%s: the %s is NULL", call, side);
     const ambiRegion region = ambiFindRegion(rows.start);
     if (region.type == ambiMemoryTypeUnregistered) {
-        if (!onDevice || isSymbol(rows.start)) return ambiSuccess;
+        if (!onDevice || ambiMayBeVariable(rows.start)) return ambiSuccess;
         return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call, side, (void *)rows.start);
     }
     const size_t room =
@@ -186,7 +169,7 @@ static ambiError_t copyBox(Call call, Rows to, Rows from, ambiExtent extent, amb
     AMBI_TRY(checkSide(call.name, "source", from, extent, fromDevice));
     const Transfer transfer = {to, from, .extent = extent};
     Return when = whenCopyReturns(call, sideOf(to, toDevice), sideOf(from, fromDevice));
-    if (when == SOURCE_IS_READ && kind == ambiMemcpyDefault && isSymbol(from.start))
+    if (when == SOURCE_IS_READ && kind == ambiMemcpyDefault && ambiMayBeVariable(from.start))
         when = WHEN_DONE; /* it may be a device's */
     if (when == SOURCE_IS_READ && !call.isSynchronous && isSmall(extent) && !ambiIsCaptured(call.stream))
         return submitStaged(call, transfer);
@@ -331,7 +314,7 @@ ambiError_t ambiMemset2DAsync(void *to, size_t pitch, int value, size_t width, s
 
 /* Moves the address to the current device's copy. */
 static ambiError_t findSymbol(const char *call, const char **symbol, size_t offset, size_t bytes) {
-    if (!isSymbol(*symbol))
+    if (!ambiMayBeVariable(*symbol))
         return ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call,
                         (const void *)*symbol);
     AMBI_TRY(ambiLoadVariables(call, ambiCurrentDevice()));
@@ -371,7 +354,7 @@ static ambiError_t copyToSymbol(Call call, const char *symbol, const void *from,
     AMBI_TRY(findSymbol(call.name, &symbol, offset, bytes));
     if (kind == ambiMemcpyHostToHost || kind == ambiMemcpyDeviceToHost)
         return ambiRecordFailure(ambiErrorInvalidMemcpyDirection, call.name);
-    if (dl_iterate_phdr(holdsReadOnly, (void *)symbol)) /* such as a variable's name, as CUDA once took */
+    if (ambiIsConstant(symbol)) /* such as a variable's name, as CUDA once took */
         return ambiFail(ambiErrorInvalidSymbol, "%s: %p is a constant or a string", call.name, (const void *)symbol);
     if (isShared) warnIfSetPerDevice(call.name, symbol);
     return copyBytes(call, symbol + offset, from, bytes, kind);

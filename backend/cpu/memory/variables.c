@@ -1,5 +1,7 @@
 #include "variables.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -30,6 +32,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Variable *variables, *_Atomic buckets[BUCKETS];
 static _Atomic uint64_t readyDevices; /* a bit for each that has all of its variables */
 static bool isIncomplete;             /* there was no memory to record one */
+static atomic_bool mayHaveUnrecorded;
 
 static Variable *_Atomic *bucketOf(const volatile void *start) { return &buckets[(uintptr_t)start % BUCKETS]; }
 
@@ -91,6 +94,8 @@ void ambiCpuForgetVariable(const volatile void *address) {
     }
     pthread_mutex_unlock(&lock);
 }
+
+void ambiCpuAllowUnrecordedVariables(void) { mayHaveUnrecorded = true; }
 
 void *ambiCpuOwnVariable(const volatile void *address) {
     const Variable *variable = ambiCpuThread.device ? variableAt(address) : NULL;
@@ -192,14 +197,30 @@ ambiVariablePart ambiFindVariable(const void *address, int device) {
     return part;
 }
 
-bool ambiIsCopyOfVariable(const void *address) {
-    bool isCopy = false;
+static bool isRecordedOrCopy(const void *address) {
     pthread_mutex_lock(&lock);
-    for (const Variable *variable = variables; variable && !isCopy; variable = variable->next)
+    bool isFound = variableAround(address);
+    for (const Variable *variable = variables; variable && !isFound; variable = variable->next)
         for (int device = 1; device < ambiDeviceTotal(); device++)
-            isCopy |= isWithin(address, variable->copies[device], variable->bytes);
+            isFound |= isWithin(address, variable->copies[device], variable->bytes);
     pthread_mutex_unlock(&lock);
-    return isCopy;
+    return isFound;
+}
+
+static int holdsReadOnly(struct dl_phdr_info *module, size_t size, void *address) {
+    (void)size;
+    for (const ElfW(Phdr) *part = module->dlpi_phdr; part < module->dlpi_phdr + module->dlpi_phnum; part++) {
+        const bool isReadOnly = part->p_type == PT_GNU_RELRO || (part->p_type == PT_LOAD && !(part->p_flags & PF_W));
+        if (isReadOnly && (uintptr_t)address - (module->dlpi_addr + part->p_vaddr) < part->p_memsz) return true;
+    }
+    return false;
+}
+
+bool ambiIsConstant(const void *address) { return dl_iterate_phdr(holdsReadOnly, (void *)address); }
+
+bool ambiMayBeVariable(const void *address) {
+    Dl_info module;
+    return isRecordedOrCopy(address) || ambiIsConstant(address) || (mayHaveUnrecorded && dladdr(address, &module));
 }
 
 void ambiResetVariables(int device) {

@@ -17,6 +17,10 @@ typedef struct {
 ambiError_t ambiLoadVariables(const char *call, int device);
 /* Where a device that has its copies keeps that byte of a variable. `start` is NULL if it is no recorded variable's. */
 ambiVariablePart ambiFindVariable(const void *address, int device);
-bool ambiIsCopyOfVariable(const void *address);
+/* Whether the address is in a read-only part of the program or of a library. */
+bool ambiIsConstant(const void *address);
+/* True for any device's copy of a recorded variable, and for a constant, which ambicc does not record. Where a file has
+ * variables that nothing records, it is true for every static. */
+bool ambiMayBeVariable(const void *address);
 /* Gives the device's variables their first values. It must be idle. */
 void ambiResetVariables(int device);

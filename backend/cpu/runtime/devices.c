@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "twins.h"
+
 static int total;
 static size_t memoryBytes;
 static const char *problem;
@@ -30,9 +32,14 @@ static void readSettings(void) {
     else total = (int)devices;
 }
 
+static void start(void) {
+    readSettings();
+    ambiWarnOfSecondRuntime();
+}
+
 int ambiDeviceTotal(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, readSettings);
+    pthread_once(&once, start);
     return total;
 }
 

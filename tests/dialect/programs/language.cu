@@ -31,10 +31,14 @@ __host__ __device__ bool areInversesRight(double one) {
            isNear(sinpi(one / 6), 0.5) && erfinv(one) == INFINITY;
 }
 
+template <class... Results> __device__ bool areFloats(Results...) { return ((sizeof(Results) == sizeof(float)) && ...); }
+
 __global__ void arithmetic(int *failed) {
     __builtin_assume(failed != nullptr);
     const float one = (float)blockDim.y, sides[] = {one, 2, 2};
     REQUIRE(areInversesRight(one));
+    REQUIRE(areFloats(rsqrt(one), exp10(one), sinpi(one), erfcx(one), normcdf(one), jn(2, one), cyl_bessel_i0(one)));
+    REQUIRE(isNear(rsqrt(4 * one), 0.5) && isNear(exp10(2 * one), 100) && isNear(y1(one), -0.7812128));
     REQUIRE(isNear(cyl_bessel_i0(2.0 * one), 2.2795853023360673) && isNear(cyl_bessel_i1f(-30 * one), -7.68532039e11));
     REQUIRE(isNear(normf(3, sides), 3) && isNear(rnormf(3, sides), 1 / 3.0));
     REQUIRE(CUDART_PI_HI + CUDART_PI_LO == CUDART_PI && CUDART_TWO_TO_23_F == 1 << 23);

@@ -52,6 +52,8 @@
 
 #ifdef AMBI_REWRITING
 #include <ambi/backend/paths.h>
+#elif !defined(AMBI_HAS_NO_VARIABLES) /* __device__ leaves no trace, so the runtime cannot tell them from the host's */
+__attribute__((constructor(101))) static void ambiNoteUnrecordedVariables() { ambiCpuAllowUnrecordedVariables(); }
 #endif
 
 #ifndef AMBI_WARP_LANES
@@ -186,3 +188,7 @@ inline float min(float a, float b) { return ambi::floatingMin(a, b); }
 inline float max(float a, float b) { return ambi::floatingMax(a, b); }
 inline double min(double a, double b) { return ambi::floatingMin(a, b); }
 inline double max(double a, double b) { return ambi::floatingMax(a, b); }
+inline double min(float a, double b) { return min((double)a, b); }
+inline double max(float a, double b) { return max((double)a, b); }
+inline double min(double a, float b) { return min(a, (double)b); }
+inline double max(double a, float b) { return max(a, (double)b); }

@@ -146,6 +146,8 @@ bool ambiCheckedVariables(const char *names);
 /* A __device__, __constant__ or __managed__ variable, while its program or library is loaded. */
 void ambiCpuRecordVariable(const volatile void *address, size_t bytes, bool startsAsZero, bool isManaged);
 void ambiCpuForgetVariable(const volatile void *address);
+/* Says that a file may have such variables that nothing records, so that any static may be one. */
+void ambiCpuAllowUnrecordedVariables(void);
 /* The running block's device's copy of that variable. Any other address comes back as it is. */
 void *ambiCpuOwnVariable(const volatile void *address) __attribute__((nothrow));
 

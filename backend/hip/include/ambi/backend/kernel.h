@@ -160,5 +160,12 @@ AMBI_DEVICE void __nanosleep(unsigned nanoseconds) {
 #include <ambi/portable/scoped_memory.h>
 
 /* HIP has these on the device, but on the host only (int, int). */
+
+#define AMBI_FLOATING_MIN_MAX(where, R, A, B, suffix)                                                                  \
+    where inline R min(A a, B b) { return __builtin_fmin##suffix(a, b); }                                              \
+    where inline R max(A a, B b) { return __builtin_fmax##suffix(a, b); }
+
 AMBI_FLOATING_MIN_MAX(__host__, float, float, float, f)
 AMBI_FLOATING_MIN_MAX(__host__, double, double, double, )
+AMBI_FLOATING_MIN_MAX(__host__ __device__, double, float, double, )
+AMBI_FLOATING_MIN_MAX(__host__ __device__, double, double, float, )

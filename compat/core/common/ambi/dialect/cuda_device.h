@@ -24,6 +24,29 @@ AMBI_HOST_DEVICE long long llmax(long long a, long long b) { return max(a, b); }
 AMBI_HOST_DEVICE unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
 AMBI_HOST_DEVICE unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
 
+/* CUDA overloads for float the functions that C++ lacks. Without these, a float would be computed on as a double. */
+#define AMBI_FLOAT_OVERLOAD(name)                                                                                      \
+    AMBI_HOST_DEVICE float name(float x) { return name##f(x); }
+AMBI_FLOAT_OVERLOAD(exp10)
+AMBI_FLOAT_OVERLOAD(rsqrt)
+AMBI_FLOAT_OVERLOAD(rcbrt)
+AMBI_FLOAT_OVERLOAD(sinpi)
+AMBI_FLOAT_OVERLOAD(cospi)
+AMBI_FLOAT_OVERLOAD(j0)
+AMBI_FLOAT_OVERLOAD(j1)
+AMBI_FLOAT_OVERLOAD(y0)
+AMBI_FLOAT_OVERLOAD(y1)
+AMBI_FLOAT_OVERLOAD(erfinv)
+AMBI_FLOAT_OVERLOAD(erfcinv)
+AMBI_FLOAT_OVERLOAD(erfcx)
+AMBI_FLOAT_OVERLOAD(normcdf)
+AMBI_FLOAT_OVERLOAD(normcdfinv)
+#undef AMBI_FLOAT_OVERLOAD
+AMBI_HOST_DEVICE float jn(int order, float x) { return jnf(order, x); }
+AMBI_HOST_DEVICE float yn(int order, float x) { return ynf(order, x); }
+AMBI_DEVICE float cyl_bessel_i0(float x) { return cyl_bessel_i0f(x); }
+AMBI_DEVICE float cyl_bessel_i1(float x) { return cyl_bessel_i1f(x); }
+
 AMBI_DEVICE unsigned __isShared(const void *address) { return ambi::isShared(address); }
 AMBI_DEVICE unsigned __isGlobal(const void *address) { return !ambi::isShared(address) && !ambi::isLocal(address); }
 AMBI_DEVICE unsigned __isLocal(const void *address) { return ambi::isLocal(address); }

@@ -14,6 +14,18 @@
 #define AMBI_SHARED_NEEDS_OPT_IN true
 #endif
 
+/* <cmath> writes its overloads for float with builtins, which would pass by the functions of ambi/on/math.h. */
+#if defined(AMBI_DIALECT_CUDA) && defined(AMBI_REWRITING)
+#define AMBI_UNLESS_CONSTANT(builtin, function, ...)                                                                   \
+    (__builtin_is_constant_evaluated() ? builtin(__VA_ARGS__) : ::function(__VA_ARGS__))
+#define __builtin_fminf(...) AMBI_UNLESS_CONSTANT(__builtin_fminf, fminf, __VA_ARGS__)
+#define __builtin_fmaxf(...) AMBI_UNLESS_CONSTANT(__builtin_fmaxf, fmaxf, __VA_ARGS__)
+#define __builtin_lrintf(...) AMBI_UNLESS_CONSTANT(__builtin_lrintf, lrintf, __VA_ARGS__)
+#define __builtin_llrintf(...) AMBI_UNLESS_CONSTANT(__builtin_llrintf, llrintf, __VA_ARGS__)
+#define __builtin_lroundf(...) AMBI_UNLESS_CONSTANT(__builtin_lroundf, lroundf, __VA_ARGS__)
+#define __builtin_llroundf(...) AMBI_UNLESS_CONSTANT(__builtin_llroundf, llroundf, __VA_ARGS__)
+#endif
+
 #ifndef AMBI_REWRITING /* a host file may see a kernel's declaration */
 #define __host__
 #define __device__

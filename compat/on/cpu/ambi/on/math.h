@@ -67,6 +67,16 @@ AMBI_DEVICE long long wall_clock64() { return clock64(); }
 
 AMBI_MATH_AS_ON_CARD(float, f)
 AMBI_MATH_AS_ON_CARD(double, )
+
+/* The C library's may give any value but 0 for true. */
+AMBI_AS_ON_CARD int __isinff(float x) noexcept { return __builtin_isinf(x) != 0; }
+AMBI_AS_ON_CARD int __isinf(double x) noexcept { return __builtin_isinf(x) != 0; }
+AMBI_AS_ON_CARD int __isnanf(float x) noexcept { return __builtin_isnan(x) != 0; }
+AMBI_AS_ON_CARD int __isnan(double x) noexcept { return __builtin_isnan(x) != 0; }
+AMBI_AS_ON_CARD int __finitef(float x) noexcept { return __builtin_isfinite(x) != 0; }
+AMBI_AS_ON_CARD int __finite(double x) noexcept { return __builtin_isfinite(x) != 0; }
+AMBI_AS_ON_CARD int __signbitf(float x) noexcept { return __builtin_signbit(x) != 0; }
+AMBI_AS_ON_CARD int __signbit(double x) noexcept { return __builtin_signbit(x) != 0; }
 #undef AMBI_MATH_AS_ON_CARD
 #undef AMBI_ROUND_AS_ON_CARD
 #undef AMBI_AS_ON_CARD

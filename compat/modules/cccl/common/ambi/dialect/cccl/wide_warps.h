@@ -95,6 +95,49 @@ template <class T> struct Prefixes {
     }
 };
 
+/* Lane l of a striped warp has items l, l + width and so on of the warp's. A block's last warp may be short. */
+template <int count, int threads> struct Stripes {
+    int first, width, lane;
+
+    __device__ explicit Stripes(int rank)
+        : first(rank / lanes * lanes * count), width(min(lanes, threads - rank / lanes * lanes)), lane(rank % lanes) {}
+    __device__ int striped(int item) const { return first + item * width + lane; }
+    __device__ int blocked(int item) const { return first + lane * count + item; }
+};
+
+template <class T, int threads, int count, class Cubs> struct Exchange : Cubs {
+    union TempStorage {
+        typename Cubs::TempStorage cubs;
+        Storage<T[threads * count]> items;
+    };
+
+    __device__ explicit Exchange(TempStorage &storage) : Cubs(storage.cubs), items((T *)&storage.items) {}
+    __device__ Exchange() : Exchange(ownStorage()) {}
+
+    template <class Out> __device__ void WarpStripedToBlocked(const T (&in)[count], Out (&out)[count]) {
+        const Stripes<count, threads> places(ambiThreadRank());
+        for (int i = 0; i < count; i++) items[places.striped(i)] = in[i];
+        __syncwarp();
+        for (int i = 0; i < count; i++) out[i] = items[places.blocked(i)];
+    }
+    template <class Out> __device__ void BlockedToWarpStriped(const T (&in)[count], Out (&out)[count]) {
+        const Stripes<count, threads> places(ambiThreadRank());
+        for (int i = 0; i < count; i++) items[places.blocked(i)] = in[i];
+        __syncwarp();
+        for (int i = 0; i < count; i++) out[i] = items[places.striped(i)];
+    }
+    __device__ void WarpStripedToBlocked(T (&own)[count]) { WarpStripedToBlocked(own, own); }
+    __device__ void BlockedToWarpStriped(T (&own)[count]) { BlockedToWarpStriped(own, own); }
+
+  private:
+    T *items;
+
+    static __device__ TempStorage &ownStorage() {
+        __shared__ TempStorage storage;
+        return storage;
+    }
+};
+
 template <int width> constexpr int widthForCub() {
     static_assert(width <= mostLanesOfCub, "ambi: the cpu back end does not have this algorithm of hipCUB's for a warp "
                                            "of over 32 lanes. Give it a width of 32 or less, or build with --wave=32.");
@@ -125,8 +168,26 @@ using WarpExchange = cub::WarpExchange<T, items, ambi::wide_warps::widthForCub<w
 template <class Key, int items, int width = ambi::wide_warps::lanes, class Value = cub::NullType>
 using WarpMergeSort = cub::WarpMergeSort<Key, items, ambi::wide_warps::widthForCub<width>(), Value>;
 
-template <class... Any> void LoadDirectWarpStriped(Any &&...) = delete;
-template <class... Any> void StoreDirectWarpStriped(Any &&...) = delete;
+template <class T, int x, int count, bool slicesTime = false, int y = 1, int z = 1, int arch = 0>
+using BlockExchange = ambi::wide_warps::Exchange<T, x * y * z, count, cub::BlockExchange<T, x, count, slicesTime, y, z>>;
+
+template <class T, int count, class In>
+__device__ void LoadDirectWarpStriped(int rank, In from, T (&items)[count], int valid = INT_MAX) {
+    const ambi::wide_warps::Stripes<count, INT_MAX> places(rank);
+    for (int i = 0; i < count; i++)
+        if (places.striped(i) < valid) items[i] = from[places.striped(i)];
+}
+template <class T, class Default, int count, class In>
+__device__ void LoadDirectWarpStriped(int rank, In from, T (&items)[count], int valid, Default absent) {
+    for (T &item : items) item = absent;
+    hipcub::LoadDirectWarpStriped(rank, from, items, valid);
+}
+template <class T, int count, class Out>
+__device__ void StoreDirectWarpStriped(int rank, Out to, T (&items)[count], int valid = INT_MAX) {
+    const ambi::wide_warps::Stripes<count, INT_MAX> places(rank);
+    for (int i = 0; i < count; i++)
+        if (places.striped(i) < valid) to[places.striped(i)] = items[i];
+}
 
 /* A mask of 32 bits cannot name the lanes, so the bound and the mask are unused, as on AMD. */
 template <int width, class T> __device__ T ShuffleUp(T value, int offset, int, unsigned) {
