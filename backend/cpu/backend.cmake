@@ -15,7 +15,8 @@ endif()
 
 foreach(part
     graph/capture graph/graph graph/graph_exec graph/graph_nodes graph/schedule
-    memory/copy memory/heap memory/memory memory/memory_pools memory/regions memory/sharing memory/variables
+    memory/copy memory/heap memory/memory memory/memory_pools memory/regions memory/shared_pools memory/sharing
+    memory/variables
     runtime/card runtime/chevrons runtime/cores runtime/devices runtime/enqueue runtime/errors runtime/events
     runtime/handles runtime/kernels runtime/launch runtime/queue runtime/reset runtime/streams
     runtime/shared_events runtime/shared_files runtime/twins

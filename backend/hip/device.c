@@ -9,7 +9,19 @@ ambiError_t ambiGetDeviceCount(int *count) {
     return ambiRecord(hipGetDeviceCount(count), __func__);
 }
 
+static ambiError_t getPoolHandleTypes(int *types, int device) {
+    hipDeviceProp_t own;
+    AMBI_TRY(ambiRecord(hipGetDeviceProperties(types ? &own : NULL, device), "ambiDeviceGetAttribute"));
+#if HIP_VERSION_MAJOR >= 6
+    if (types) *types = (int)own.memoryPoolSupportedHandleTypes;
+#else
+    if (types) *types = ambiMemHandleTypeNone;
+#endif
+    return ambiSuccess;
+}
+
 ambiError_t ambiDeviceGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
+    if (attribute == ambiDevAttrMemoryPoolSupportedHandleTypes) return getPoolHandleTypes(value, device);
     /* AMD has no opt-in, and HIP 5 no answer: a block may always have all of its shared memory. */
     if (attribute == ambiDevAttrMaxSharedMemoryPerBlockOptin) attribute = ambiDevAttrMaxSharedMemoryPerBlock;
     if (attribute == ambiDevAttrUnifiedAddressing && value) { /* which every AMD card has, and HIP 5 does not say */

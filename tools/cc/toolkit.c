@@ -182,6 +182,7 @@ static void putCccl(const Toolkit *toolkit) {
         putPackages(toolkit, "hipcub rocprim rocthrust", hipcub_config_cmake, NULL);
     } else if (toolkit->dialect == DIALECT_CUDA && ccclLibrary()) {
         linkEntries(toolkit, "include", ccclLibrary(), "");
+        linkEntries(toolkit, "include/cccl", ccclLibrary(), ""); /* where CUDA 13 has them */
         putPackages(toolkit, "cccl cub libcudacxx thrust", cccl_config_cmake, cccl_config_version_cmake);
     }
 }

@@ -18,6 +18,10 @@ struct Clock {
 
 _Atomic uint32_t ambiHostActor = 1;
 
+static bool touchesMemory(ambiGraphNodeType type) {
+    return type != ambiGraphNodeTypeEmpty && type != ambiGraphNodeTypeMemAlloc && type != ambiGraphNodeTypeMemFree;
+}
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Task *tasks; /* by ticket; the one of ticket 0 has no actors, and is followed by the host's first */
 static _Atomic uint64_t lastTicket;
@@ -70,7 +74,7 @@ void ambiAddTask(const ambiEnqueued *enqueued) {
         task->entry = launch->kernel.entry;
         task->grid = launch->grid;
         task->block = launch->block;
-    } else if (task->type != ambiGraphNodeTypeEmpty) {
+    } else if (touchesMemory(task->type)) {
         task->origin = ambiTraceHere();
     }
     if (task->streamKind == ambiStreamKindBlocking) task->lastNull = lastNullTickets[task->device];
@@ -212,7 +216,7 @@ void ambiFollowActor(uint32_t actor, Task *task) {
 bool ambiFollowsAllSince(uint64_t ticket, const Task *task) {
     for (const Task *other = &tasks[lastTicket]; other > &tasks[ticket]; other--) {
         const bool isLaterInStream = other->place.stream == task->place.stream;
-        if (other->type != ambiGraphNodeTypeEmpty && !isLaterInStream && !precedes(other, task->clock, task))
+        if (touchesMemory(other->type) && !isLaterInStream && !precedes(other, task->clock, task))
             return false;
     }
     return true;

@@ -69,6 +69,10 @@ static ambiError_t checkDependencies(const char *call, ambiGraph_t graph, ambiNo
     return ambiSuccess;
 }
 
+ambiError_t ambiCheckNewNode(const char *call, const ambiGraphNode_t *node, ambiGraph_t graph, ambiNodes after) {
+    return node ? checkDependencies(call, graph, after) : ambiFail(ambiErrorInvalidValue, "%s: node is NULL", call);
+}
+
 static void destroyNode(ambiGraphNode_t node) {
     ambiClearSteps(&node->steps);
     free(node->after.items);
@@ -77,8 +81,7 @@ static void destroyNode(ambiGraphNode_t node) {
 
 ambiError_t ambiAddNode(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, ambiNodes after,
                         ambiGraphNodeType type, ambiSteps steps) {
-    const ambiError_t status =
-        node ? checkDependencies(call, graph, after) : ambiFail(ambiErrorInvalidValue, "%s: node is NULL", call);
+    const ambiError_t status = ambiCheckNewNode(call, node, graph, after);
     ambiGraphNode_t added = status == ambiSuccess && node ? ambiCreateObject("node", sizeof *added) : NULL;
     if (!added) {
         ambiClearSteps(&steps);

@@ -34,6 +34,8 @@ bool ambiAppendNode(ambiNodes *nodes, ambiGraphNode_t node);
 
 ambiError_t ambiCheckGraph(const char *call, ambiGraph_t graph);
 ambiError_t ambiCheckNode(const char *call, ambiGraphNode_t node);
+/* ambiAddNode's own checks, for a caller whose work could not be undone. */
+ambiError_t ambiCheckNewNode(const char *call, const ambiGraphNode_t *node, ambiGraph_t graph, ambiNodes after);
 /* The node takes the steps, and on failure they are cleared. */
 ambiError_t ambiAddNode(const char *call, ambiGraphNode_t *node, ambiGraph_t graph, ambiNodes after,
                         ambiGraphNodeType type, ambiSteps steps);

@@ -2,6 +2,7 @@
 #include "backend.h"
 #include "capture.h"
 #include "memory/copy.h"
+#include "runtime/devices.h"
 #include "runtime/enqueue.h"
 
 /* Completes a node from what the recording stream was just given, if `status` is success. */
@@ -57,6 +58,34 @@ ambiError_t ambiGraphAddHostNode(ambiGraphNode_t *node, ambiGraph_t graph, const
 ambiError_t ambiGraphAddEmptyNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
                                   size_t count) {
     return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeEmpty, ambiSuccess);
+}
+
+static ambiError_t recordAllocation(const char *call, ambiMemAllocNodeParams *allocation) {
+    const ambiMemPoolProps *pool = &allocation->poolProps;
+    if (pool->allocType != ambiMemAllocationTypePinned || pool->location.type != ambiMemLocationTypeDevice ||
+        pool->handleTypes != ambiMemHandleTypeNone || allocation->bytesize == 0)
+        return ambiFail(ambiErrorInvalidValue, "%s: it must ask for some pinned memory of a device, unshared", call);
+    const int current = ambiCurrentDevice();
+    AMBI_TRY(ambiSetDevice(pool->location.id));
+    const ambiError_t status = ambiMallocAsync(&allocation->dptr, allocation->bytesize, ambiRecordingStream());
+    (void)ambiSetDevice(current);
+    return status;
+}
+
+ambiError_t ambiGraphAddMemAllocNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                                     size_t count, ambiMemAllocNodeParams *parameters) {
+    AMBI_REQUIRE(parameters);
+    AMBI_TRY(ambiCheckNewNode(__func__, node, graph, (ambiNodes){(ambiGraphNode_t *)after, count}));
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeMemAlloc,
+                       recordAllocation(__func__, parameters));
+}
+
+ambiError_t ambiGraphAddMemFreeNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after,
+                                    size_t count, void *pointer) {
+    AMBI_REQUIRE(pointer);
+    AMBI_TRY(ambiCheckNewNode(__func__, node, graph, (ambiNodes){(ambiGraphNode_t *)after, count}));
+    return addRecorded(__func__, node, graph, after, count, ambiGraphNodeTypeMemFree,
+                       ambiFreeAsync(pointer, ambiRecordingStream()));
 }
 
 /* Gives a stream each node's work in turn, in an order that respects the edges. */

@@ -10,6 +10,7 @@
 #include "runtime/observer.h"
 #include "runtime/queue.h"
 #include "scheduler/fault.h"
+#include "sharing.h"
 #include "variables.h"
 
 enum { PITCH_ALIGNMENT = 512 };
@@ -88,8 +89,8 @@ static void dropProgramsHold(ambiResource *keeper) {
     if (!atomic_flag_test_and_set(&((GraphAllocation *)keeper)->isFreed)) ambiDrop(keeper);
 }
 
-static ambiError_t enqueueHold(const char *call, ambiStream_t stream, ambiResource *keeper) {
-    return ambiEnqueue(call, stream, (ambiWork){ambiGraphNodeTypeEmpty, .held = keeper}, NULL);
+static ambiError_t enqueueHold(const char *call, ambiStream_t stream, ambiGraphNodeType type, ambiResource *keeper) {
+    return ambiEnqueue(call, stream, (ambiWork){type, .held = keeper}, NULL);
 }
 
 static ambiError_t allocateFromPool(const char *call, void **pointer, ambiRegion region) {
@@ -100,6 +101,7 @@ static ambiError_t allocateFromPool(const char *call, void **pointer, ambiRegion
 }
 
 static ambiError_t allocateInGraph(const char *call, void **pointer, ambiRegion region, ambiStream_t stream) {
+    AMBI_TRY(ambiPoolOfGraphs(call, &region.pool, ambiCurrentDevice()));
     GraphAllocation *allocation = malloc(sizeof *allocation);
     if (!allocation) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
     *allocation = (GraphAllocation){{1, releaseGraphAllocation}, NULL, region.bytes, ATOMIC_FLAG_INIT};
@@ -107,16 +109,20 @@ static ambiError_t allocateInGraph(const char *call, void **pointer, ambiRegion 
     ambiError_t status = allocateFromPool(call, pointer, region);
     if (status == ambiSuccess) {
         allocation->start = *pointer;
-        status = enqueueHold(call, stream, region.keeper);
+        status = enqueueHold(call, stream, ambiGraphNodeTypeMemAlloc, region.keeper);
     }
     if (status != ambiSuccess) releaseGraphAllocation(region.keeper);
     return status; /* NOLINT(clang-analyzer-unix.Malloc): the region holds it */
 }
 
+static ambiError_t checkStream(const char *call, ambiStream_t stream) {
+    ambiStreamState state;
+    return stream == ambiRecordingStream() ? ambiSuccess : ambiInspectQueue(call, stream, &state);
+}
+
 static ambiError_t allocateInOrder(const char *call, void **pointer, size_t bytes, ambiMemPool_t pool,
                                    ambiStream_t stream) {
-    ambiStreamState state;
-    AMBI_TRY(ambiInspectQueue(call, stream, &state));
+    AMBI_TRY(checkStream(call, stream));
     AMBI_TRY(ambiCheckStreamsCapture(call, stream));
     const ambiRegion region = {.bytes = bytes, .type = ambiMemoryTypeDevice, .pool = pool};
     if (bytes > 0 && ambiIsCaptured(stream)) return allocateInGraph(call, pointer, region, stream);
@@ -175,6 +181,10 @@ static ambiError_t checkAllocation(const char *call, const void *pointer, bool p
 static ambiError_t release(const char *call, void *pointer, bool pinned) {
     AMBI_TRY(ambiRefuseUnsafeCall(call));
     if (!pointer) return ambiSuccess;
+    if (!pinned && ambiIsImportFromPool(pointer)) {
+        ambiCpuRemoveMapping(pointer);
+        return ambiReportFault(call);
+    }
     AMBI_TRY(checkAllocation(call, pointer, pinned));
     const ambiRegion region = ambiFindRegion(pointer);
     ambiAwaitAllDevices(); /* a peer may be using it */
@@ -194,12 +204,12 @@ static void freeInOrder(void *data, ambiPlace place) {
 
 ambiError_t ambiFreeAsync(void *pointer, ambiStream_t stream) {
     if (!pointer) return ambiSuccess;
+    if (ambiIsImportFromPool(pointer) && !ambiIsCaptured(stream)) return release(__func__, pointer, false);
     AMBI_TRY(checkAllocation(__func__, pointer, false));
-    ambiStreamState state;
-    AMBI_TRY(ambiInspectQueue(__func__, stream, &state));
+    AMBI_TRY(checkStream(__func__, stream));
     const ambiRegion region = ambiFindRegion(pointer);
     if (region.keeper) {
-        const ambiError_t status = enqueueHold(__func__, stream, region.keeper);
+        const ambiError_t status = enqueueHold(__func__, stream, ambiGraphNodeTypeMemFree, region.keeper);
         dropProgramsHold(region.keeper);
         return status;
     }

@@ -1,6 +1,7 @@
 #include "memory_pools.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include "runtime/devices.h"
 #include "runtime/handles.h"
@@ -8,19 +9,23 @@
 struct ambiCpuMemPool {
     uint64_t values[ambiMemPoolAttrUsedMemHigh + 1]; /* by attribute */
     size_t limit;
-    bool destroyed; /* it lasts until its last allocation is freed */
+    bool destroyed;                               /* it lasts until its last allocation is freed */
+    ambiMemAccessFlags access[AMBI_CPU_MAX_DEVICES]; /* as it was asked for */
+    ambiPoolSharing sharing;
 };
 
 static const char kind[] = "memory pool";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ambiMemPool_t defaultPools[AMBI_CPU_MAX_DEVICES], currentPools[AMBI_CPU_MAX_DEVICES];
+static ambiMemPool_t graphPools[AMBI_CPU_MAX_DEVICES];
 
-static ambiMemPool_t createPool(size_t limit) {
+static ambiMemPool_t createPool(size_t limit, int device) {
     ambiMemPool_t pool = ambiCreateObject(kind, sizeof *pool);
     if (!pool) return NULL;
     for (int i = ambiMemPoolReuseFollowEventDependencies; i <= ambiMemPoolReuseAllowInternalDependencies; i++)
         pool->values[i] = 1;
     pool->limit = limit ? limit : SIZE_MAX;
+    pool->access[device] = ambiMemAccessFlagsProtReadWrite;
     return pool;
 }
 
@@ -37,6 +42,8 @@ static void setUse(ambiMemPool_t pool, uint64_t bytes) {
 
 ambiError_t ambiTakeFromPool(const char *call, ambiMemPool_t pool, size_t bytes) {
     AMBI_TRY(checkPool(call, pool));
+    if (pool->sharing.isImported)
+        return ambiFail(ambiErrorInvalidValue, "%s: only its own process may allocate from a pool", call);
     pthread_mutex_lock(&lock);
     const uint64_t used = pool->values[ambiMemPoolAttrUsedMemCurrent];
     const bool fits = bytes <= pool->limit - used;
@@ -57,7 +64,7 @@ static ambiError_t getPool(const char *call, ambiMemPool_t *pool, int device, bo
     if (!pool) return ambiFail(ambiErrorInvalidValue, "%s: pool is NULL", call);
     AMBI_TRY(ambiCheckDevice(call, device));
     pthread_mutex_lock(&lock);
-    if (!defaultPools[device]) defaultPools[device] = createPool(0);
+    if (!defaultPools[device]) defaultPools[device] = createPool(0, device);
     *pool = current && currentPools[device] ? currentPools[device] : defaultPools[device];
     pthread_mutex_unlock(&lock);
     return *pool ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, call);
@@ -67,6 +74,15 @@ ambiError_t ambiDeviceGetDefaultMemPool(ambiMemPool_t *pool, int device) {
     return getPool(__func__, pool, device, false);
 }
 ambiError_t ambiDeviceGetMemPool(ambiMemPool_t *pool, int device) { return getPool(__func__, pool, device, true); }
+
+ambiError_t ambiPoolOfGraphs(const char *call, ambiMemPool_t *pool, int device) {
+    AMBI_TRY(ambiCheckDevice(call, device));
+    pthread_mutex_lock(&lock);
+    if (!graphPools[device]) graphPools[device] = createPool(0, device);
+    *pool = graphPools[device];
+    pthread_mutex_unlock(&lock);
+    return *pool ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, call);
+}
 
 ambiError_t ambiDeviceSetMemPool(int device, ambiMemPool_t pool) {
     AMBI_TRY(ambiCheckDevice(__func__, device));
@@ -86,10 +102,30 @@ ambiError_t ambiMemPoolCreate(ambiMemPool_t *pool, const ambiMemPoolProps *prope
     AMBI_REQUIRE(pool);
     AMBI_REQUIRE(properties);
     AMBI_TRY(checkLocation(__func__, properties->location));
-    if (properties->allocType != ambiMemAllocationTypePinned || properties->handleTypes != ambiMemHandleTypeNone)
-        return ambiFail(ambiErrorInvalidValue, "%s: a pool must be pinned, and not shared between processes", __func__);
-    *pool = createPool(properties->maxSize);
-    return *pool ? ambiSuccess : ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+    if (properties->allocType != ambiMemAllocationTypePinned)
+        return ambiFail(ambiErrorInvalidValue, "%s: a pool must be pinned", __func__);
+    if (properties->handleTypes & ~ambiMemHandleTypePosixFileDescriptor)
+        return ambiFail(ambiErrorInvalidValue, "%s: a pool can be shared only by a file descriptor", __func__);
+    *pool = createPool(properties->maxSize, properties->location.id);
+    if (!*pool) return ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+    if (properties->handleTypes != ambiMemHandleTypeNone) {
+        static _Atomic uint32_t created;
+        (*pool)->sharing.identity = (uint64_t)getpid() << 32 | ++created;
+    }
+    return ambiSuccess;
+}
+
+ambiError_t ambiImportPool(const char *call, ambiMemPool_t *pool, uint64_t identity) {
+    *pool = createPool(0, ambiCurrentDevice());
+    if (!*pool) return ambiRecordFailure(ambiErrorMemoryAllocation, call);
+    (*pool)->sharing = (ambiPoolSharing){identity, .isImported = true};
+    return ambiSuccess;
+}
+
+ambiError_t ambiSharingOfPool(const char *call, ambiPoolSharing *sharing, ambiMemPool_t pool) {
+    AMBI_TRY(checkPool(call, pool));
+    *sharing = pool->sharing;
+    return ambiSuccess;
 }
 
 ambiError_t ambiMemPoolDestroy(ambiMemPool_t pool) {
@@ -141,10 +177,54 @@ ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribut
 ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count) {
     AMBI_REQUIRE(access);
     for (size_t i = 0; i < count; i++) AMBI_TRY(checkLocation(__func__, access[i].location));
-    return checkPool(__func__, pool);
+    AMBI_TRY(checkPool(__func__, pool));
+    pthread_mutex_lock(&lock);
+    for (size_t i = 0; i < count; i++) pool->access[access[i].location.id] = access[i].flags;
+    pthread_mutex_unlock(&lock);
+    return ambiSuccess;
+}
+
+ambiError_t ambiMemPoolGetAccess(ambiMemAccessFlags *flags, ambiMemPool_t pool, ambiMemLocation *location) {
+    AMBI_REQUIRE(flags);
+    AMBI_REQUIRE(location);
+    AMBI_TRY(checkLocation(__func__, *location));
+    AMBI_TRY(checkPool(__func__, pool));
+    pthread_mutex_lock(&lock);
+    *flags = pool->access[location->id];
+    pthread_mutex_unlock(&lock);
+    return ambiSuccess;
 }
 
 ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes) {
     (void)keptBytes;
     return checkPool(__func__, pool);
 }
+
+static ambiError_t findGraphAttribute(const char *call, ambiMemPool_t *pool, ambiMemPoolAttr *found, int device,
+                                      ambiGraphMemAttributeType attribute) {
+    static const ambiMemPoolAttr ofPool[] = {[ambiGraphMemAttrUsedMemCurrent] = ambiMemPoolAttrUsedMemCurrent,
+                                             [ambiGraphMemAttrUsedMemHigh] = ambiMemPoolAttrUsedMemHigh,
+                                             [ambiGraphMemAttrReservedMemCurrent] = ambiMemPoolAttrReservedMemCurrent,
+                                             [ambiGraphMemAttrReservedMemHigh] = ambiMemPoolAttrReservedMemHigh};
+    if (attribute > ambiGraphMemAttrReservedMemHigh)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown attribute %d", call, (int)attribute);
+    *found = ofPool[attribute];
+    return ambiPoolOfGraphs(call, pool, device);
+}
+
+ambiError_t ambiDeviceGetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) {
+    ambiMemPool_t pool = NULL;
+    ambiMemPoolAttr found = ambiMemPoolAttrUsedMemCurrent;
+    AMBI_TRY(findGraphAttribute(__func__, &pool, &found, device, attribute));
+    return ambiMemPoolGetAttribute(pool, found, bytes);
+}
+
+ambiError_t ambiDeviceSetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) {
+    ambiMemPool_t pool = NULL;
+    ambiMemPoolAttr found = ambiMemPoolAttrUsedMemCurrent;
+    AMBI_TRY(findGraphAttribute(__func__, &pool, &found, device, attribute));
+    return ambiMemPoolSetAttribute(pool, found, bytes);
+}
+
+/* Nothing is kept that no graph holds. */
+ambiError_t ambiDeviceGraphMemTrim(int device) { return ambiCheckDevice(__func__, device); }

@@ -1,4 +1,6 @@
 /* Device memory that is not the heap's alone: the program's own mappings, and allocations that processes share. */
+#include "sharing.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <string.h>
@@ -11,7 +13,6 @@
 #include "runtime/devices.h"
 #include "runtime/observer.h"
 #include "runtime/queue.h"
-#include "runtime/shared_files.h"
 
 ambiError_t ambiCpuAddMapping(void *start, size_t bytes, int device) {
     AMBI_TRY(ambiCheckDevice(__func__, device));
@@ -29,7 +30,8 @@ void ambiCpuRemoveMapping(void *start) {
 typedef struct {
     ambiResource resource;
     ambiSharedFile shared;
-    char *pages; /* of an import; NULL for an export */
+    char *pages;     /* of an import; NULL for an export */
+    bool isFromPool; /* an import that is freed as an allocation is */
 } Sharing;
 
 static void releaseSharing(ambiResource *resource) {
@@ -56,7 +58,7 @@ static ambiError_t export(const char *call, ambiRegion region) {
     ambiSharedFile shared = {AMBI_SHARES_MEMORY, .device = region.device, .offset = offset, .bytes = region.bytes};
     AMBI_TRY(ambiCreateSharedFile(call, &shared));
     Sharing *sharing = malloc(sizeof *sharing);
-    if (sharing) *sharing = (Sharing){{1, releaseSharing}, shared, NULL};
+    if (sharing) *sharing = (Sharing){{1, releaseSharing}, .shared = shared};
     ambiAwaitAllDevices(); /* a write during the move would be lost */
     if (sharing && moveToFile(region.start - offset, wholeBytes, shared.file) &&
         ambiSetSharing(region.start, &sharing->resource))
@@ -66,10 +68,8 @@ static ambiError_t export(const char *call, ambiRegion region) {
     return ambiRecordFailure(ambiErrorMemoryAllocation, call);
 }
 
-static ambiError_t findExport(const char *call, ambiIpcMemHandle_t *handle, void *pointer) {
+static ambiError_t findExport(const char *call, ambiSharedFile *shared, void *pointer) {
     ambiRegion region = ambiFindRegion(pointer);
-    if (region.type != ambiMemoryTypeDevice || region.borrowed || region.pool)
-        return ambiFail(ambiErrorInvalidValue, "%s: %p is not from ambiMalloc", call, pointer);
     if (&ambiRuntimeChecker) return ambiFail(ambiErrorNotSupported, "%s: the checker sees only one process", call);
     if (!ambiHasOwnPages(region.bytes))
         return ambiFail(ambiErrorNotSupported, "%s: on the CPU, shared memory must be an allocation of over 256 KiB",
@@ -77,30 +77,37 @@ static ambiError_t findExport(const char *call, ambiIpcMemHandle_t *handle, void
     if (!region.sharing) AMBI_TRY(export(call, region));
     region = ambiFindRegion(pointer);
     if (!region.sharing) return ambiFail(ambiErrorInvalidValue, "%s: %p has been freed", call, pointer);
-    *handle = (ambiIpcMemHandle_t){0};
-    memcpy(handle, &((Sharing *)region.sharing)->shared, sizeof(ambiSharedFile));
+    *shared = ((Sharing *)region.sharing)->shared;
     return ambiSuccess;
 }
 
-ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer) {
+ambiError_t ambiExportAllocation(const char *call, ambiSharedFile *shared, void *pointer) {
     static pthread_mutex_t exporting = PTHREAD_MUTEX_INITIALIZER;
-    AMBI_REQUIRE(handle);
     pthread_mutex_lock(&exporting);
-    const ambiError_t status = findExport(__func__, handle, pointer);
+    const ambiError_t status = findExport(call, shared, pointer);
     pthread_mutex_unlock(&exporting);
     return status;
 }
 
-ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsigned flags) {
-    AMBI_REQUIRE(pointer);
-    if (flags & ~ambiIpcMemLazyEnablePeerAccess)
-        return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
-    Sharing opened = {.resource = {1, releaseSharing}};
-    AMBI_TRY(ambiMapSharedFile(__func__, &opened.pages, &opened.shared, &handle, AMBI_SHARES_MEMORY));
+ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer) {
+    AMBI_REQUIRE(handle);
+    const ambiRegion region = ambiFindRegion(pointer);
+    if (region.type != ambiMemoryTypeDevice || region.borrowed || region.pool)
+        return ambiFail(ambiErrorInvalidValue, "%s: %p is not from ambiMalloc", __func__, pointer);
+    ambiSharedFile shared;
+    AMBI_TRY(ambiExportAllocation(__func__, &shared, pointer));
+    *handle = (ambiIpcMemHandle_t){0};
+    memcpy(handle, &shared, sizeof shared);
+    return ambiSuccess;
+}
+
+ambiError_t ambiImportAllocation(const char *call, void **pointer, const void *handle, bool isFromPool) {
+    Sharing opened = {.resource = {1, releaseSharing}, .isFromPool = isFromPool};
+    AMBI_TRY(ambiMapSharedFile(call, &opened.pages, &opened.shared, handle, AMBI_SHARES_MEMORY));
     char *start = opened.pages + opened.shared.offset;
     Sharing *sharing = malloc(sizeof *sharing);
     const ambiError_t status = sharing ? ambiCpuAddMapping(start, opened.shared.bytes, ambiCurrentDevice())
-                                       : ambiRecordFailure(ambiErrorMemoryAllocation, __func__);
+                                       : ambiRecordFailure(ambiErrorMemoryAllocation, call);
     if (!sharing || status != ambiSuccess) {
         munmap(opened.pages, opened.shared.offset + opened.shared.bytes);
         free(sharing);
@@ -110,6 +117,18 @@ ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsi
     ambiSetSharing(start, &sharing->resource);
     *pointer = start;
     return ambiSuccess;
+}
+
+bool ambiIsImportFromPool(const void *pointer) {
+    const ambiRegion region = ambiFindRegion(pointer);
+    return region.start == pointer && region.sharing && ((Sharing *)region.sharing)->isFromPool;
+}
+
+ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsigned flags) {
+    AMBI_REQUIRE(pointer);
+    if (flags & ~ambiIpcMemLazyEnablePeerAccess)
+        return ambiFail(ambiErrorInvalidValue, "%s: unknown flags %#x", __func__, flags);
+    return ambiImportAllocation(__func__, pointer, &handle, false);
 }
 
 ambiError_t ambiIpcCloseMemHandle(void *pointer) {

@@ -99,6 +99,7 @@ static int attributeValue(ambiDeviceAttr attribute) {
     case ambiDevAttrManagedMemory:
     case ambiDevAttrConcurrentManagedAccess:
     case ambiDevAttrMemoryPoolsSupported: return 1;
+    case ambiDevAttrMemoryPoolSupportedHandleTypes: return ambiMemHandleTypePosixFileDescriptor;
     case ambiDevAttrEccEnabled:
     case ambiDevAttrKernelExecTimeout:
     case ambiDevAttrPageableMemoryAccess:

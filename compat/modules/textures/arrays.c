@@ -44,8 +44,13 @@ ambiError_t ambiOpenArray(const ambiArrayRecord **record, ambiArray_const_t arra
 ambiError_t ambiMalloc3DArray(ambiArray_t *array, const ambiChannelFormatDesc *format, ambiExtent extent,
                               unsigned flags) {
     AMBI_REFUSE_UNLESS(array && format, __func__, "the array or its format is NULL");
-    if (flags & ~(unsigned)(ambiArrayLayered | ambiArraySurfaceLoadStore | ambiArrayTextureGather))
-        return ambiFail(ambiErrorNotSupported, "%s: there are no cubemaps or sparse arrays here", __func__);
+    if (flags & ~(unsigned)(ambiArrayLayered | ambiArraySurfaceLoadStore | ambiArrayCubemap | ambiArrayTextureGather))
+        return ambiFail(ambiErrorNotSupported, "%s: there are no sparse arrays here", __func__);
+    if (flags & ambiArrayCubemap) {
+        const size_t faces = flags & ambiArrayLayered ? extent.depth / AMBI_CUBE_FACES * AMBI_CUBE_FACES : AMBI_CUBE_FACES;
+        AMBI_REFUSE_UNLESS(extent.width == extent.height && extent.depth == faces, __func__,
+                           "a cubemap is square, with a depth of 6 for each layer");
+    }
     if (flags & ambiArrayLayered)
         AMBI_REFUSE_UNLESS(extent.depth, __func__, "a layered array's depth counts its layers");
     else AMBI_REFUSE_UNLESS(extent.height || !extent.depth, __func__, "an array with a depth needs a height");

@@ -49,6 +49,8 @@ static ambiError_t checkSampling(const ambiImage *image, const char *call) {
                        "only 8- and 16-bit integers can be read as normalized floats");
     AMBI_REFUSE_UNLESS(!filters || isFloat || normalizes, call,
                        "linear filtering needs floats, or integers that are read as floats");
+    if (sampling->seamlessCubemap && filters)
+        return ambiFail(ambiErrorNotSupported, "%s: there is no filtering across a cubemap's faces here", call);
     return sampling->sRGB ? ambiFail(ambiErrorNotSupported, "%s: there is no sRGB conversion here", call) : ambiSuccess;
 }
 

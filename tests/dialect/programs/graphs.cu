@@ -166,6 +166,64 @@ static void usePools() {
     CHECK(cudaGraphExecDestroy(executable));
 }
 
+static size_t graphMemory(cudaGraphMemAttributeType attribute) {
+    size_t bytes = 0;
+    CHECK(cudaDeviceGetGraphMemAttribute(0, attribute, &bytes));
+    return bytes;
+}
+
+static void useMemoryNodes() {
+    enum { BYTES = 1 << 20 };
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    cudaGraphNode_t allocation, fill, add, release;
+    cudaGraphNodeType type;
+    cudaMemAllocNodeParams wanted = {};
+    wanted.poolProps.allocType = cudaMemAllocationTypePinned;
+    wanted.poolProps.location.type = cudaMemLocationTypeDevice;
+    wanted.bytesize = BYTES;
+    CHECK(cudaGraphCreate(&graph, 0));
+    const cudaError_t status = cudaGraphAddMemAllocNode(&allocation, graph, nullptr, 0, &wanted);
+#if defined(HIP_VERSION) && HIP_VERSION < 50500000
+    EXPECT(status, cudaErrorNotSupported);
+    EXPECT(cudaGetLastError(), status);
+    CHECK(cudaGraphDestroy(graph));
+    return;
+#endif
+    CHECK(status);
+    CHECK(cudaGraphNodeGetType(allocation, &type));
+    EXPECT(type, cudaGraphNodeTypeMemAlloc);
+
+    int *sum = managed<int>(1);
+    cudaMemsetParams ones = {};
+    ones.dst = wanted.dptr;
+    ones.value = ones.elementSize = ones.height = 1;
+    ones.width = BYTES;
+    void *arguments[] = {&sum, &wanted.dptr};
+    cudaKernelNodeParams kernel = {};
+    kernel.func = (void *)addTo;
+    kernel.gridDim = kernel.blockDim = dim3(1);
+    kernel.kernelParams = arguments;
+    CHECK(cudaGraphAddMemsetNode(&fill, graph, &allocation, 1, &ones));
+    CHECK(cudaGraphAddKernelNode(&add, graph, &fill, 1, &kernel));
+    EXPECT(cudaGraphAddMemFreeNode(&release, graph, &add, 1, sum), cudaErrorInvalidValue);
+    (void)cudaGetLastError();
+    CHECK(cudaGraphAddMemFreeNode(&release, graph, &add, 1, wanted.dptr));
+    CHECK(cudaGraphInstantiate(&executable, graph));
+    CHECK(cudaGraphDestroy(graph));
+    launch(executable);
+    launch(executable);
+    EXPECT(*sum, 0x02020202);
+    EXPECT(graphMemory(cudaGraphMemAttrReservedMemHigh) >= BYTES, true);
+
+    size_t none = 0;
+    CHECK(cudaGraphExecDestroy(executable));
+    SYNC();
+    CHECK(cudaDeviceGraphMemTrim(0));
+    CHECK(cudaDeviceSetGraphMemAttribute(0, cudaGraphMemAttrReservedMemHigh, &none));
+    EXPECT(graphMemory(cudaGraphMemAttrReservedMemHigh), 0);
+}
+
 int main() {
     CHECK(cudaProfilerStart());
     nvtxRangePushA("graphs");
@@ -176,6 +234,7 @@ int main() {
     captureAndUpdate();
     buildByHand();
     usePools();
+    useMemoryNodes();
     refuseMisuse();
     nvtxRangePop();
     CHECK(cudaProfilerStop());

@@ -328,9 +328,43 @@ static void checkReferences() {
     CHECK(RUNTIME(Free)(linear));
 }
 
+enum { FACE = 2, FACES = 6, CUBES = 2 };
+
+/* Each texel holds its own number. Each direction leads to the second texel of its face's first row. */
+__global__ void readCubes(int *failed, Texture cubes) {
+    const float directions[FACES][3] = {{2, 1, -1}, {-2, 1, 1}, {1, 2, -1}, {1, -2, 1}, {1, 1, 2}, {-1, 1, -2}};
+    for (int face = 0; face < FACES * CUBES; face++) {
+        const float *to = directions[face % FACES];
+        FETCHES(texCubemapLayered<float>(cubes, to[0], to[1], to[2], face / FACES), face * FACE * FACE + 1);
+    }
+    FETCHES(texCubemapLayered<float>(cubes, 0, 0, 7, 0), 4 * FACE * FACE + 1.5f);
+}
+
+static void checkCubemaps() {
+    float values[CUBES * FACES * FACE * FACE];
+    for (float &value : values) value = (float)(&value - values);
+    const auto format = RUNTIME(CreateChannelDesc)<float>();
+    const unsigned flags = RUNTIME(ArrayCubemap) | RUNTIME(ArrayLayered);
+    Array array = nullptr;
+    EXPECT(RUNTIME(Malloc3DArray)(&array, &format, {FACE, FACE, FACES + 1}, flags), RUNTIME(ErrorInvalidValue));
+    (void)RUNTIME(GetLastError)();
+    CHECK(RUNTIME(Malloc3DArray)(&array, &format, {FACE, FACE, CUBES * FACES}, flags));
+    RUNTIME(Memcpy3DParms) copy = {};
+    copy.srcPtr = {values, FACE * sizeof(float), FACE, FACE};
+    copy.dstArray = array;
+    copy.extent = {FACE, FACE, CUBES * FACES};
+    copy.kind = RUNTIME(MemcpyHostToDevice);
+    CHECK(RUNTIME(Memcpy3D)(&copy));
+    const Texture cubes = makeTexture(resourceOf(array), samplingWith(RUNTIME(AddressModeClamp), true, true));
+    run(readCubes, cubes);
+    CHECK(RUNTIME(DestroyTextureObject)(cubes));
+    CHECK(RUNTIME(FreeArray)(array));
+}
+
 static void checkTextures() {
     checkModes();
     checkShapes();
+    checkCubemaps();
     checkFormats();
     checkSurfacesAndCopies();
     checkReferences();

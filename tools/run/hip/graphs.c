@@ -2,6 +2,7 @@
 #include <stdatomic.h>
 
 #include "calls.h"
+#include "machine/allocations.h"
 
 /* HIP orders these members by name. */
 typedef struct {
@@ -52,6 +53,23 @@ HIP_CALL(hipThreadExchangeStreamCaptureMode, (ambiStreamCaptureMode * mode), amb
 
 #define NEW_NODE ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count
 
+typedef struct {
+    ambiMemPoolProps pool;
+    char reservedInPool[56];
+    const ambiMemAccessDesc *access;
+    size_t accessCount, bytes;
+    void *start;
+} HipAllocationNode;
+
+static ambiError_t addAllocationNode(NEW_NODE, HipAllocationNode *hip) {
+    if (!hip) return ambiErrorInvalidValue;
+    ambiMemAllocNodeParams own = {hip->pool, hip->access, hip->accessCount, hip->bytes, NULL};
+    AMBI_TRY(ambiGraphAddMemAllocNode(node, graph, after, count, &own));
+    addAllocation(own.dptr, own.bytesize, MEMORY_OF_PROGRAM, hip->pool.location.id);
+    hip->start = own.dptr;
+    return ambiSuccess;
+}
+
 HIP_CALL(hipGraphCreate, (ambiGraph_t * graph, unsigned flags), ambiGraphCreate(graph, flags))
 HIP_CALL(hipGraphClone, (ambiGraph_t * clone, ambiGraph_t graph), ambiGraphClone(clone, graph))
 HIP_CALL(hipGraphDestroy, (ambiGraph_t graph), ambiGraphDestroy(graph))
@@ -68,6 +86,14 @@ HIP_CALL(hipGraphAddHostNode, (NEW_NODE, const ambiHostNodeParams *call),
 HIP_CALL(hipGraphAddChildGraphNode, (NEW_NODE, ambiGraph_t child),
          ambiGraphAddChildGraphNode(node, graph, after, count, child))
 HIP_CALL(hipGraphAddEmptyNode, (NEW_NODE), ambiGraphAddEmptyNode(node, graph, after, count))
+HIP_CALL(hipGraphAddMemAllocNode, (NEW_NODE, HipAllocationNode *allocation),
+         addAllocationNode(node, graph, after, count, allocation))
+HIP_CALL(hipGraphAddMemFreeNode, (NEW_NODE, void *pointer), ambiGraphAddMemFreeNode(node, graph, after, count, pointer))
+HIP_CALL(hipDeviceGetGraphMemAttribute, (int device, ambiGraphMemAttributeType attribute, void *bytes),
+         ambiDeviceGetGraphMemAttribute(device, attribute, bytes))
+HIP_CALL(hipDeviceSetGraphMemAttribute, (int device, ambiGraphMemAttributeType attribute, void *bytes),
+         ambiDeviceSetGraphMemAttribute(device, attribute, bytes))
+HIP_CALL(hipDeviceGraphMemTrim, (int device), ambiDeviceGraphMemTrim(device))
 HIP_CALL(hipGraphAddDependencies,
          (ambiGraph_t graph, const ambiGraphNode_t *from, const ambiGraphNode_t *to, size_t count),
          ambiGraphAddDependencies(graph, from, to, count))

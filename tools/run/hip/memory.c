@@ -139,4 +139,6 @@ HIP_CALL(hipMemPoolGetAttribute, (ambiMemPool_t pool, ambiMemPoolAttr attribute,
          ambiMemPoolGetAttribute(pool, attribute, value))
 HIP_CALL(hipMemPoolSetAccess, (ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count),
          ambiMemPoolSetAccess(pool, access, count))
+HIP_CALL(hipMemPoolGetAccess, (ambiMemAccessFlags * flags, ambiMemPool_t pool, ambiMemLocation *location),
+         ambiMemPoolGetAccess(flags, pool, location))
 HIP_CALL(hipMemPoolTrimTo, (ambiMemPool_t pool, size_t keptBytes), ambiMemPoolTrimTo(pool, keptBytes))

@@ -165,6 +165,13 @@ AMBI_CALL(cuMemMap,
 AMBI_CALL(cuMemUnmap, (CUdeviceptr start, size_t bytes), ambiMemUnmap(AMBI_AT(start), bytes))
 AMBI_CALL(cuMemSetAccess, (CUdeviceptr start, size_t bytes, const CUmemAccessDesc *access, size_t count),
           ambiMemSetAccess(AMBI_AT(start), bytes, access, count))
+AMBI_CALL(cuMemGetAllocationPropertiesFromHandle, (CUmemAllocationProp *properties, CUmemGenericAllocationHandle memory),
+          ambiMemGetAllocationPropertiesFromHandle(properties, (ambiPhysicalMemory_t)AMBI_AT(memory)))
+AMBI_CALL(cuMemExportToShareableHandle,
+          (void *file, CUmemGenericAllocationHandle memory, CUmemAllocationHandleType type, unsigned long long flags),
+          ambiMemExportToShareableHandle(file, (ambiPhysicalMemory_t)AMBI_AT(memory), type, flags))
+AMBI_CALL(cuMemImportFromShareableHandle, (CUmemGenericAllocationHandle *memory, void *file, CUmemAllocationHandleType type),
+          AMBI_GIVE_ADDRESS(memory, ambiImportPhysical(ambiPlace, file, type)))
 
 /* Arrays and textures */
 AMBI_CALL(cuArrayCreate, (CUarray *array, const CUDA_ARRAY_DESCRIPTOR *shape), ambiCreateDriverArray(array, shape))

@@ -73,6 +73,17 @@ typedef struct ambiMemAccessDesc {
     ambiMemAccessFlags flags;
 } ambiMemAccessDesc;
 
+typedef struct ambiMemAllocNodeParams {
+    ambiMemPoolProps poolProps;
+    const ambiMemAccessDesc *accessDescs;
+    size_t accessDescCount, bytesize;
+    void *dptr; /* the result */
+} ambiMemAllocNodeParams;
+
+typedef struct ambiMemPoolPtrExportData {
+    unsigned char reserved[64];
+} ambiMemPoolPtrExportData;
+
 typedef struct ambiIpcMemHandle_t {
     char reserved[64];
 } ambiIpcMemHandle_t;

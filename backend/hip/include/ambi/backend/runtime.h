@@ -24,14 +24,10 @@
 #endif
 #undef AMBI_ENTERING_HIP
 
-#if HIP_VERSION < 50300000
-/* A limit that this HIP has no name for. Its calls answer ambiErrorUnsupportedLimit. */
-#define hipLimitStackSize ((enum hipLimit_t)0)
-#endif
+#include <ambi/backend/older_hip.h>
 
-#if HIP_VERSION < 70100000
-#define hipMemLocationTypeHost ((hipMemLocationType)2)
-#endif
+/* Only later versions have this attribute, so ambi answers it, under a number that none uses. */
+#define ambiDevAttrMemoryPoolSupportedHandleTypes hipDeviceAttributeCudaCompatibleEnd
 
 #include <ambi/backend/generated/names.h>
 #ifndef AMBI_KEEP_HIP_VECTORS

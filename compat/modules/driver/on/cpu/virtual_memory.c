@@ -1,9 +1,11 @@
 /* Virtual memory on the CPU. A reservation is a range with no access, physical memory is a file in memory, and a
  * mapping puts the one into the other. The runtime is told of a mapping while some device may use it. */
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <ambi/dialect/driver.h>
@@ -23,6 +25,7 @@ struct ambiPhysicalMemory {
     struct ambiPhysicalMemory *next;
     int file, device;
     size_t bytes;
+    ambiMemAllocationHandleType handleTypes;
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -139,30 +142,77 @@ static ambiError_t checkRoom(const char *call, size_t bytes, int device) {
                     available);
 }
 
+/* The memory takes the file, which on failure is closed. */
+static ambiError_t addMemory(const char *call, ambiPhysicalMemory_t *memory, struct ambiPhysicalMemory made) {
+    ambiPhysicalMemory_t added = made.file >= 0 ? malloc(sizeof *added) : NULL;
+    if (!added) {
+        const ambiError_t status = refuseForSystem(call);
+        if (made.file >= 0) close(made.file);
+        return status;
+    }
+    pthread_mutex_lock(&lock);
+    made.next = memories;
+    *added = made;
+    *memory = memories = added;
+    return unlock(ambiSuccess);
+}
+
+/* The seals keep its size, and tell it from any other file that is imported. */
+enum { SEALS = F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL };
+
+static int createFile(size_t bytes) {
+    const int file = memfd_create("ambi", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (file < 0 || (ftruncate(file, (off_t)bytes) == 0 && fcntl(file, F_ADD_SEALS, SEALS) == 0)) return file;
+    close(file);
+    return -1;
+}
+
 ambiError_t ambiMemCreate(ambiPhysicalMemory_t *memory, size_t bytes, const ambiMemAllocationProp *properties,
                           unsigned long long flags) {
     AMBI_TRY(ambiCheckAllocationProp(__func__, properties));
     AMBI_TRY(checkRange(__func__, NULL, bytes, flags));
     if (!memory) return refuse(__func__, "memory is NULL");
     AMBI_TRY(checkRoom(__func__, bytes, properties->location.id));
-    const int file = memfd_create("ambi", MFD_CLOEXEC);
-    if (file < 0) return refuseForSystem(__func__);
-    ambiPhysicalMemory_t created = ftruncate(file, (off_t)bytes) == 0 ? malloc(sizeof *created) : NULL;
-    if (!created) {
-        const ambiError_t status = refuseForSystem(__func__);
-        close(file);
-        return status;
-    }
-    pthread_mutex_lock(&lock);
-    *created = (struct ambiPhysicalMemory){memories, file, properties->location.id, bytes};
-    *memory = memories = created;
-    return unlock(ambiSuccess);
+    return addMemory(__func__, memory,
+                     (struct ambiPhysicalMemory){.file = createFile(bytes),
+                                                 .device = properties->location.id,
+                                                 .bytes = bytes,
+                                                 .handleTypes = properties->requestedHandleTypes});
+}
+
+ambiError_t ambiImportPhysicalMemory(ambiPhysicalMemory_t *memory, int file) {
+    struct stat status;
+    if (fcntl(file, F_GET_SEALS) != SEALS || fstat(file, &status) != 0)
+        return refuse(__func__, "that is no file descriptor of exported memory");
+    struct ambiPhysicalMemory made = {.bytes = (size_t)status.st_size,
+                                      .handleTypes = ambiMemHandleTypePosixFileDescriptor};
+    AMBI_TRY(ambiGetDevice(&made.device));
+    made.file = fcntl(file, F_DUPFD_CLOEXEC, 0);
+    return addMemory(__func__, memory, made);
 }
 
 static ambiPhysicalMemory_t *findMemory(ambiPhysicalMemory_t memory) {
     ambiPhysicalMemory_t *link = &memories;
     while (*link && *link != memory) link = &(*link)->next;
     return link;
+}
+
+ambiError_t ambiExportPhysicalMemory(int *file, ambiPhysicalMemory_t memory) {
+    pthread_mutex_lock(&lock);
+    if (!*findMemory(memory)) return unlock(refuse(__func__, "the handle was released or never created"));
+    if (!memory->handleTypes) return unlock(refuse(__func__, "the memory was created with no type of handle"));
+    *file = dup(memory->file);
+    return unlock(*file >= 0 ? ambiSuccess : refuseForSystem(__func__));
+}
+
+ambiError_t ambiMemGetAllocationPropertiesFromHandle(ambiMemAllocationProp *properties, ambiPhysicalMemory_t memory) {
+    if (!properties) return refuse(__func__, "properties is NULL");
+    pthread_mutex_lock(&lock);
+    if (!*findMemory(memory)) return unlock(refuse(__func__, "the handle was released or never created"));
+    *properties = (ambiMemAllocationProp){.type = ambiMemAllocationTypePinned,
+                                          .requestedHandleTypes = memory->handleTypes,
+                                          .location = {ambiMemLocationTypeDevice, memory->device}};
+    return unlock(ambiSuccess);
 }
 
 ambiError_t ambiMemRelease(ambiPhysicalMemory_t memory) {

@@ -9,6 +9,7 @@ _Static_assert(sizeof(CUmemAccessDesc) == sizeof(ambiMemAccessDesc), "the runtim
 
 static CUmemAllocationProp driversForm(const ambiMemAllocationProp *properties) {
     return (CUmemAllocationProp){.type = CU_MEM_ALLOCATION_TYPE_PINNED,
+                                 .requestedHandleTypes = (CUmemAllocationHandleType)properties->requestedHandleTypes,
                                  .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = properties->location.id}};
 }
 
@@ -52,4 +53,31 @@ ambiError_t ambiMemUnmap(void *start, size_t bytes) { RETURN_FROM_DRIVER(cuMemUn
 
 ambiError_t ambiMemSetAccess(void *start, size_t bytes, const ambiMemAccessDesc *access, size_t count) {
     RETURN_FROM_DRIVER(cuMemSetAccess, (uintptr_t)start, bytes, (const CUmemAccessDesc *)access, count);
+}
+
+static ambiError_t getDriversProperties(CUmemAllocationProp *properties, ambiPhysicalMemory_t memory) {
+    RETURN_FROM_DRIVER(cuMemGetAllocationPropertiesFromHandle, properties, (uintptr_t)memory);
+}
+
+ambiError_t ambiMemGetAllocationPropertiesFromHandle(ambiMemAllocationProp *properties, ambiPhysicalMemory_t memory) {
+    if (!properties) return ambiFail(ambiErrorInvalidValue, "%s: properties is NULL", __func__);
+    CUmemAllocationProp drivers = {0};
+    AMBI_TRY(getDriversProperties(&drivers, memory));
+    *properties =
+        (ambiMemAllocationProp){.type = ambiMemAllocationTypePinned,
+                                .requestedHandleTypes = (ambiMemAllocationHandleType)drivers.requestedHandleTypes,
+                                .location = {.type = ambiMemLocationTypeDevice, .id = drivers.location.id}};
+    return ambiSuccess;
+}
+
+ambiError_t ambiExportPhysicalMemory(int *file, ambiPhysicalMemory_t memory) {
+    RETURN_FROM_DRIVER(cuMemExportToShareableHandle, file, (uintptr_t)memory, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+                       0);
+}
+
+ambiError_t ambiImportPhysicalMemory(ambiPhysicalMemory_t *memory, int file) {
+    AMBI_TRY(ambiDriverInit(0));
+    void *asPointer = (void *)(intptr_t)file; /* NOLINT(performance-no-int-to-ptr) */
+    RETURN_FROM_DRIVER(cuMemImportFromShareableHandle, (CUmemGenericAllocationHandle *)memory, asPointer,
+                       CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR);
 }

@@ -2,7 +2,9 @@
 #include <ambi/dialect/driver.h>
 
 static hipMemAllocationProp hipsForm(const ambiMemAllocationProp *properties) {
-    return (hipMemAllocationProp){.type = properties->type, .location = properties->location};
+    return (hipMemAllocationProp){.type = properties->type,
+                                  .requestedHandleType = properties->requestedHandleTypes,
+                                  .location = properties->location};
 }
 
 ambiError_t ambiHasVirtualMemory(int *has, int device) {
@@ -54,4 +56,31 @@ ambiError_t ambiMemUnmap(void *start, size_t bytes) { return ambiRecord(hipMemUn
 
 ambiError_t ambiMemSetAccess(void *start, size_t bytes, const ambiMemAccessDesc *access, size_t count) {
     return ambiRecord(hipMemSetAccess(start, bytes, access, count), __func__);
+}
+
+ambiError_t ambiMemGetAllocationPropertiesFromHandle(ambiMemAllocationProp *properties, ambiPhysicalMemory_t memory) {
+    if (!properties) return ambiFail(ambiErrorInvalidValue, "%s: properties is NULL", __func__);
+    hipMemAllocationProp hips = {0};
+    AMBI_TRY(
+        ambiRecord(hipMemGetAllocationPropertiesFromHandle(&hips, (hipMemGenericAllocationHandle_t)memory), __func__));
+    *properties = (ambiMemAllocationProp){
+        .type = hips.type, .requestedHandleTypes = hips.requestedHandleType, .location = hips.location};
+    return ambiSuccess;
+}
+
+ambiError_t ambiExportPhysicalMemory(int *file, ambiPhysicalMemory_t memory) {
+    return ambiRecord(hipMemExportToShareableHandle(file, (hipMemGenericAllocationHandle_t)memory,
+                                                    hipMemHandleTypePosixFileDescriptor, 0),
+                      __func__);
+}
+
+ambiError_t ambiImportPhysicalMemory(ambiPhysicalMemory_t *memory, int file) {
+    enum { TAKES_VALUE_FROM = 70100000 }; /* an older runtime takes the descriptor's address */
+    int version = 0;
+    AMBI_TRY(ambiRecord(hipRuntimeGetVersion(&version), __func__));
+    void *given = version < TAKES_VALUE_FROM ? &file : (void *)(intptr_t)file; /* NOLINT(performance-no-int-to-ptr) */
+    hipMemGenericAllocationHandle_t handle = NULL;
+    AMBI_TRY(ambiRecord(hipMemImportFromShareableHandle(&handle, given, hipMemHandleTypePosixFileDescriptor), __func__));
+    *memory = (ambiPhysicalMemory_t)handle;
+    return ambiSuccess;
 }

@@ -14,10 +14,18 @@
 #define AMBI_SHARED_NEEDS_OPT_IN true
 #endif
 
-/* <cmath> writes its overloads for float with builtins, which would pass by the functions of ambi/on/math.h. */
+/* <cmath> writes its overloads for float with builtins, which would pass by the functions of ambi/on/math.h. That
+ * defines these, since gcc inlines those only into later code. */
 #if defined(AMBI_DIALECT_CUDA) && defined(AMBI_REWRITING)
+extern "C++" {
+namespace ambi::on_card {
+inline float fminf(float x, float y), fmaxf(float x, float y);
+inline long lrintf(float x), lroundf(float x);
+inline long long llrintf(float x), llroundf(float x);
+} // namespace ambi::on_card
+}
 #define AMBI_UNLESS_CONSTANT(builtin, function, ...)                                                                   \
-    (__builtin_is_constant_evaluated() ? builtin(__VA_ARGS__) : ::function(__VA_ARGS__))
+    (__builtin_is_constant_evaluated() ? builtin(__VA_ARGS__) : ::ambi::on_card::function(__VA_ARGS__))
 #define __builtin_fminf(...) AMBI_UNLESS_CONSTANT(__builtin_fminf, fminf, __VA_ARGS__)
 #define __builtin_fmaxf(...) AMBI_UNLESS_CONSTANT(__builtin_fmaxf, fmaxf, __VA_ARGS__)
 #define __builtin_lrintf(...) AMBI_UNLESS_CONSTANT(__builtin_lrintf, lrintf, __VA_ARGS__)

@@ -68,6 +68,17 @@ AMBI_DEVICE long long wall_clock64() { return clock64(); }
 AMBI_MATH_AS_ON_CARD(float, f)
 AMBI_MATH_AS_ON_CARD(double, )
 
+#ifdef AMBI_REWRITING
+namespace ambi::on_card {
+inline float fminf(float x, float y) { return ::fminf(x, y); }
+inline float fmaxf(float x, float y) { return ::fmaxf(x, y); }
+inline long lrintf(float x) { return ::lrintf(x); }
+inline long lroundf(float x) { return ::lroundf(x); }
+inline long long llrintf(float x) { return ::llrintf(x); }
+inline long long llroundf(float x) { return ::llroundf(x); }
+} // namespace ambi::on_card
+#endif
+
 /* The C library's may give any value but 0 for true. */
 AMBI_AS_ON_CARD int __isinff(float x) noexcept { return __builtin_isinf(x) != 0; }
 AMBI_AS_ON_CARD int __isinf(double x) noexcept { return __builtin_isinf(x) != 0; }

@@ -65,6 +65,7 @@ ambiError_t ambiMemPoolDestroy(ambiMemPool_t pool);
 ambiError_t ambiMemPoolSetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value);
 ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value);
 ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count);
+ambiError_t ambiMemPoolGetAccess(ambiMemAccessFlags *flags, ambiMemPool_t pool, ambiMemLocation *location);
 ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes);
 ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream);
 ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer);
@@ -72,6 +73,10 @@ ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_t handle, unsi
 ambiError_t ambiIpcCloseMemHandle(void *pointer);
 ambiError_t ambiIpcGetEventHandle(ambiIpcEventHandle_t *handle, ambiEvent_t event);
 ambiError_t ambiIpcOpenEventHandle(ambiEvent_t *event, ambiIpcEventHandle_t handle);
+ambiError_t ambiMemPoolExportToShareableHandle(void *file, ambiMemPool_t pool, ambiMemAllocationHandleType type, unsigned flags);
+ambiError_t ambiMemPoolImportFromShareableHandle(ambiMemPool_t *pool, void *file, ambiMemAllocationHandleType type, unsigned flags);
+ambiError_t ambiMemPoolExportPointer(ambiMemPoolPtrExportData *data, void *pointer);
+ambiError_t ambiMemPoolImportPointer(void **pointer, ambiMemPool_t pool, ambiMemPoolPtrExportData *data);
 ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind);
 ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0));
 ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind);
@@ -133,3 +138,8 @@ ambiError_t ambiGraphExecHostNodeSetParams(ambiGraphExec_t executable, ambiGraph
 ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result);
 ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream);
 ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable);
+ambiError_t ambiGraphAddMemAllocNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, ambiMemAllocNodeParams *parameters);
+ambiError_t ambiGraphAddMemFreeNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, void *pointer);
+ambiError_t ambiDeviceGetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes);
+ambiError_t ambiDeviceSetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes);
+ambiError_t ambiDeviceGraphMemTrim(int device);

@@ -101,6 +101,7 @@ typedef enum ambiDeviceAttr {
     ambiDevAttrStreamPrioritiesSupported = 46,
     ambiDevAttrSingleToDoublePrecisionPerfRatio = 47,
     ambiDevAttrComputePreemptionSupported = 48,
+    ambiDevAttrMemoryPoolSupportedHandleTypes = 49,
 } ambiDeviceAttr;
 #define ambiComputeModeDefault (0)
 #define ambiComputeModeExclusive (1)
@@ -154,6 +155,8 @@ typedef enum ambiMemAllocationType {
 } ambiMemAllocationType;
 typedef enum ambiMemAllocationHandleType {
     ambiMemHandleTypeNone = 0,
+    ambiMemHandleTypePosixFileDescriptor = 1,
+    ambiMemHandleTypeWin32 = 2,
 } ambiMemAllocationHandleType;
 typedef enum ambiMemAccessFlags {
     ambiMemAccessFlagsProtNone = 0,
@@ -205,6 +208,8 @@ typedef enum ambiGraphNodeType {
     ambiGraphNodeTypeHost = 3,
     ambiGraphNodeTypeGraph = 4,
     ambiGraphNodeTypeEmpty = 5,
+    ambiGraphNodeTypeMemAlloc = 10,
+    ambiGraphNodeTypeMemFree = 11,
 } ambiGraphNodeType;
 typedef enum ambiGraphExecUpdateResult {
     ambiGraphExecUpdateSuccess = 0,
@@ -213,3 +218,9 @@ typedef enum ambiGraphExecUpdateResult {
     ambiGraphExecUpdateErrorNodeTypeChanged = 3,
 } ambiGraphExecUpdateResult;
 #define ambiGraphInstantiateFlagAutoFreeOnLaunch (1u)
+typedef enum ambiGraphMemAttributeType {
+    ambiGraphMemAttrUsedMemCurrent = 0,
+    ambiGraphMemAttrUsedMemHigh = 1,
+    ambiGraphMemAttrReservedMemCurrent = 2,
+    ambiGraphMemAttrReservedMemHigh = 3,
+} ambiGraphMemAttributeType;

@@ -65,6 +65,7 @@ static inline ambiError_t ambiMemPoolDestroy(ambiMemPool_t pool) { return ambiRe
 static inline ambiError_t ambiMemPoolSetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value) { return ambiRecord(cudaMemPoolSetAttribute(pool, attribute, value), "ambiMemPoolSetAttribute"); }
 static inline ambiError_t ambiMemPoolGetAttribute(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value) { return ambiRecord(cudaMemPoolGetAttribute(pool, attribute, value), "ambiMemPoolGetAttribute"); }
 static inline ambiError_t ambiMemPoolSetAccess(ambiMemPool_t pool, const ambiMemAccessDesc *access, size_t count) { return ambiRecord(cudaMemPoolSetAccess(pool, access, count), "ambiMemPoolSetAccess"); }
+static inline ambiError_t ambiMemPoolGetAccess(ambiMemAccessFlags *flags, ambiMemPool_t pool, ambiMemLocation *location) { return ambiRecord(cudaMemPoolGetAccess(flags, pool, location), "ambiMemPoolGetAccess"); }
 static inline ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes) { return ambiRecord(cudaMemPoolTrimTo(pool, keptBytes), "ambiMemPoolTrimTo"); }
 static inline ambiError_t ambiMallocFromPoolAsync(void **pointer, size_t bytes, ambiMemPool_t pool, ambiStream_t stream) { return ambiRecord(cudaMallocFromPoolAsync(pointer, bytes, pool, stream), "ambiMallocFromPoolAsync"); }
 static inline ambiError_t ambiIpcGetMemHandle(ambiIpcMemHandle_t *handle, void *pointer) { return ambiRecord(cudaIpcGetMemHandle(handle, pointer), "ambiIpcGetMemHandle"); }
@@ -72,6 +73,10 @@ static inline ambiError_t ambiIpcOpenMemHandle(void **pointer, ambiIpcMemHandle_
 static inline ambiError_t ambiIpcCloseMemHandle(void *pointer) { return ambiRecord(cudaIpcCloseMemHandle(pointer), "ambiIpcCloseMemHandle"); }
 static inline ambiError_t ambiIpcGetEventHandle(ambiIpcEventHandle_t *handle, ambiEvent_t event) { return ambiRecord(cudaIpcGetEventHandle(handle, event), "ambiIpcGetEventHandle"); }
 static inline ambiError_t ambiIpcOpenEventHandle(ambiEvent_t *event, ambiIpcEventHandle_t handle) { return ambiRecord(cudaIpcOpenEventHandle(event, handle), "ambiIpcOpenEventHandle"); }
+static inline ambiError_t ambiMemPoolExportToShareableHandle(void *file, ambiMemPool_t pool, ambiMemAllocationHandleType type, unsigned flags) { return ambiRecord(cudaMemPoolExportToShareableHandle(file, pool, type, flags), "ambiMemPoolExportToShareableHandle"); }
+static inline ambiError_t ambiMemPoolImportFromShareableHandle(ambiMemPool_t *pool, void *file, ambiMemAllocationHandleType type, unsigned flags) { return ambiRecord(cudaMemPoolImportFromShareableHandle(pool, file, type, flags), "ambiMemPoolImportFromShareableHandle"); }
+static inline ambiError_t ambiMemPoolExportPointer(ambiMemPoolPtrExportData *data, void *pointer) { return ambiRecord(cudaMemPoolExportPointer(data, pointer), "ambiMemPoolExportPointer"); }
+static inline ambiError_t ambiMemPoolImportPointer(void **pointer, ambiMemPool_t pool, ambiMemPoolPtrExportData *data) { return ambiRecord(cudaMemPoolImportPointer(pointer, pool, data), "ambiMemPoolImportPointer"); }
 static inline ambiError_t ambiMemcpy(void *to, const void *from, size_t bytes, ambiMemcpyKind kind) { return ambiRecord(cudaMemcpy(to, from, bytes, kind), "ambiMemcpy"); }
 static inline ambiError_t ambiMemcpyAsync(void *to, const void *from, size_t bytes, ambiMemcpyKind kind, ambiStream_t stream AMBI_DEFAULT(0)) { return ambiRecord(cudaMemcpyAsync(to, from, bytes, kind, stream), "ambiMemcpyAsync"); }
 static inline ambiError_t ambiMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width, size_t height, ambiMemcpyKind kind) { return ambiRecord(cudaMemcpy2D(to, toPitch, from, fromPitch, width, height, kind), "ambiMemcpy2D"); }
@@ -133,3 +138,8 @@ static inline ambiError_t ambiGraphExecHostNodeSetParams(ambiGraphExec_t executa
 ambiError_t ambiGraphExecUpdate(ambiGraphExec_t executable, ambiGraph_t graph, ambiGraphNode_t *errorNode, ambiGraphExecUpdateResult *result);
 static inline ambiError_t ambiGraphLaunch(ambiGraphExec_t executable, ambiStream_t stream) { return ambiRecord(cudaGraphLaunch(executable, stream), "ambiGraphLaunch"); }
 static inline ambiError_t ambiGraphExecDestroy(ambiGraphExec_t executable) { return ambiRecord(cudaGraphExecDestroy(executable), "ambiGraphExecDestroy"); }
+static inline ambiError_t ambiGraphAddMemAllocNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, ambiMemAllocNodeParams *parameters) { return ambiRecord(cudaGraphAddMemAllocNode(node, graph, after, count, parameters), "ambiGraphAddMemAllocNode"); }
+static inline ambiError_t ambiGraphAddMemFreeNode(ambiGraphNode_t *node, ambiGraph_t graph, const ambiGraphNode_t *after, size_t count, void *pointer) { return ambiRecord(cudaGraphAddMemFreeNode(node, graph, after, count, pointer), "ambiGraphAddMemFreeNode"); }
+static inline ambiError_t ambiDeviceGetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) { return ambiRecord(cudaDeviceGetGraphMemAttribute(device, attribute, bytes), "ambiDeviceGetGraphMemAttribute"); }
+static inline ambiError_t ambiDeviceSetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) { return ambiRecord(cudaDeviceSetGraphMemAttribute(device, attribute, bytes), "ambiDeviceSetGraphMemAttribute"); }
+static inline ambiError_t ambiDeviceGraphMemTrim(int device) { return ambiRecord(cudaDeviceGraphMemTrim(device), "ambiDeviceGraphMemTrim"); }

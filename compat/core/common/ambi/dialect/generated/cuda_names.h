@@ -104,6 +104,7 @@
 #define cudaDevAttrStreamPrioritiesSupported ambiDevAttrStreamPrioritiesSupported
 #define cudaDevAttrSingleToDoublePrecisionPerfRatio ambiDevAttrSingleToDoublePrecisionPerfRatio
 #define cudaDevAttrComputePreemptionSupported ambiDevAttrComputePreemptionSupported
+#define cudaDevAttrMemoryPoolSupportedHandleTypes ambiDevAttrMemoryPoolSupportedHandleTypes
 #define cudaComputeModeDefault ambiComputeModeDefault
 #define cudaComputeModeExclusive ambiComputeModeExclusive
 #define cudaComputeModeProhibited ambiComputeModeProhibited
@@ -220,6 +221,8 @@
 #define cudaMemAllocationTypePinned ambiMemAllocationTypePinned
 #define cudaMemAllocationHandleType AMBI_BACKEND_TYPE(ambiMemAllocationHandleType, hipMemAllocationHandleType)
 #define cudaMemHandleTypeNone ambiMemHandleTypeNone
+#define cudaMemHandleTypePosixFileDescriptor ambiMemHandleTypePosixFileDescriptor
+#define cudaMemHandleTypeWin32 ambiMemHandleTypeWin32
 #define cudaMemAccessFlags AMBI_BACKEND_TYPE(ambiMemAccessFlags, hipMemAccessFlags)
 #define cudaMemAccessFlagsProtNone ambiMemAccessFlagsProtNone
 #define cudaMemAccessFlagsProtRead ambiMemAccessFlagsProtRead
@@ -241,6 +244,7 @@
 #define cudaMemPoolSetAttribute ambiMemPoolSetAttribute
 #define cudaMemPoolGetAttribute ambiMemPoolGetAttribute
 #define cudaMemPoolSetAccess ambiMemPoolSetAccess
+#define cudaMemPoolGetAccess ambiMemPoolGetAccess
 #define cudaMemPoolTrimTo ambiMemPoolTrimTo
 #define cudaMallocFromPoolAsync ambiMallocFromPoolAsync
 #define cudaIpcMemHandle_t AMBI_BACKEND_TYPE(ambiIpcMemHandle_t, hipIpcMemHandle_t)
@@ -251,6 +255,11 @@
 #define cudaIpcCloseMemHandle ambiIpcCloseMemHandle
 #define cudaIpcGetEventHandle ambiIpcGetEventHandle
 #define cudaIpcOpenEventHandle ambiIpcOpenEventHandle
+#define cudaMemPoolPtrExportData AMBI_BACKEND_TYPE(ambiMemPoolPtrExportData, hipMemPoolPtrExportData)
+#define cudaMemPoolExportToShareableHandle ambiMemPoolExportToShareableHandle
+#define cudaMemPoolImportFromShareableHandle ambiMemPoolImportFromShareableHandle
+#define cudaMemPoolExportPointer ambiMemPoolExportPointer
+#define cudaMemPoolImportPointer ambiMemPoolImportPointer
 #define cudaMemcpyKind AMBI_BACKEND_TYPE(ambiMemcpyKind, hipMemcpyKind)
 #define cudaMemcpyHostToHost ambiMemcpyHostToHost
 #define cudaMemcpyHostToDevice ambiMemcpyHostToDevice
@@ -314,6 +323,8 @@
 #define cudaGraphNodeTypeHost ambiGraphNodeTypeHost
 #define cudaGraphNodeTypeGraph ambiGraphNodeTypeGraph
 #define cudaGraphNodeTypeEmpty ambiGraphNodeTypeEmpty
+#define cudaGraphNodeTypeMemAlloc ambiGraphNodeTypeMemAlloc
+#define cudaGraphNodeTypeMemFree ambiGraphNodeTypeMemFree
 #define cudaGraphExecUpdateResult AMBI_BACKEND_TYPE(ambiGraphExecUpdateResult, hipGraphExecUpdateResult)
 #define cudaGraphExecUpdateSuccess ambiGraphExecUpdateSuccess
 #define cudaGraphExecUpdateError ambiGraphExecUpdateError
@@ -354,6 +365,17 @@
 #define cudaGraphExecUpdate ambiGraphExecUpdate
 #define cudaGraphLaunch ambiGraphLaunch
 #define cudaGraphExecDestroy ambiGraphExecDestroy
+#define cudaMemAllocNodeParams AMBI_BACKEND_TYPE(ambiMemAllocNodeParams, hipMemAllocNodeParams)
+#define cudaGraphMemAttributeType AMBI_BACKEND_TYPE(ambiGraphMemAttributeType, hipGraphMemAttributeType)
+#define cudaGraphMemAttrUsedMemCurrent ambiGraphMemAttrUsedMemCurrent
+#define cudaGraphMemAttrUsedMemHigh ambiGraphMemAttrUsedMemHigh
+#define cudaGraphMemAttrReservedMemCurrent ambiGraphMemAttrReservedMemCurrent
+#define cudaGraphMemAttrReservedMemHigh ambiGraphMemAttrReservedMemHigh
+#define cudaGraphAddMemAllocNode ambiGraphAddMemAllocNode
+#define cudaGraphAddMemFreeNode ambiGraphAddMemFreeNode
+#define cudaDeviceGetGraphMemAttribute ambiDeviceGetGraphMemAttribute
+#define cudaDeviceSetGraphMemAttribute ambiDeviceSetGraphMemAttribute
+#define cudaDeviceGraphMemTrim ambiDeviceGraphMemTrim
 
 static inline const char *cudaGetErrorName(ambiError_t status) {
     if (status == ambiSuccess) return "cudaSuccess";

@@ -52,6 +52,7 @@
 #define hipMemPoolSetAttribute ambiMemPoolSetAttribute
 #define hipMemPoolGetAttribute ambiMemPoolGetAttribute
 #define hipMemPoolSetAccess ambiMemPoolSetAccess
+#define hipMemPoolGetAccess ambiMemPoolGetAccess
 #define hipMemPoolTrimTo ambiMemPoolTrimTo
 #define hipMallocFromPoolAsync ambiMallocFromPoolAsync
 #define hipIpcGetMemHandle ambiIpcGetMemHandle
@@ -59,6 +60,10 @@
 #define hipIpcCloseMemHandle ambiIpcCloseMemHandle
 #define hipIpcGetEventHandle ambiIpcGetEventHandle
 #define hipIpcOpenEventHandle ambiIpcOpenEventHandle
+#define hipMemPoolExportToShareableHandle ambiMemPoolExportToShareableHandle
+#define hipMemPoolImportFromShareableHandle ambiMemPoolImportFromShareableHandle
+#define hipMemPoolExportPointer ambiMemPoolExportPointer
+#define hipMemPoolImportPointer ambiMemPoolImportPointer
 #define hipMemcpy ambiMemcpy
 #define hipMemcpyAsync ambiMemcpyAsync
 #define hipMemcpy2D ambiMemcpy2D
@@ -112,3 +117,8 @@
 #define hipGraphExecMemsetNodeSetParams ambiGraphExecMemsetNodeSetParams
 #define hipGraphExecHostNodeSetParams ambiGraphExecHostNodeSetParams
 #define hipGraphLaunch ambiGraphLaunch
+#define hipGraphAddMemAllocNode ambiGraphAddMemAllocNode
+#define hipGraphAddMemFreeNode ambiGraphAddMemFreeNode
+#define hipDeviceGetGraphMemAttribute ambiDeviceGetGraphMemAttribute
+#define hipDeviceSetGraphMemAttribute ambiDeviceSetGraphMemAttribute
+#define hipDeviceGraphMemTrim ambiDeviceGraphMemTrim

@@ -105,6 +105,7 @@ AMBI_BACKEND_TAG(enum, cudaDeviceAttr)
 #define hipDeviceAttributeStreamPrioritiesSupported ambiDevAttrStreamPrioritiesSupported
 #define hipDeviceAttributeSingleToDoublePrecisionPerfRatio ambiDevAttrSingleToDoublePrecisionPerfRatio
 #define hipDeviceAttributeComputePreemptionSupported ambiDevAttrComputePreemptionSupported
+#define hipDeviceAttributeMemoryPoolSupportedHandleTypes ambiDevAttrMemoryPoolSupportedHandleTypes
 #define hipComputeModeDefault ambiComputeModeDefault
 #define hipComputeModeExclusive ambiComputeModeExclusive
 #define hipComputeModeProhibited ambiComputeModeProhibited
@@ -189,6 +190,8 @@ AMBI_BACKEND_TAG(enum, cudaMemAllocationType)
 #define hipMemAllocationHandleType AMBI_BACKEND_TYPE(ambiMemAllocationHandleType, cudaMemAllocationHandleType)
 AMBI_BACKEND_TAG(enum, cudaMemAllocationHandleType)
 #define hipMemHandleTypeNone ambiMemHandleTypeNone
+#define hipMemHandleTypePosixFileDescriptor ambiMemHandleTypePosixFileDescriptor
+#define hipMemHandleTypeWin32 ambiMemHandleTypeWin32
 #define hipMemAccessFlags AMBI_BACKEND_TYPE(ambiMemAccessFlags, cudaMemAccessFlags)
 AMBI_BACKEND_TAG(enum, cudaMemAccessFlags)
 #define hipMemAccessFlagsProtNone ambiMemAccessFlagsProtNone
@@ -207,6 +210,8 @@ AMBI_BACKEND_TAG(enum, cudaMemPoolAttr)
 #define hipIpcMemHandle_t AMBI_BACKEND_TYPE(ambiIpcMemHandle_t, cudaIpcMemHandle_t)
 #define hipIpcEventHandle_t AMBI_BACKEND_TYPE(ambiIpcEventHandle_t, cudaIpcEventHandle_t)
 #define hipIpcMemLazyEnablePeerAccess ambiIpcMemLazyEnablePeerAccess
+#define hipMemPoolPtrExportData AMBI_BACKEND_TYPE(ambiMemPoolPtrExportData, cudaMemPoolPtrExportData)
+AMBI_BACKEND_TAG(struct, cudaMemPoolPtrExportData)
 #define hipMemcpyKind AMBI_BACKEND_TYPE(ambiMemcpyKind, cudaMemcpyKind)
 AMBI_BACKEND_TAG(enum, cudaMemcpyKind)
 #define hipMemcpyHostToHost ambiMemcpyHostToHost
@@ -256,6 +261,8 @@ AMBI_BACKEND_TAG(enum, cudaGraphNodeType)
 #define hipGraphNodeTypeHost ambiGraphNodeTypeHost
 #define hipGraphNodeTypeGraph ambiGraphNodeTypeGraph
 #define hipGraphNodeTypeEmpty ambiGraphNodeTypeEmpty
+#define hipGraphNodeTypeMemAlloc ambiGraphNodeTypeMemAlloc
+#define hipGraphNodeTypeMemFree ambiGraphNodeTypeMemFree
 #define hipGraphExecUpdateResult AMBI_BACKEND_TYPE(ambiGraphExecUpdateResult, cudaGraphExecUpdateResult)
 AMBI_BACKEND_TAG(enum, cudaGraphExecUpdateResult)
 #define hipGraphExecUpdateSuccess ambiGraphExecUpdateSuccess
@@ -267,6 +274,14 @@ AMBI_BACKEND_TAG(enum, cudaGraphExecUpdateResult)
 #define hipGraphExecMemcpyNodeSetParams ambiGraphExecMemcpyNodeSetParams
 #define hipGraphExecUpdate ambiGraphExecUpdate
 #define hipGraphExecDestroy ambiGraphExecDestroy
+#define hipMemAllocNodeParams AMBI_BACKEND_TYPE(ambiMemAllocNodeParams, cudaMemAllocNodeParams)
+AMBI_BACKEND_TAG(struct, cudaMemAllocNodeParams)
+#define hipGraphMemAttributeType AMBI_BACKEND_TYPE(ambiGraphMemAttributeType, cudaGraphMemAttributeType)
+AMBI_BACKEND_TAG(enum, cudaGraphMemAttributeType)
+#define hipGraphMemAttrUsedMemCurrent ambiGraphMemAttrUsedMemCurrent
+#define hipGraphMemAttrUsedMemHigh ambiGraphMemAttrUsedMemHigh
+#define hipGraphMemAttrReservedMemCurrent ambiGraphMemAttrReservedMemCurrent
+#define hipGraphMemAttrReservedMemHigh ambiGraphMemAttrReservedMemHigh
 
 static inline const char *hipGetErrorName(ambiError_t status) {
     if (status == ambiSuccess) return "hipSuccess";

@@ -68,7 +68,8 @@ static inline int ambiFixedAttribute(CUdevice_attribute attribute) {
 static inline ambiError_t ambiDriverAttribute(int *value, CUdevice_attribute attribute, int device) {
     if (attribute < CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK || attribute >= CU_DEVICE_ATTRIBUTE_MAX)
         return ambiErrorInvalidValue;
-    if (attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED)
+    if (attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED ||
+        attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED)
         return ambiHasVirtualMemory(value, device);
     AMBI_TRY(ambiDeviceGet(value, device));
     *value = ambiFixedAttribute(attribute);
@@ -134,6 +135,13 @@ static inline ambiError_t ambiCreatePhysical(void **handle, size_t bytes, const 
                                              unsigned long long flags) {
     ambiPhysicalMemory_t memory = NULL;
     AMBI_TRY(ambiMemCreate(handle ? &memory : NULL, bytes, properties, flags));
+    if (handle) *handle = memory;
+    return ambiSuccess;
+}
+
+static inline ambiError_t ambiImportPhysical(void **handle, void *file, ambiMemAllocationHandleType type) {
+    ambiPhysicalMemory_t memory = NULL;
+    AMBI_TRY(ambiMemImportFromShareableHandle(handle ? &memory : NULL, file, type));
     if (handle) *handle = memory;
     return ambiSuccess;
 }

@@ -67,8 +67,18 @@ ambiError_t ambiMemRelease(ambiPhysicalMemory_t memory);
 ambiError_t ambiMemMap(void *start, size_t bytes, size_t offset, ambiPhysicalMemory_t memory, unsigned long long flags);
 ambiError_t ambiMemUnmap(void *start, size_t bytes);
 ambiError_t ambiMemSetAccess(void *start, size_t bytes, const ambiMemAccessDesc *access, size_t count);
+ambiError_t ambiMemGetAllocationPropertiesFromHandle(ambiMemAllocationProp *properties, ambiPhysicalMemory_t memory);
+/* The caller closes the file, on both sides. */
+ambiError_t ambiExportPhysicalMemory(int *file, ambiPhysicalMemory_t memory);
+ambiError_t ambiImportPhysicalMemory(ambiPhysicalMemory_t *memory, int file);
 
-/* For those files: only a device's plain memory, for this process, crosses the back ends. */
+/* The vendors' forms of those two. `file` is a descriptor, or as before ROCm 7.1 its address. */
+ambiError_t ambiMemExportToShareableHandle(void *file, ambiPhysicalMemory_t memory, ambiMemAllocationHandleType type,
+                                           unsigned long long flags);
+ambiError_t ambiMemImportFromShareableHandle(ambiPhysicalMemory_t *memory, void *file,
+                                             ambiMemAllocationHandleType type);
+
+/* For those files: only a device's plain memory crosses the back ends. */
 ambiError_t ambiCheckAllocationProp(const char *call, const ambiMemAllocationProp *properties);
 
 /* The rest is inline, so that stream 0 and a device's attributes mean what they do in the caller's file. */

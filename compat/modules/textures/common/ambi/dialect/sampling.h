@@ -18,6 +18,17 @@ template <int wanted> AMBI_DEVICE Texel sampleLine(const ambiImage &image, float
     return sample<wanted, true>(image, {x}, 0);
 }
 
+/* The direction's longest component picks a face, and the other two a place on it, as the programming guide has it. */
+template <int wanted> AMBI_DEVICE Texel sampleCube(const ambiImage &image, float x, float y, float z, int layer) {
+    const bool isZ = fabsf(z) >= fabsf(x) && fabsf(z) >= fabsf(y), isY = !isZ && fabsf(y) >= fabsf(x);
+    const float major = isZ ? z : isY ? y : x, sign = major < 0 ? -1 : 1;
+    const float across = isZ ? sign * x : isY ? x : -sign * z, down = isY ? sign * z : -y;
+    const int face = 2 * (isZ ? 2 : isY) + (major < 0);
+    const float halfWidth = image.sampling.normalizedCoords ? 0.5f : 0.5f * (float)image.size[0];
+    const float place[] = {(across / fabsf(major) + 1) * halfWidth, (down / fabsf(major) + 1) * halfWidth};
+    return sample<wanted>(image, place, clampIndex(layer, image.size[2] / AMBI_CUBE_FACES) * AMBI_CUBE_FACES + face);
+}
+
 /* Linear memory has no modes, and reads as zeros outside. */
 template <int wanted> AMBI_DEVICE Texel fetch(const ambiImage &image, int x) {
     return x >= 0 && x < image.size[0] ? readTexel<wanted>(image, x, 0, 0) : Texel{};
@@ -54,6 +65,9 @@ AMBI_TEXTURE(tex2D, sample<ambi::channelsOf<T>>(*image.at, {x, y}, 0), float x, 
 AMBI_TEXTURE(tex3D, sample<ambi::channelsOf<T>>(*image.at, {x, y, z}, 0), float x, float y, float z)
 AMBI_TEXTURE(tex1DLayered, sample<ambi::channelsOf<T>>(*image.at, {x}, layer), float x, int layer)
 AMBI_TEXTURE(tex2DLayered, sample<ambi::channelsOf<T>>(*image.at, {x, y}, layer), float x, float y, int layer)
+AMBI_TEXTURE(texCubemap, sampleCube<ambi::channelsOf<T>>(*image.at, x, y, z, 0), float x, float y, float z)
+AMBI_TEXTURE(texCubemapLayered, sampleCube<ambi::channelsOf<T>>(*image.at, x, y, z, layer), float x, float y, float z,
+             int layer)
 AMBI_TEXTURE(tex1Dfetch, fetch<ambi::channelsOf<T>>(*image.at, x), int x)
 AMBI_TEXTURE(tex2Dgather, gather(*image.at, x, y, channel), float x, float y, int channel = 0)
 #undef AMBI_TEXTURE
@@ -80,5 +94,7 @@ AMBI_SURFACE(2D, (x, y, 0), int x, int y)
 AMBI_SURFACE(3D, (x, y, z), int x, int y, int z)
 AMBI_SURFACE(1DLayered, (x, 0, layer), int x, int layer)
 AMBI_SURFACE(2DLayered, (x, y, layer), int x, int y, int layer)
+AMBI_SURFACE(Cubemap, (x, y, face), int x, int y, int face)
+AMBI_SURFACE(CubemapLayered, (x, y, layerAndFace), int x, int y, int layerAndFace)
 #undef AMBI_SURFACE
 #undef AMBI_UNPACK

@@ -22,7 +22,15 @@ typedef struct ambiChannelFormatDesc {
 typedef __typeof__(((ambiMemcpy3DParms *)NULL)->srcArray) ambiArray_t;
 typedef const __typeof__(*(ambiArray_t)NULL) *ambiArray_const_t;
 
-enum { ambiArrayDefault = 0, ambiArrayLayered = 1, ambiArraySurfaceLoadStore = 2, ambiArrayTextureGather = 8 };
+enum {
+    ambiArrayDefault = 0,
+    ambiArrayLayered = 1,
+    ambiArraySurfaceLoadStore = 2,
+    ambiArrayCubemap = 4,
+    ambiArrayTextureGather = 8
+};
+
+enum { AMBI_CUBE_FACES = 6 }; /* each is a layer of the array */
 
 typedef enum ambiResourceType {
     ambiResourceTypeArray = 0,

@@ -51,6 +51,9 @@
 #define CU_MEM_ALLOCATION_TYPE_PINNED ambiMemAllocationTypePinned
 #define CUmemAllocationHandleType ambiMemAllocationHandleType
 #define CU_MEM_HANDLE_TYPE_NONE ambiMemHandleTypeNone
+#define CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR ambiMemHandleTypePosixFileDescriptor
+#define CU_MEM_ALLOCATION_COMP_NONE 0
+#define CU_MEM_ALLOCATION_COMP_GENERIC 1
 #define CUmemLocation ambiMemLocation
 #define CU_MEM_LOCATION_TYPE_DEVICE ambiMemLocationTypeDevice
 #define CUmemAccessDesc ambiMemAccessDesc

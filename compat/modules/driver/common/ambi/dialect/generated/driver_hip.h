@@ -38,6 +38,9 @@
 #define hipMemMap ambiMemMap
 #define hipMemUnmap ambiMemUnmap
 #define hipMemSetAccess ambiMemSetAccess
+#define hipMemGetAllocationPropertiesFromHandle ambiMemGetAllocationPropertiesFromHandle
+#define hipMemExportToShareableHandle ambiMemExportToShareableHandle
+#define hipMemImportFromShareableHandle ambiMemImportFromShareableHandle
 #define hipModule_t ambiModule_t
 #define hipFunction_t ambiFunction_t
 #define hipModuleLoad ambiModuleLoad

@@ -18,6 +18,7 @@
 #define cudaArrayDefault ambiArrayDefault
 #define cudaArrayLayered ambiArrayLayered
 #define cudaArraySurfaceLoadStore ambiArraySurfaceLoadStore
+#define cudaArrayCubemap ambiArrayCubemap
 #define cudaArrayTextureGather ambiArrayTextureGather
 #define cudaMallocArray ambiMallocArray
 #define cudaMalloc3DArray ambiMalloc3DArray

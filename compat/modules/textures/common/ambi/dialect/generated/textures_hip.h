@@ -18,6 +18,7 @@
 #define hipArrayDefault ambiArrayDefault
 #define hipArrayLayered ambiArrayLayered
 #define hipArraySurfaceLoadStore ambiArraySurfaceLoadStore
+#define hipArrayCubemap ambiArrayCubemap
 #define hipArrayTextureGather ambiArrayTextureGather
 #define hipMallocArray ambiMallocArray
 #define hipMalloc3DArray ambiMalloc3DArray
