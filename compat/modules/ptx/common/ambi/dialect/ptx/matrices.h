@@ -1,4 +1,5 @@
-/* PTX's matrix instructions, over shuffles. Programs depend on NVIDIA's layouts, so no matrix unit is used.
+/* PTX's matrix instructions, over shuffles or the back end's scratch memory. Programs depend on NVIDIA's layouts, so no
+ * matrix unit is used.
  *
  * A warp is eight groups of four lanes. A register across the warp is a matrix of eight rows: a group holds a row, and
  * each of its lanes one register's worth of neighbouring elements. */
@@ -61,29 +62,81 @@ template <class D, bool saturates, int count> AMBI_DEVICE auto accumulatorsOf(co
     return result;
 }
 
+/* A's rows and B's columns, each along k. */
+template <class Element, int k> struct WholeOperands {
+    Element a[2 * rowsOfMatrix][k], b[rowsOfMatrix][k];
+};
+
+template <class Sum, class Element, int k>
+AMBI_DEVICE void addProducts(Sum &sum, const Element (&a)[k], const Element (&b)[k]) {
+    if constexpr (isInteger<Sum>) {
+        int exact = 0; /* of at most 64 products of bytes */
+        for (int i = 0; i < k; i++) exact += a[i] * b[i];
+        sum += exact;
+    } else {
+        constexpr int chains = 4; /* which the compiler can keep in vectors. Each product is exact as a double */
+        double parts[chains] = {sum, -0.0, -0.0, -0.0};
+        for (int i = 0; i < k; i += chains)
+            for (int j = 0; j < chains; j++) parts[j] += a[i + j] * b[i + j];
+        sum = (Sum)((parts[0] + parts[2]) + (parts[1] + parts[3]));
+    }
+}
+
 AMBI_BEGIN_WARP_SIZED
 
-/* mma. Each of B's registers is a stretch of k, with a column in each group. For each of those, A has a register for
- * each eight rows. A lane's sums are two neighbouring columns of its group's row, and of the row eight below. */
-template <class D, class A, class B, class C, bool saturates, int aCount, int bCount, int cCount>
-__device__ auto multiplyAccumulate(Registers<aCount> a, Registers<bCount> b, Registers<cCount> c) {
-    constexpr int rows = aCount / bCount, columns = 2, depth = elementsOfWord<A>;
+/* Each of B's registers is a stretch of k, with a column in each group. For each of those, A has a register for each
+ * eight rows. A lane's sums are two neighbouring columns of its group's row, and of the row eight below. */
+constexpr int columnsOfLane = 2;
+
+template <class Sum, class A, int aCount, class B, int bCount>
+AMBI_DEVICE void multiplyByShuffles(Sum *sums, Fragment<A, aCount> a, Fragment<B, bCount> b) {
+    constexpr int rows = aCount / bCount, depth = elementsOfWord<A>;
     const int group = ownLane() / lanesOfGroup, place = ownLane() % lanesOfGroup;
-    SumOf<D> sums[rows * columns];
-    for (int i = 0; i < rows * columns; i++) sums[i] = Fragment<C, cCount>::of(c)[i];
     AMBI_NO_UNROLL
     for (int holder = 0; holder < lanesOfGroup; holder++) {
-        const auto left = fromLane(group * lanesOfGroup + holder, Fragment<A, aCount>::of(a));
+        const auto left = fromLane(group * lanesOfGroup + holder, a);
         AMBI_UNROLL
-        for (int column = 0; column < columns; column++) {
-            const auto right = fromLane((place * columns + column) * lanesOfGroup + holder, Fragment<B, bCount>::of(b));
+        for (int column = 0; column < columnsOfLane; column++) {
+            const auto right = fromLane((place * columnsOfLane + column) * lanesOfGroup + holder, b);
             AMBI_UNROLL
             for (int k = 0; k < bCount * depth; k++)
                 for (int row = 0; row < rows; row++)
-                    addProduct(sums[row * columns + column], left[(k / depth * rows + row) * depth + k % depth],
+                    addProduct(sums[row * columnsOfLane + column], left[(k / depth * rows + row) * depth + k % depth],
                                right[k]);
         }
     }
+}
+
+template <class Sum, class A, int aCount, class B, int bCount>
+__device__ __attribute__((noinline)) void multiplyInScratch(Sum *sums, Fragment<A, aCount> a, Fragment<B, bCount> b) {
+    constexpr int rows = aCount / bCount, depth = elementsOfWord<A>, ofLane = bCount * depth;
+    using Element = Choose<isInteger<Sum>, short, double>;
+    auto &whole = warpScratch<WholeOperands<Element, lanesOfGroup * ofLane>>();
+    const int group = ownLane() / lanesOfGroup, place = ownLane() % lanesOfGroup;
+    for (int k = 0; k < ofLane; k++) { /* in another order than the instruction's, but the same for both */
+        for (int row = 0; row < rows; row++)
+            whole.a[row * rowsOfMatrix + group][place * ofLane + k] =
+                (Element)a[(k / depth * rows + row) * depth + k % depth];
+        whole.b[group][place * ofLane + k] = (Element)b[k];
+    }
+    syncWarp(allLanes);
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columnsOfLane; column++)
+            addProducts(sums[row * columnsOfLane + column], whole.a[row * rowsOfMatrix + group],
+                        whole.b[place * columnsOfLane + column]);
+    syncWarp(allLanes);
+}
+
+/* mma. */
+template <class D, class A, class B, class C, bool saturates, int aCount, int bCount, int cCount>
+__device__ auto multiplyAccumulate(Registers<aCount> a, Registers<bCount> b, Registers<cCount> c) {
+    constexpr int count = aCount / bCount * columnsOfLane;
+    SumOf<D> sums[count];
+    for (int i = 0; i < count; i++) sums[i] = Fragment<C, cCount>::of(c)[i];
+    /* FP64 is added in the instruction's own order, which shows in its results. */
+    if constexpr (hasWarpScratch && !isSame<D, f64>)
+        multiplyInScratch(sums, Fragment<A, aCount>::of(a), Fragment<B, bCount>::of(b));
+    else multiplyByShuffles(sums, Fragment<A, aCount>::of(a), Fragment<B, bCount>::of(b));
     return accumulatorsOf<D, saturates>(sums);
 }
 
@@ -132,9 +185,33 @@ template <Space space, int count> AMBI_DEVICE u32 rowAddressOf(Register address)
     return sharedAddressOf(address);
 }
 
+struct RowAddresses {
+    u32 ofLane[lanesOfWarp];
+};
+
+template <int count, bool transposes>
+__device__ __attribute__((noinline)) Registers<count> loadMatricesByScratch(u32 rowAddress) {
+    auto &rows = warpScratch<RowAddresses>().ofLane;
+    const int group = ownLane() / lanesOfGroup, pair = ownLane() % lanesOfGroup * 2;
+    rows[ownLane()] = rowAddress;
+    syncWarp(allLanes);
+    Registers<count> matrices;
+    for (int i = 0; i < count; i++) {
+        const auto at = [&](int row, int column) {
+            return static_cast<const u16 *>(sharedPointerTo(rows[i * rowsOfMatrix + row]))[column];
+        };
+        const u32 low = transposes ? at(pair, group) : at(group, pair);
+        const u32 high = transposes ? at(pair + 1, group) : at(group, pair + 1);
+        matrices.at[i] = low | high << 16;
+    }
+    syncWarp(allLanes);
+    return matrices;
+}
+
 /* The warp makes these accesses as one, so it meets before and after them. */
 template <Space space, int count, bool transposes> AMBI_DEVICE Registers<count> loadMatrices(Register address) {
     const u32 rowAddress = rowAddressOf<space, count>(address);
+    if constexpr (hasWarpScratch) return loadMatricesByScratch<count, transposes>(rowAddress);
     Registers<count> matrices;
     syncWarp(allLanes);
     for (int i = 0; i < count; i++) {

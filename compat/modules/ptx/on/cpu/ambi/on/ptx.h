@@ -60,6 +60,16 @@ AMBI_DEVICE void *sharedPointerTo(unsigned address) {
 AMBI_DEVICE void *globalPointerTo(uintptr_t address) { return (void *)address; }
 /* NOLINTEND(performance-no-int-to-ptr) */
 
+/* Room in which a warp's lanes can leave each other values, which is far quicker than shuffling each. The checker would
+ * take the waits around it for barriers. */
+constexpr bool hasWarpScratch = !AMBI_CHECKING;
+
+template <class T> AMBI_DEVICE T &warpScratch() {
+    constexpr int lanes = 32;
+    static thread_local T ofWarps[AMBI_MAX_BLOCK_THREADS / lanes];
+    return ofWarps[ambiThreadRank() / lanes];
+}
+
 /* Before an access by which a thread may be waiting for another. */
 AMBI_DEVICE void letOthersRun() { poll(); }
 

@@ -22,6 +22,9 @@ AMBI_DEVICE unsigned sharedAddressOf(uintptr_t pointer) { return (unsigned)(uint
 AMBI_DEVICE void *sharedPointerTo(unsigned address) { return (char *)(LdsPointer)(uintptr_t)address; }
 AMBI_DEVICE void *globalPointerTo(uintptr_t address) { return (char *)(GlobalPointer)address; }
 
+constexpr bool hasWarpScratch = false; /* LDS is the program's */
+template <class T> __device__ T &warpScratch();
+
 AMBI_DEVICE void letOthersRun() {} /* waves take turns by themselves */
 
 /* From the constant 100 MHz counter. */
