@@ -3,7 +3,7 @@
 if(ambi_backend STREQUAL "cuda")
   ambi_add_module(amdgcn)
   ambi_add_module(blas
-    SOURCES context.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
+    SOURCES context.c implicit.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
     SOURCES vendor.c
     NEEDS CUBLAS HEADER cublas_v2.h LIBRARIES cublas)
   ambi_add_module(cccl)
@@ -41,7 +41,7 @@ endif()
 if(ambi_backend STREQUAL "hip")
   ambi_add_module(amdgcn)
   ambi_add_module(blas
-    SOURCES context.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
+    SOURCES context.c implicit.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
     SOURCES vendor.c
     NEEDS HIPBLAS HEADER hipblas/hipblas.h LIBRARIES hipblas TOOLKIT 6)
   ambi_add_module(cccl)
@@ -80,7 +80,7 @@ endif()
 if(ambi_backend STREQUAL "cpu")
   ambi_add_module(amdgcn)
   ambi_add_module(blas
-    SOURCES context.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
+    SOURCES context.c implicit.c library.c lt/descriptors.c lt/masks.c lt/matmul.c own_gemm.c products.c
     SOURCES on/cpu/calls.c on/cpu/extensions.c on/cpu/footprints.c on/cpu/matrices.c
     SOURCES on/cpu/products.c on/cpu/tasks.c on/cpu/vectors.c
     NEEDS CBLAS HEADER cblas.h LIBRARIES openblas cblas PACKAGE libopenblas-dev)

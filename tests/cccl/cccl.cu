@@ -60,9 +60,10 @@ static void checkStagedSum() {
     EXPECT(*total, 2 * wanted);
 }
 
-/* A program that sees CUDA 12 takes the names that CUB 3 has dropped. */
+/* A program that sees CUDA 12 takes the names that CCCL 3 has dropped. */
 #if CUDART_VERSION < 13000 && CUB_MAJOR_VERSION >= 3
 static_assert(cub::Max()(1, 2) == 2 && cub::Sum()(1, 2) == 3);
+static_assert(thrust::identity<int>()(3) == 3 && sizeof(thrust::unary_function<int, char>::result_type) == 1);
 #endif
 
 int main() {

@@ -66,6 +66,10 @@ makefile() {
     expect 0 "" ambi-env make -C make
     gives_arch 800 make/program
     gives "42, lanes" make/hip_program
+    if [[ $backend != cuda ]]; then
+        expect 0 "" ambi-env make -C make spelt_out
+        gives_arch 800 make/spelt_out
+    fi
 
     expect 127 "ambi-env: absent: No such file" ambi-env absent
     expect 2 "name a command" ambi-env

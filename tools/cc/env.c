@@ -56,6 +56,7 @@ static void enterToolkits(ToolkitOptions options) {
     prepend("PATH", g_strdup_printf("%s/bin:%s/bin", cuda, rocm), ":");
     addLinkOptions();
     if (*toolchain.sharedRuntime && !options.check) chooseLinker(g_strconcat(cuda, "/linker", NULL));
+    prepend("COMPILER_PATH", g_strconcat(cuda, "/gcc", NULL), ":"); /* which redirects the toolkits' usual folders */
 
     /* For a build that was configured without them. */
     if (options.check) addCompilerOption("--check");

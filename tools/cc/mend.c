@@ -73,12 +73,42 @@ static bool skipConstructor(Rewrite *rewrite, int name, GHashTable *mended) {
     return true;
 }
 
+static bool isInTemplate(const Unit *unit, const Function *function) {
+    if (saysAmong(unit, function->first, function->parameters, "template")) return true;
+    for (int i = function->first; function->isInClass && i-- > 0;) {
+        if (isAt(unit, i, "}")) i = acrossBrackets(unit, i);
+        else if (isAt(unit, i, "{") && saysAmong(unit, openerOf(unit, i) + 1, i, "template")) return true;
+    }
+    return false;
+}
+
+/* nvcc's device pass looks up no name in a template that is never used. Its body becomes one that is an error only if it is. */
+static bool dropTemplateBody(Rewrite *rewrite, int name, GHashTable *mended) {
+    const Unit *unit = &rewrite->unit;
+    const GArray *functions = rewrite->functions.list;
+    for (guint i = 0; i < functions->len; i++) {
+        const Function *function = &g_array_index(functions, Function, i);
+        if (function->body == UNPAIRED || name < function->body || name > function->last) continue;
+        if (!isInTemplate(unit, function)) return false;
+        if (!g_hash_table_add(mended, GINT_TO_POINTER(function->body))) return true;
+        const int end = acrossBrackets(unit, function->body);
+        for (int inner = function->body + 1; inner < end; inner++) replaceToken(rewrite, inner, "%s", "");
+        insertAfter(rewrite, function->body,
+                    " auto ambiDependent = [] {}; static_assert(sizeof(ambiDependent) == 0); __builtin_unreachable();");
+        return true;
+    }
+    return false;
+}
+
 /* False if it cannot. `mended` holds the tokens that are done, since several errors may lead to one. */
 typedef bool (*Mend)(Rewrite *rewrite, int index, GHashTable *mended);
 
 static Mend mendFor(const CompilerError *error) {
     if (g_str_has_prefix(error->message, "member access into incomplete type")) return deferMemberAccess;
     if (g_str_has_prefix(error->message, "initialization is not supported for __shared__")) return skipConstructor;
+    if (g_str_has_prefix(error->message, "use of undeclared identifier") ||
+        strstr(error->message, "was not declared in this scope"))
+        return dropTemplateBody;
     return NULL;
 }
 

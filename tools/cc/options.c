@@ -283,6 +283,9 @@ static void addHostOptions(Options *options, const Words *list) {
             ADD(options->hostArithmetic, "-ffast-math");
         } else if (g_str_has_prefix(option, "-O")) {
             options->optimisation = option;
+        } else if (g_str_has_prefix(option, "-std=")) { /* as FindCUDA passes on a project's own */
+            const char **standard = strstr(option, "++") ? &options->cxxStandard : &options->cStandard;
+            if (!*standard) *standard = option + strlen("-std=");
         } else {
             ADD(matches(arithmetic, option) ? options->hostArithmetic : options->host, option);
         }

@@ -274,6 +274,8 @@ static void putCudaFiles(const Toolkit *toolkit, const char *script) {
     putTemplate(toolkit, "version.txt", "CUDA Version @VERSION@.0\n", PLAIN_FILE);
     putTemplate(toolkit, "nvvm/libdevice/README", "CMake knows a CUDA by this folder.\n", PLAIN_FILE);
     putLink(toolkit, "lib64", "lib");
+    for (char **part = g_strsplit("gcc/cc1 gcc/cc1plus gcc/collect2", " ", 0); *part; part++)
+        putTemplate(toolkit, *part, gcc_part_sh, PROGRAM_FILE);
     putScripts(toolkit, "libcudart.so libcudart_static.a", script);
     if (isOwnVendor(DIALECT_CUDA)) linkSdkLibraries(toolkit);
     putScripts(toolkit, "libcuda.so", forModules(toolkit, script));

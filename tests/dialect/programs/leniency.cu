@@ -28,7 +28,20 @@ template <class T> __device__ T swapped(T value) {
     return pairs[threadIdx.x ^ 1].sum + first.sum;
 }
 
+/* Nothing uses the functions that name what does not exist, and the host's pass does not see them. */
+template <int width> struct Counter {
+    static __device__ int used() { return width; }
+#ifdef __CUDA_ARCH__
+    static __device__ int unused() { return misspelt + 1; }
+    __device__ int alsoUnused();
+#endif
+};
+#ifdef __CUDA_ARCH__
+template <int width> __device__ int Counter<width>::alsoUnused() { return neverDeclared = width; }
+#endif
+
 __global__ void lenient(int *failed) {
+    REQUIRE(Counter<5>::used() == 5);
     const Packet packet = {7};
     REQUIRE(weigh<3>(&packet, packet) == 29);
     REQUIRE(swapped<int>(threadIdx.x) == (threadIdx.x ^ 1) + 7);

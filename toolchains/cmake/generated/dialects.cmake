@@ -10,6 +10,7 @@ set_property(GLOBAL PROPERTY AMBI_HEADERS_OF_cuda
   "cooperative_groups/scan[.]h"
   "cuComplex[.]h"
   "cublas[A-Za-z0-9_]*[.]h"
+  "cublas[.]h"
   "cublasLt[.]h"
   "cublas_v2[.]h"
   "cuda[.]h"

@@ -12,6 +12,7 @@
     "|cooperative_groups/scan[.]h" \
     "|cuComplex[.]h" \
     "|cublas[A-Za-z0-9_]*[.]h" \
+    "|cublas[.]h" \
     "|cublasLt[.]h" \
     "|cublas_v2[.]h" \
     "|cuda[.]h" \

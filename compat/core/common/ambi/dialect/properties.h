@@ -47,7 +47,15 @@ typedef struct ambiDialectDeviceProp {
         computePreemptionSupported, cooperativeLaunch, cooperativeMultiDeviceLaunch, globalL1CacheSupported,
         localL1CacheSupported;
     int maxTexture1D, maxTexture1DLinear, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
-        maxTexture2DLayered[3];
+        maxTexture2DLayered[3], maxTexture2DLinear[3], maxTexture2DGather[2], maxTexture3DAlt[3], maxTextureCubemap,
+        maxTextureCubemapLayered[2], maxTexture1DMipmap, maxTexture2DMipmap[2];
+    int maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3], maxSurfaceCubemap,
+        maxSurfaceCubemapLayered[2];
+    int hostRegisterSupported, hostRegisterReadOnlySupported, canUseHostPointerForRegisteredMem, ipcEventSupported,
+        sparseCudaArraySupported, deferredMappingCudaArraySupported, timelineSemaphoreInteropSupported,
+        gpuDirectRDMASupported, gpuDirectRDMAWritesOrdering, clusterLaunch, unifiedFunctionPointers;
+    unsigned memoryPoolSupportedHandleTypes, gpuDirectRDMAFlushWritesOptions, luidDeviceNodeMask;
+    char luid[8];
     ambiDeviceFeatures arch;
 } ambiDialectDeviceProp;
 
@@ -87,6 +95,18 @@ static inline void ambiSetTextureLimits(ambiDialectDeviceProp *p) {
     p->maxTexture3D[0] = p->maxTexture3D[1] = p->maxTexture3D[2] = 16384;
     p->maxTexture1DLayered[0] = p->maxTexture2DLayered[0] = p->maxTexture2DLayered[1] = 32768;
     p->maxTexture1DLayered[1] = p->maxTexture2DLayered[2] = 2048;
+    p->maxTexture2DLinear[0] = 131072;
+    p->maxTexture2DLinear[1] = 65000;
+    p->maxTexture2DLinear[2] = 2097120; /* the pitch */
+    p->maxTexture2DGather[0] = p->maxTexture2DGather[1] = p->maxSurface1D = 32768;
+    p->maxTextureCubemap = p->maxTextureCubemapLayered[0] = p->maxSurfaceCubemap = 32768;
+    p->maxTextureCubemapLayered[1] = 2046; /* faces */
+    memcpy(p->maxTexture3DAlt, p->maxTexture3D, sizeof p->maxTexture3D);
+    memcpy(p->maxSurface2D, p->maxTexture2D, sizeof p->maxSurface2D);
+    memcpy(p->maxSurface3D, p->maxTexture3D, sizeof p->maxSurface3D);
+    memcpy(p->maxSurface1DLayered, p->maxTexture1DLayered, sizeof p->maxSurface1DLayered);
+    memcpy(p->maxSurface2DLayered, p->maxTexture2DLayered, sizeof p->maxSurface2DLayered);
+    memcpy(p->maxSurfaceCubemapLayered, p->maxTextureCubemapLayered, sizeof p->maxSurfaceCubemapLayered);
 }
 
 static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int device) {
@@ -102,6 +122,7 @@ static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int
     p->totalGlobalMem = own.totalGlobalMem;
     ambiSetTextureLimits(p);
     p->globalL1CacheSupported = p->localL1CacheSupported = 1;
+    p->hostRegisterSupported = p->ipcEventSupported = 1;
 #define AMBI_FIELD(field, attribute) p->field = ambiOptionalAttribute(ambiDevAttr##attribute, device);
     AMBI_FIELD(totalConstMem, TotalConstantMemory)
     AMBI_FIELD(sharedMemPerBlock, MaxSharedMemoryPerBlock)
@@ -144,6 +165,8 @@ static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int
     AMBI_FIELD(directManagedMemAccessFromHost, DirectManagedMemAccessFromHost)
     AMBI_FIELD(hostNativeAtomicSupported, HostNativeAtomicSupported)
     AMBI_FIELD(memoryPoolsSupported, MemoryPoolsSupported)
+    AMBI_FIELD(memoryPoolSupportedHandleTypes, MemoryPoolSupportedHandleTypes)
+    AMBI_FIELD(surfaceAlignment, TextureAlignment)
     AMBI_FIELD(streamPrioritiesSupported, StreamPrioritiesSupported)
     AMBI_FIELD(computePreemptionSupported, ComputePreemptionSupported)
     AMBI_FIELD(cooperativeLaunch, CooperativeLaunch)

@@ -80,6 +80,11 @@ ambiBlasStatus_t ambiBlasGetMathMode(ambiBlasHandle_t handle, ambiBlasMath_t *mo
 /* It lasts until the stream is set. */
 ambiBlasStatus_t ambiBlasSetWorkspace(ambiBlasHandle_t handle, void *workspace, size_t bytes);
 
+/* For cublas.h: the current device's handle, or NULL, and the calling thread's last failure. */
+ambiBlasHandle_t ambiImplicitBlas(void);
+ambiBlasStatus_t ambiCloseImplicitBlas(void);
+ambiBlasStatus_t ambiSwapImplicitStatus(ambiBlasStatus_t status);
+
 ambiBlasStatus_t ambiBlasSetVector(int n, int elementBytes, const void *from, int fromStep, void *to, int toStep);
 ambiBlasStatus_t ambiBlasGetVector(int n, int elementBytes, const void *from, int fromStep, void *to, int toStep);
 ambiBlasStatus_t ambiBlasSetMatrix(int rows, int columns, int elementBytes, const void *from, int fromPitch, void *to,
