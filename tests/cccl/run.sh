@@ -15,6 +15,7 @@ if [[ $(ambicc "$arch" -E probe.* 2>&1 >/dev/null) == *"error: ambi: "*Install* 
 fi
 
 options=("$arch" -Wall -Wextra -Werror)
+[[ $backend != hip ]] || options+=(-DNDEBUG) # under which CCCL declares more
 [[ $backend != cpu || $(ambicc --check --dryrun probe.* 2>&1) != *libambi_checker* ]] || options+=(--check)
 expect 0 "" ambicc "${options[@]}" "$program" -o program
 

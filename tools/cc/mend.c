@@ -5,6 +5,7 @@
 #include "places.h"
 #include "process.h"
 #include "syntax.h"
+#include "toolchain.h"
 
 /* `p->x` becomes `([] {}, p)->x`. In a template a lambda's type is dependent, so the member is looked up only when the
  * template is used. Every other name keeps its meaning, as it would not with -fdelayed-template-parsing. */
@@ -82,50 +83,85 @@ static bool isInTemplate(const Unit *unit, const Function *function) {
     return false;
 }
 
-/* nvcc's device pass looks up no name in a template that is never used. Its body becomes one that is an error only if it is. */
-static bool dropTemplateBody(Rewrite *rewrite, int name, GHashTable *mended) {
-    const Unit *unit = &rewrite->unit;
+/* Such as `#pragma unroll`, which is no token, and needs a loop after it. */
+static bool followsPragma(const Unit *unit, int index) {
+    const Token before = pieceAt(unit, index - 1)->token;
+    const char *gap = before.start + before.length;
+    return g_strstr_len(gap, pieceAt(unit, index)->token.start - gap, "pragma");
+}
+
+static const Function *functionAround(const Rewrite *rewrite, int index) {
     const GArray *functions = rewrite->functions.list;
     for (guint i = 0; i < functions->len; i++) {
         const Function *function = &g_array_index(functions, Function, i);
-        if (function->body == UNPAIRED || name < function->body || name > function->last) continue;
-        if (!isInTemplate(unit, function)) return false;
-        if (!g_hash_table_add(mended, GINT_TO_POINTER(function->body))) return true;
-        const int end = acrossBrackets(unit, function->body);
-        for (int inner = function->body + 1; inner < end; inner++) replaceToken(rewrite, inner, "%s", "");
-        insertAfter(rewrite, function->body,
-                    " auto ambiDependent = [] {}; static_assert(sizeof(ambiDependent) == 0); __builtin_unreachable();");
-        return true;
+        if (function->body != UNPAIRED && index > function->body && index <= function->last) return function;
     }
+    return NULL;
+}
+
+/* nvcc's device pass looks up no name in a template that is never used. Its body becomes one that is an error only if
+ * it is. */
+static bool dropTemplateBody(Rewrite *rewrite, int name, GHashTable *mended) {
+    const Unit *unit = &rewrite->unit;
+    const Function *function = functionAround(rewrite, name);
+    if (!function || !isInTemplate(unit, function)) return false;
+    if (!g_hash_table_add(mended, GINT_TO_POINTER(function->body))) return true;
+    for (int inner = function->body + 1; inner < acrossBrackets(unit, function->body); inner++)
+        replaceToken(rewrite, inner, "%s", followsPragma(unit, inner) ? "for (; false;) {}" : "");
+    insertAfter(rewrite, function->body,
+                " auto ambiDependent = [] {}; static_assert(sizeof(ambiDependent) == 0); __builtin_unreachable();");
+    return true;
+}
+
+static bool hasQualifier(const Unit *unit, const Function *function, const char *written, const char *attribute) {
+    for (int i = function->first; i < function->parameters; i++)
+        if (qualifierLength(unit, i, written, attribute)) return true;
     return false;
+}
+
+/* clang's host pass holds device code to the device's rules, though it has the host's side of each #ifdef
+ * __CUDA_ARCH__. nvcc's does not. That pass has no use for the body, so it goes without. */
+static bool hideBodyFromHost(Rewrite *rewrite, int index, GHashTable *mended) {
+    const Unit *unit = &rewrite->unit;
+    const Function *function = functionAround(rewrite, index);
+    if (!function || hasQualifier(unit, function, "__host__", "host")) return false;
+    if (!hasQualifier(unit, function, "__global__", "global") && !hasQualifier(unit, function, "__device__", "device"))
+        return false;
+    if (!g_hash_table_add(mended, GINT_TO_POINTER(function->body))) return true;
+    const int end = acrossBrackets(unit, function->body);
+    insertAfter(rewrite, function->body, "\n#ifdef __HIP_DEVICE_COMPILE__\n#line %d\n",
+                pieceAt(unit, function->body)->token.line);
+    insertBefore(rewrite, end, "\n#else\n__builtin_unreachable();\n#endif\n#line %d\n", pieceAt(unit, end)->token.line);
+    return true;
 }
 
 /* False if it cannot. `mended` holds the tokens that are done, since several errors may lead to one. */
 typedef bool (*Mend)(Rewrite *rewrite, int index, GHashTable *mended);
 
-static Mend mendFor(const CompilerError *error) {
+static Mend mendFor(const CompilerError *error, bool mayBeHostPass) {
     if (g_str_has_prefix(error->message, "member access into incomplete type")) return deferMemberAccess;
     if (g_str_has_prefix(error->message, "initialization is not supported for __shared__")) return skipConstructor;
     if (g_str_has_prefix(error->message, "use of undeclared identifier") ||
         strstr(error->message, "was not declared in this scope"))
         return dropTemplateBody;
-    return NULL;
+    return mayBeHostPass ? hideBodyFromHost : NULL;
 }
 
 /* Mends the errors in `file`, or with NULL those in every file of preprocessed text. Returns the copy's path or NULL.
  */
-static const char *mendCopy(const char *path, const char *file, const GArray *errors) {
+static const char *mendCopy(const char *path, const char *file, const GArray *errors, bool mayBeHostPass) {
     const GString *text = readFile(path);
     Rewrite rewrite = startRewrite(text->str, text->len, (RewriteOptions){0});
     const Places places = indexPlaces(rewrite.unit);
     GHashTable *mended = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < errors->len; i++) {
         const CompilerError *error = errorAt(errors, i);
-        if (!mendFor(error) || (file && strcmp(error->file, file) != 0)) continue;
+        const Mend mend = mendFor(error, mayBeHostPass);
+        if (!mend || (file && strcmp(error->file, file) != 0)) continue;
         const GArray *indices = tokensAtPlace(&places, error->file, error->line, error->column);
         if (indices->len == 0) return NULL;
         for (guint j = 0; j < indices->len; j++)
-            if (!mendFor(error)(&rewrite, g_array_index(indices, int, j), mended)) return NULL;
+            if (!mend(&rewrite, g_array_index(indices, int, j), mended)) return NULL;
     }
     const GString *result = applyEdits(&rewrite);
     const char *copy = temporaryPath(file ? "mended" : "mended.ii");
@@ -143,19 +179,23 @@ static const char *standInOf(const Words *command, const char *file) {
 
 Words *mendCommand(const Words *command, const char *errors) {
     const GArray *all = readErrors(errors);
+    /* Without its carets clang does not say which pass failed. */
+    const bool mayBeHostPass =
+        toolchain.vendor == VENDOR_AMD && !matches("errors? generated when compiling for gfx", errors);
     Words *files = newWords(), *mended = newWords();
     for (guint i = 0; i < all->len; i++)
-        if (mendFor(errorAt(all, i)) && !hasWord(files, errorAt(all, i)->file)) ADD(files, errorAt(all, i)->file);
+        if (mendFor(errorAt(all, i), mayBeHostPass) && !hasWord(files, errorAt(all, i)->file))
+            ADD(files, errorAt(all, i)->file);
     if (files->len == 0) return NULL;
     addWords(mended, command);
     const guint input = findPreprocessedInput(command);
     if (input) {
-        mended->pdata[input] = (char *)mendCopy(wordAt(command, input), NULL, all);
+        mended->pdata[input] = (char *)mendCopy(wordAt(command, input), NULL, all, mayBeHostPass);
         return mended->pdata[input] ? mended : NULL;
     }
     for (guint i = 0; i < files->len; i++) {
         const char *file = wordAt(files, i), *path = standInOf(command, file);
-        const char *copy = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mendCopy(path, file, all) : NULL;
+        const char *copy = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? mendCopy(path, file, all, mayBeHostPass) : NULL;
         if (!copy) return NULL;
         ADD(mended, "-Xclang", "-remap-file", "-Xclang",
             g_strconcat(g_canonicalize_filename(file, NULL), ";", copy, NULL));

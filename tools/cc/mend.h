@@ -1,6 +1,11 @@
-/* nvcc accepts two things that clang refuses: a __shared__ variable whose type has a constructor, which it does not
- * run, and a template that uses a member of a type that is completed later. clang's errors say where they are, so that
- * source which has neither is compiled as it stands. */
+/* nvcc accepts things that clang or gcc refuses:
+ *
+ *   a __shared__ variable whose type has a constructor, which it does not run
+ *   a template that uses a member of a type that is completed later
+ *   an unknown name in a template that is never used
+ *   device code that would call host code, were it given the host's side of #ifdef __CUDA_ARCH__
+ *
+ * The compiler's errors say where they are, so that source which has none is compiled as it stands. */
 #pragma once
 
 #include "words.h"

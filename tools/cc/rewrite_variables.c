@@ -55,7 +55,8 @@ static bool mayHoldCall(const Unit *unit, int first, int end) {
  * computes may lie among the writable variables. */
 static bool mayGoUnrecorded(const Rewrite *rewrite, DeviceDeclaration declaration) {
     const Unit *unit = &rewrite->unit;
-    if (!isUsers(unit, declaration.qualifier) || declarationSays(unit, declaration, "__shared__ operator")) return false;
+    if (!isUsers(unit, declaration.qualifier) || declarationSays(unit, declaration, "__shared__ operator"))
+        return false;
     g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
     const bool recordsNone = rewrite->options.sharesVariables || declarationSays(unit, declaration, "template");
     for (guint i = 0; i < declarators->len; i++) {

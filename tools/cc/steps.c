@@ -68,17 +68,32 @@ static _Noreturn void explainFailure(const Job *job, const char *errors, int sta
     exit(status);
 }
 
+/* One pass's errors hide the next pass's, so it may take several rounds. On success, returns the last command and
+ * replaces the messages with its own. */
+static Words *mendUntilItBuilds(Words *command, const char **messages) {
+    enum { MOST_ROUNDS = 4 };
+    const char *latest = *messages;
+    for (int round = 0; round < MOST_ROUNDS && (command = mendCommand(command, latest)); round++) {
+        const char *earlier = latest;
+        if (runAndRead(command, &latest) == 0) {
+            *messages = latest;
+            return command;
+        }
+        if (strcmp(latest, earlier) == 0) break;
+    }
+    return NULL;
+}
+
 Outcome tryCompiler(const Job *job, Words *command) {
     const guint preprocessed = findPreprocessedInput(command);
     if (preprocessed && isClang()) ADD(command, "-fno-caret-diagnostics");
     else if (preprocessed) ADD(command, "-fno-diagnostics-show-caret", "-fdiagnostics-column-unit=byte");
-    const char *messages = NULL, *mendedMessages = NULL;
+    const char *messages = NULL;
     int status = runAndRead(command, &messages);
 
-    Words *mended = status != 0 && job->source.dialect == DIALECT_CUDA ? mendCommand(command, messages) : NULL;
-    if (mended && runAndRead(mended, &mendedMessages) == 0) {
+    Words *mended = status != 0 && job->source.dialect == DIALECT_CUDA ? mendUntilItBuilds(command, &messages) : NULL;
+    if (mended) {
         status = 0;
-        messages = mendedMessages;
         command = mended;
     }
     if (preprocessed && *messages) messages = restorePlaces(messages, wordAt(command, preprocessed));

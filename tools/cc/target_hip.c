@@ -34,6 +34,8 @@ static void addArithmeticOptions(Words *command, const Options *options) {
     if (asked.contracts == OFF) ADD(command, "-ffp-contract=off");
     for (guint i = 0; i < options->hostArithmetic->len; i++)
         ADD(command, "-Xarch_host", wordAt(options->hostArithmetic, i));
+    if (options->hostArithmetic->len > 0) /* the host's pass reads the kernels too, and would warn of their INFINITY */
+        ADD(command, "-Wno-unknown-warning-option", "-Wno-nan-infinity-disabled");
 }
 
 /* RDNA's shuffles reach only half of a 64-lane wave. */

@@ -216,8 +216,7 @@ void ambiFollowActor(uint32_t actor, Task *task) {
 bool ambiFollowsAllSince(uint64_t ticket, const Task *task) {
     for (const Task *other = &tasks[lastTicket]; other > &tasks[ticket]; other--) {
         const bool isLaterInStream = other->place.stream == task->place.stream;
-        if (touchesMemory(other->type) && !isLaterInStream && !precedes(other, task->clock, task))
-            return false;
+        if (touchesMemory(other->type) && !isLaterInStream && !precedes(other, task->clock, task)) return false;
     }
     return true;
 }

@@ -9,7 +9,7 @@
 struct ambiCpuMemPool {
     uint64_t values[ambiMemPoolAttrUsedMemHigh + 1]; /* by attribute */
     size_t limit;
-    bool destroyed;                               /* it lasts until its last allocation is freed */
+    bool destroyed;                                  /* it lasts until its last allocation is freed */
     ambiMemAccessFlags access[AMBI_CPU_MAX_DEVICES]; /* as it was asked for */
     ambiPoolSharing sharing;
 };

@@ -1,4 +1,5 @@
-/* Two copies of the runtime share no symbol, so each leaves a mark that any can see: a named page in the process's map. */
+/* Two copies of the runtime share no symbol, so each leaves a mark that any can see: a named page in the process's map.
+ */
 #include "twins.h"
 
 #include <stdbool.h>

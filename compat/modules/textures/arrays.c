@@ -47,7 +47,8 @@ ambiError_t ambiMalloc3DArray(ambiArray_t *array, const ambiChannelFormatDesc *f
     if (flags & ~(unsigned)(ambiArrayLayered | ambiArraySurfaceLoadStore | ambiArrayCubemap | ambiArrayTextureGather))
         return ambiFail(ambiErrorNotSupported, "%s: there are no sparse arrays here", __func__);
     if (flags & ambiArrayCubemap) {
-        const size_t faces = flags & ambiArrayLayered ? extent.depth / AMBI_CUBE_FACES * AMBI_CUBE_FACES : AMBI_CUBE_FACES;
+        const size_t faces =
+            flags & ambiArrayLayered ? extent.depth / AMBI_CUBE_FACES * AMBI_CUBE_FACES : AMBI_CUBE_FACES;
         AMBI_REFUSE_UNLESS(extent.width == extent.height && extent.depth == faces, __func__,
                            "a cubemap is square, with a depth of 6 for each layer");
     }

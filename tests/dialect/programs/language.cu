@@ -31,7 +31,9 @@ __host__ __device__ bool areInversesRight(double one) {
            isNear(sinpi(one / 6), 0.5) && erfinv(one) == INFINITY;
 }
 
-template <class... Results> __device__ bool areFloats(Results...) { return ((sizeof(Results) == sizeof(float)) && ...); }
+template <class... Results> __device__ bool areFloats(Results...) {
+    return ((sizeof(Results) == sizeof(float)) && ...);
+}
 
 __global__ void arithmetic(int *failed) {
     __builtin_assume(failed != nullptr);

@@ -37,10 +37,27 @@ template <int width> struct Counter {
 #endif
 };
 #ifdef __CUDA_ARCH__
-template <int width> __device__ int Counter<width>::alsoUnused() { return neverDeclared = width; }
+template <int width> __device__ int Counter<width>::alsoUnused() {
+#pragma unroll
+    for (int i = 0; i < width; i++) neverDeclared += i;
+    return width;
+}
 #endif
 
+/* Each side has a class of its own, and the host's is not for kernels. */
+#ifdef __CUDA_ARCH__
+struct Context {
+    __device__ int side() const { return 1; }
+};
+#else
+struct Context {
+    int side() const { return 0; }
+};
+#endif
+__device__ int sideOfKernel() { return Context().side(); }
+
 __global__ void lenient(int *failed) {
+    REQUIRE(sideOfKernel() == 1 && Context().side() == 1);
     REQUIRE(Counter<5>::used() == 5);
     const Packet packet = {7};
     REQUIRE(weigh<3>(&packet, packet) == 29);

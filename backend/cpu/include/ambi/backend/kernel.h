@@ -52,7 +52,8 @@
 
 #ifdef AMBI_REWRITING
 #include <ambi/backend/paths.h>
-#elif !defined(AMBI_HAS_NO_VARIABLES) /* __device__ leaves no trace, so the runtime cannot tell them from the host's */
+#elif !defined(AMBI_HAS_NO_VARIABLES) /* __device__ leaves no trace, so the runtime cannot tell them from the host's   \
+                                       */
 __attribute__((constructor(101))) static void ambiNoteUnrecordedVariables() { ambiCpuAllowUnrecordedVariables(); }
 #endif
 

@@ -49,8 +49,8 @@ typedef struct ambiDialectDeviceProp {
     int maxTexture1D, maxTexture1DLinear, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
         maxTexture2DLayered[3], maxTexture2DLinear[3], maxTexture2DGather[2], maxTexture3DAlt[3], maxTextureCubemap,
         maxTextureCubemapLayered[2], maxTexture1DMipmap, maxTexture2DMipmap[2];
-    int maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3], maxSurfaceCubemap,
-        maxSurfaceCubemapLayered[2];
+    int maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface1DLayered[2], maxSurface2DLayered[3],
+        maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
     int hostRegisterSupported, hostRegisterReadOnlySupported, canUseHostPointerForRegisteredMem, ipcEventSupported,
         sparseCudaArraySupported, deferredMappingCudaArraySupported, timelineSemaphoreInteropSupported,
         gpuDirectRDMASupported, gpuDirectRDMAWritesOrdering, clusterLaunch, unifiedFunctionPointers;

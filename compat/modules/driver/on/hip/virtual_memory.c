@@ -80,7 +80,8 @@ ambiError_t ambiImportPhysicalMemory(ambiPhysicalMemory_t *memory, int file) {
     AMBI_TRY(ambiRecord(hipRuntimeGetVersion(&version), __func__));
     void *given = version < TAKES_VALUE_FROM ? &file : (void *)(intptr_t)file; /* NOLINT(performance-no-int-to-ptr) */
     hipMemGenericAllocationHandle_t handle = NULL;
-    AMBI_TRY(ambiRecord(hipMemImportFromShareableHandle(&handle, given, hipMemHandleTypePosixFileDescriptor), __func__));
+    AMBI_TRY(
+        ambiRecord(hipMemImportFromShareableHandle(&handle, given, hipMemHandleTypePosixFileDescriptor), __func__));
     *memory = (ambiPhysicalMemory_t)handle;
     return ambiSuccess;
 }

@@ -169,7 +169,8 @@ template <class Key, int items, int width = ambi::wide_warps::lanes, class Value
 using WarpMergeSort = cub::WarpMergeSort<Key, items, ambi::wide_warps::widthForCub<width>(), Value>;
 
 template <class T, int x, int count, bool slicesTime = false, int y = 1, int z = 1, int arch = 0>
-using BlockExchange = ambi::wide_warps::Exchange<T, x * y * z, count, cub::BlockExchange<T, x, count, slicesTime, y, z>>;
+using BlockExchange =
+    ambi::wide_warps::Exchange<T, x * y * z, count, cub::BlockExchange<T, x, count, slicesTime, y, z>>;
 
 template <class T, int count, class In>
 __device__ void LoadDirectWarpStriped(int rank, In from, T (&items)[count], int valid = INT_MAX) {

@@ -63,9 +63,7 @@ template <class D, bool saturates, int count> AMBI_DEVICE auto accumulatorsOf(co
 }
 
 /* A's rows and B's columns, each along k. */
-template <class Element, int k> struct WholeOperands {
-    Element a[2 * rowsOfMatrix][k], b[rowsOfMatrix][k];
-};
+template <class Element, int k> struct WholeOperands { Element a[2 * rowsOfMatrix][k], b[rowsOfMatrix][k]; };
 
 template <class Sum, class Element, int k>
 AMBI_DEVICE void addProducts(Sum &sum, const Element (&a)[k], const Element (&b)[k]) {
