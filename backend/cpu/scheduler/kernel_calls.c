@@ -5,7 +5,6 @@
 #include <time.h>
 
 #include "block.h"
-#include "shared_memory.h"
 
 void ambiCpuAssertFailed(const char *condition, const char *file, unsigned line, const char *function) {
     enum { CAUSE_BYTES = 256 };
@@ -49,7 +48,7 @@ uint64_t ambiCpuWaitWatched(ambiCpuWait wait, uint64_t value, int source) {
 
 void ambiCpuKeepInStep(const volatile void *address, int position, bool polls) {
     if (!ambiCpuThread.inKernel) return;
-    if (ambiIsSharedArray((const void *)address))
+    if (ambiCpuIsShared((const void *)address))
         waitObserved((ambiCpuWait){0, ambiCpuWaveStep, position}, 0, 0, __builtin_return_address(0));
     else if (polls && !ambiCpuIsOnStack((const void *)address) && ++ambiCpuThread.polls >= AMBI_CPU_POLLS_PER_YIELD)
         ambiCpuYield();

@@ -1,6 +1,5 @@
 #include "shared_memory.h"
 
-#include <link.h>
 #include <pthread.h>
 #include <sys/mman.h>
 
@@ -47,20 +46,7 @@ void *ambiCpuSharedArray(const char *name, size_t bytes, bool isChecked) {
     return range + usedBytes - room;
 }
 
-bool ambiIsSharedArray(const void *address) {
+bool ambiCpuIsShared(const void *address) {
     if (range && (uintptr_t)address - (uintptr_t)range < RANGE_BYTES) return true;
     return &ambiBlockChecker && ambiBlockChecker.isShared(address);
-}
-
-static int holdsThreadLocal(struct dl_phdr_info *module, size_t size, void *address) {
-    (void)size;
-    for (int i = 0; i < module->dlpi_phnum && module->dlpi_tls_data; i++)
-        if (module->dlpi_phdr[i].p_type == PT_TLS)
-            return (uintptr_t)address - (uintptr_t)module->dlpi_tls_data < module->dlpi_phdr[i].p_memsz;
-    return 0;
-}
-
-/* Without ambicc, a __shared__ array is a thread-local variable. */
-bool ambiCpuIsShared(const void *address) {
-    return ambiIsSharedArray(address) || dl_iterate_phdr(holdsThreadLocal, (void *)address);
 }

@@ -2,9 +2,5 @@
  * from the scheduler's state. Arrays lie apart in it, and an overrun that a GPU would forgive harms nothing. */
 #pragma once
 
-#include <stdbool.h>
-
 /* The calling thread's dynamic shared memory, or NULL without memory. */
 void *ambiDynamicSharedMemory(void);
-/* Whether the address is in that, or in an array from ambiCpuSharedArray. */
-bool ambiIsSharedArray(const void *address);

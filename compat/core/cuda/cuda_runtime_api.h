@@ -31,6 +31,11 @@
 #define cudaGetDeviceProperties ambiDialectGetProperties
 #define cudaDeviceGetAttribute ambiDialectGetAttribute
 
+#undef cudaDriverGetVersion
+#undef cudaRuntimeGetVersion
+static inline ambiError_t cudaDriverGetVersion(int *version) { return ambiGivePosedVersion(version, CUDART_VERSION); }
+static inline ambiError_t cudaRuntimeGetVersion(int *version) { return ambiGivePosedVersion(version, CUDART_VERSION); }
+
 #ifdef __cplusplus
 #define cudaGraphInstantiate ambiGraphInstantiate
 #else

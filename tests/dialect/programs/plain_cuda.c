@@ -11,6 +11,11 @@ int main(void) {
     int last = 0;
     CHECK(cudaGetDeviceProperties(&properties, 0));
     EXPECT(properties.maxThreadsPerBlock, 1024);
+    int version = 0;
+    CHECK(cudaRuntimeGetVersion(&version));
+    EXPECT(version / 1000, CUDART_VERSION / 1000);
+    CHECK(cudaDriverGetVersion(&version));
+    EXPECT(version / 1000 >= CUDART_VERSION / 1000, 1);
     CHECK(cudaMalloc3D(&box, extent));
     CHECK(cudaMemset3D(box, 7, extent));
     CHECK(cudaMemcpy(&last, (char *)box.ptr + 5 * box.pitch, sizeof last, kind));

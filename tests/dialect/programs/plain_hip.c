@@ -11,6 +11,9 @@ int main(void) {
     int last = 0;
     CHECK(hipGetDeviceProperties(&properties, 0));
     EXPECT(properties.maxThreadsPerBlock, 1024);
+    int version = 0;
+    CHECK(hipRuntimeGetVersion(&version));
+    EXPECT(version / 10000000, HIP_VERSION_MAJOR);
     CHECK(hipMalloc3D(&box, extent));
     CHECK(hipMemset3D(box, 7, extent));
     CHECK(hipMemcpy(&last, (char *)box.ptr + 5 * box.pitch, sizeof last, kind));

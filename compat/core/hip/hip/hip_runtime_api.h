@@ -24,6 +24,11 @@
 #define hipGetDeviceProperties ambiDialectGetProperties
 #define hipDeviceGetAttribute ambiDialectGetAttribute
 
+#undef hipDriverGetVersion
+#undef hipRuntimeGetVersion
+static inline ambiError_t hipDriverGetVersion(int *version) { return ambiGivePosedVersion(version, HIP_VERSION); }
+static inline ambiError_t hipRuntimeGetVersion(int *version) { return ambiGivePosedVersion(version, HIP_VERSION); }
+
 #undef hipPointerAttribute_t
 #undef hipPointerGetAttributes
 typedef struct hipPointerAttribute_t {

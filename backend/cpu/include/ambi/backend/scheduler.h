@@ -115,7 +115,7 @@ __attribute__((noreturn)) void ambiCpuTrap(void);
 void ambiCpuMeetGrid(void);
 bool ambiCpuIsCooperative(void);
 bool ambiCpuIsOnStack(const void *address);
-bool ambiCpuIsShared(const void *address);
+bool ambiCpuIsShared(const void *address); /* dynamic shared memory, or an array that ambicc has rewritten */
 long long ambiCpuNanoseconds(void);
 /* The same time. A thread that keeps reading it is waiting, so this yields now and then. */
 long long ambiCpuKernelClock(void);

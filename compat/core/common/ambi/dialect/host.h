@@ -21,6 +21,13 @@ static inline ambiError_t ambiGraphInstantiateWithLog(ambiGraphExec_t *executabl
     return status;
 }
 
+/* A program compares a version with its own vendor's numbers, which the back end's would not fit. */
+static inline ambiError_t ambiGivePosedVersion(int *version, int posed) {
+    AMBI_TRY(ambiRuntimeGetVersion(version));
+    *version = posed;
+    return ambiSuccess;
+}
+
 /* Every card that ambi supports has banks of four bytes, whatever a program asks for. */
 typedef enum ambiSharedMemConfig { ambiBanksDefault, ambiBanksFourByte, ambiBanksEightByte } ambiSharedMemConfig;
 
