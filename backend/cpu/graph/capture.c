@@ -248,6 +248,21 @@ static void freeTips(Tip *tip) {
     }
 }
 
+ambiError_t ambiLeaveCapture(const char *call, ambiStream_t stream) {
+    if (!captures) return ambiSuccess;
+    Capture *capture = NULL;
+    pthread_mutex_lock(&lock);
+    Tip *tip = findStream(stream, &capture);
+    if (!tip) return unlock(call, NULL, ambiSuccess);
+    if (capture->origin == stream) return unlock(call, capture, ambiErrorStreamCaptureUnsupported);
+    Tip **link = &capture->streams;
+    while (*link != tip) link = &(*link)->next;
+    *link = tip->next;
+    tip->next = NULL;
+    freeTips(tip);
+    return unlock(call, capture, ambiSuccess);
+}
+
 /* Under the lock. */
 static void unlist(const Capture *capture) {
     if (captures == capture) captures = capture->next;

@@ -51,9 +51,9 @@ ambiStream_t ambiCpuStreamOfThread(void) {
 }
 
 ambiError_t ambiStreamDestroy(ambiStream_t stream) {
-    if (stream) AMBI_TRY(ambiRefuseInCapture(__func__, stream));
     if (stream && stream == threadsStreams[ambiCurrentDevice()] && ambiIsOpenQueue(stream))
         return ambiFail(ambiErrorInvalidResourceHandle, "%s: this is the thread's default stream", __func__);
+    if (stream) AMBI_TRY(ambiLeaveCapture(__func__, stream));
     return ambiCloseQueue(__func__, stream);
 }
 

@@ -166,6 +166,29 @@ static void usePools() {
     CHECK(cudaGraphExecDestroy(executable));
 }
 
+/* A function that forks work onto a stream of its own may destroy that before the capture ends. */
+static void destroyJoinedStream() {
+    cudaStream_t own;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    int *sum = managed<int>(2);
+    sum[1] = 7;
+    CHECK(cudaStreamCreateWithFlags(&own, cudaStreamNonBlocking));
+    CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    CHECK(cudaEventRecord(forked, stream));
+    CHECK(cudaStreamWaitEvent(own, forked, 0));
+    addTo<<<1, 1, 0, own>>>(sum, sum + 1);
+    CHECK(cudaEventRecord(joined, own));
+    CHECK(cudaStreamWaitEvent(stream, joined, 0));
+    CHECK(cudaStreamDestroy(own));
+    CHECK(cudaStreamEndCapture(stream, &graph));
+    CHECK(cudaGraphInstantiate(&executable, graph));
+    launch(executable);
+    EXPECT(*sum, 7);
+    CHECK(cudaGraphExecDestroy(executable));
+    CHECK(cudaGraphDestroy(graph));
+}
+
 static size_t graphMemory(cudaGraphMemAttributeType attribute) {
     size_t bytes = 0;
     CHECK(cudaDeviceGetGraphMemAttribute(0, attribute, &bytes));
@@ -234,6 +257,7 @@ int main() {
     captureAndUpdate();
     buildByHand();
     usePools();
+    destroyJoinedStream();
     useMemoryNodes();
     refuseMisuse();
     nvtxRangePop();
