@@ -21,6 +21,50 @@ static bool findKernel(const Unit *unit, int qualifier, Kernel *kernel) {
     return isAt(unit, i, "{") && pieceAt(unit, i)->partner != UNPAIRED && isName(unit, kernel->name);
 }
 
+/* The comma after the parameter that starts at `first`, or `end`. */
+static int endOfParameter(const Unit *unit, int first, int end) {
+    int i = first;
+    while (i < end && !isAt(unit, i, ",")) {
+        const bool opensAngle = isAt(unit, i, "<") && isName(unit, i - 1);
+        i = MAX(i, opensAngle ? closingAngle(unit, i) : acrossBrackets(unit, i)) + 1;
+    }
+    return MIN(i, end);
+}
+
+/* The name that a parameter of a function or of a template declares, or UNPAIRED. */
+static int nameOfParameter(const Unit *unit, int first, int end) {
+    static const char noNames[] = "class typename struct union enum const volatile __restrict__ __restrict";
+    static const char types[] = "auto bool char short int long signed unsigned float double void";
+    bool followsType = false;
+    for (int i = first; i < end && !isAt(unit, i, "="); i++) {
+        if (isAt(unit, i, "(") && isAmong(unit, i + 1, "* &")) { /* as in float (*op)(float) */
+            const int last = acrossBrackets(unit, i) - 1;
+            return isName(unit, last) && !isAmong(unit, last, noNames) ? last : UNPAIRED;
+        }
+        const bool isWord = isName(unit, i) && !isAmong(unit, i, noNames) && !isSpecifier(unit, i);
+        const bool isLast = i + 1 == end || isAmong(unit, i + 1, "= [");
+        if (isWord && isLast && followsType && !isAmong(unit, i, types) && !isAt(unit, i - 1, "::")) return i;
+        followsType |= isWord || isAmong(unit, i, "class typename decltype");
+        i = MAX(i, isAt(unit, i, "<") ? closingAngle(unit, i) : acrossBrackets(unit, i));
+    }
+    return UNPAIRED;
+}
+
+/* Lists the parameters between two brackets, each between `before` and `after`. It stops, and returns false, at one
+ * that has no name. */
+static bool appendParameters(GString *text, const Unit *unit, int opener, int closer, const char *before,
+                             const char *after) {
+    for (int first = opener + 1, end; first < closer; first = end + 1) {
+        end = endOfParameter(unit, first, closer);
+        const int name = nameOfParameter(unit, first, end);
+        if (name == UNPAIRED) return false;
+        const Token token = pieceAt(unit, name)->token;
+        g_string_append_printf(text, "%s%s%.*s%s%s", first > opener + 1 ? ", " : "", before, token.length, token.start,
+                               after, isAt(unit, name - 1, "...") ? "..." : "");
+    }
+    return true;
+}
+
 /* Lists the template's parameters, as far as they have names. The others have defaults. */
 static void appendTemplateArguments(GString *text, const Unit *unit, int qualifier) {
     int header = qualifier - 1;
@@ -28,22 +72,31 @@ static void appendTemplateArguments(GString *text, const Unit *unit, int qualifi
         if (isAt(unit, i, "template")) header = i;
     if (!isAt(unit, header, "template")) return;
     g_string_append_c(text, '<');
-    bool inDefault = false;
-    for (int first = header + 2, i = first, depth = 0; i < qualifier && depth >= 0;
-         i = MAX(i, acrossBrackets(unit, i)) + 1) {
-        if (depth == 0 && !inDefault && isAmong(unit, i, "= , >")) {
-            if (i - first < 2 || !isName(unit, i - 1) || isAt(unit, i - 2, "::") ||
-                isAmong(unit, i - 1, "class typename int long short char"))
-                break;
-            g_autofree char *name = textOf(unit, i - 1, i);
-            g_string_append_printf(text, "%s%s%s", first > header + 2 ? ", " : "", name,
-                                   isAt(unit, i - 2, "...") ? "..." : "");
-            inDefault = true;
-        }
-        if (depth == 0 && isAt(unit, i, ",")) first = i + 1, inDefault = false;
-        depth += (isAt(unit, i, "<") && isName(unit, i - 1)) - isAt(unit, i, ">");
-    }
+    appendParameters(text, unit, header + 1, closingAngle(unit, header + 1), "", "");
     g_string_append_c(text, '>');
+}
+
+/* By another definition in the file. */
+static bool isOverloaded(const Rewrite *rewrite, Kernel kernel) {
+    const Unit *unit = &rewrite->unit;
+    const GArray *functions = rewrite->functions.list;
+    for (guint i = 0; i < functions->len; i++) {
+        const Function *other = &g_array_index(functions, Function, i);
+        if (other->parameters != kernel.parameters && other->body != UNPAIRED &&
+            isSameToken(pieceAt(unit, other->name)->token, pieceAt(unit, kernel.name)->token))
+            return true;
+    }
+    return false;
+}
+
+/* What takes the kernel's address: the registrar, or its member that picks an overload by its parameters' types. */
+static char *takerOf(const Rewrite *rewrite, Kernel kernel) {
+    const Unit *unit = &rewrite->unit;
+    g_autoptr(GString) taker = g_string_new("ambiTake.template overload<");
+    const bool picks =
+        isOverloaded(rewrite, kernel) &&
+        appendParameters(taker, unit, kernel.parameters, acrossBrackets(unit, kernel.parameters), "decltype(", ")");
+    return picks ? g_strconcat(taker->str, ">", NULL) : g_strdup("ambiTake");
 }
 
 /* An expression for the kernel's own address, or nullptr if a parameter hides its name. */
@@ -141,6 +194,7 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
     const int end = acrossBrackets(unit, kernel.body);
     g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
                     *captures = capturesOf(rewrite, kernel), *bounds = boundsOf(unit, qualifier, kernel);
+    g_autofree char *taker = takerOf(rewrite, kernel);
     rewrite->kernelEnd = end;
     g_array_append_val(rewrite->kernels, kernel);
     for (int i = kernel.body; i < end && !unit->error; i++) {
@@ -154,11 +208,11 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
     static const char *const indices[] = {"threadIdx", "blockIdx", "blockDim", "gridDim"};
     for (size_t i = 0; i < G_N_ELEMENTS(indices); i++) useOwnIndex(rewrite, kernel, indices[i]);
     insertBefore(rewrite, kernel.body,
-                 "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(ambiTake(%s)) { return "
-                 "ambiTake(%s); }; } "
+                 "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(%s(%s)) { return "
+                 "%s(%s); }; } "
                  "static constexpr unsigned maxThreads() { return ::ambi::threadBound%s; } }; "
                  "::ambi::enterKernel<ambiSelf>(\"%s\", [%s](::ambi::Indices ambiOwn __attribute__((unused))) "
                  "mutable -> void ",
-                 address, address, bounds, name, captures);
+                 taker, address, taker, address, bounds, name, captures);
     insertAfter(rewrite, end, "); }");
 }

@@ -22,7 +22,8 @@ ambiError_t ambiRefuseUnsafeCall(const char *call);
 /* The call would make a captured stream wait for work that is outside its capture. */
 ambiError_t ambiRefuseOutsideWait(const char *call, ambiStream_t stream);
 
-/* The stream is being destroyed: forbidden if a capture began in it. One that only joined leaves its work in the graph. */
+/* The stream is being destroyed: forbidden if a capture began in it. One that only joined leaves its work in the graph.
+ */
 ambiError_t ambiLeaveCapture(const char *call, ambiStream_t stream);
 
 /* A launch in the stream has failed. */

@@ -46,10 +46,10 @@ void ambiCpuEndLaunch(const ambiCpuLaunch *launch) { innermost = launch->outer; 
 static ambiError_t launchByAddress(const char *call, const void *kernel, void **arguments, ambiCpuLaunch launch) {
     const ambiRegisteredKernel found = ambiFindKernel(kernel);
     if (!found.call)
-        return ambiFail(
-            ambiErrorInvalidDeviceFunction,
-            "%s: %p is not known as a kernel; on the CPU, ambicc must compile it, and its name must not be overloaded",
-            call, kernel);
+        return ambiFail(ambiErrorInvalidDeviceFunction,
+                        "%s: %p is not known as a kernel; on the CPU, ambicc must compile it, and an overloaded one "
+                        "must name its parameters",
+                        call, kernel);
     if (found.parameters[0].bytes > 0 && !arguments)
         return ambiFail(ambiErrorInvalidValue, "%s: arguments is NULL", call);
     launch.needsOptIn = found.facts->needsOptIn;

@@ -31,6 +31,23 @@
 #define cudaGetDeviceProperties ambiDialectGetProperties
 #define cudaDeviceGetAttribute ambiDialectGetAttribute
 
+/* Programs choose their paths by the architecture that a kernel was compiled for. */
+static inline ambiError_t ambiCudaFuncGetAttributes(ambiFuncAttributes *attributes, const void *kernel) {
+    AMBI_TRY(ambiFuncGetAttributes(attributes, kernel));
+    attributes->ptxVersion = attributes->binaryVersion = AMBI_DEVICE_CUDA_ARCH / 10;
+    return ambiSuccess;
+}
+#ifdef __cplusplus
+extern "C++" {
+template <class... P>
+static ambiError_t ambiCudaFuncGetAttributes(ambiFuncAttributes *attributes, void (*kernel)(P...)) {
+    return ambiCudaFuncGetAttributes(attributes, (const void *)kernel);
+}
+}
+#endif
+#undef cudaFuncGetAttributes
+#define cudaFuncGetAttributes ambiCudaFuncGetAttributes
+
 #undef cudaDriverGetVersion
 #undef cudaRuntimeGetVersion
 static inline ambiError_t cudaDriverGetVersion(int *version) { return ambiGivePosedVersion(version, CUDART_VERSION); }

@@ -24,6 +24,22 @@ extern "C" __global__ void __launch_bounds__(64, 2) ownCopy(int *to, const __gri
 }
 template <class F, class... A> __global__ void apply(F f, A... arguments) { f(arguments...); }
 
+static __device__ int negated(int x) { return -x; }
+template <int (*operation)(int), class T, unsigned step = (1 > 0)> __global__ void map(T *value) {
+    *value = operation(*value) + step;
+}
+
+static void launchByAddress(int *v) {
+    void *arguments[] = {&v};
+    cudaFuncAttributes attributes;
+    CHECK(cudaLaunchKernel((const void *)static_cast<void (*)(int *)>(overloaded), 1, 1, arguments, 0, 0));
+    CHECK(cudaLaunchKernel((const void *)map<negated, int, 5>, 1, 1, arguments, 0, 0));
+    SYNC();
+    EXPECT(*v, 4);
+    CHECK(cudaFuncGetAttributes(&attributes, map<negated, int, 5>));
+    EXPECT(attributes.ptxVersion * 10, __CUDA_ARCH_LIST__);
+}
+
 extern __shared__ int everywhere[];
 template <class T> __global__ void reverse(T *values) {
     extern __shared__ __align__(16) unsigned char bytes[];
@@ -70,6 +86,7 @@ static void launchEachWay(int *v) {
 int main() {
     int *v = managed<int>(64), got = 0;
     launchEachWay(v);
+    launchByAddress(v);
 
     overloaded<<<1, 1>>>(v);
     overloaded<<<1, 1>>>((float *)v + 1);

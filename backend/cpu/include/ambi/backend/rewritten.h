@@ -161,10 +161,13 @@ struct Registrar {
             callWith(typed, typed, arguments);
         });
     }
+    template <class... P> auto overload(Same<void (*)(P...)> kernel) const -> decltype((*this)(kernel)) {
+        return (*this)(kernel);
+    }
 };
 
-/* Self::find() hands the kernel to a Registrar, unless its name is overloaded or a parameter is a reference or cannot
- * be copied. */
+/* Self::find() hands the kernel to a Registrar, unless a parameter is a reference or cannot be copied, or is an
+ * overloaded kernel's and has no name. */
 template <class Find> auto registerKernel(Find find, Registrar registrar, int) -> decltype(find(registrar)) {
     return find(registrar);
 }
