@@ -200,30 +200,27 @@ ambiError_t ambiMemPoolTrimTo(ambiMemPool_t pool, size_t keptBytes) {
     return checkPool(__func__, pool);
 }
 
-static ambiError_t findGraphAttribute(const char *call, ambiMemPool_t *pool, ambiMemPoolAttr *found, int device,
-                                      ambiGraphMemAttributeType attribute) {
+typedef ambiError_t AttributeCall(ambiMemPool_t pool, ambiMemPoolAttr attribute, void *value);
+
+static ambiError_t callOnGraphs(const char *call, AttributeCall *onPool, int device,
+                                ambiGraphMemAttributeType attribute, void *bytes) {
     static const ambiMemPoolAttr ofPool[] = {[ambiGraphMemAttrUsedMemCurrent] = ambiMemPoolAttrUsedMemCurrent,
                                              [ambiGraphMemAttrUsedMemHigh] = ambiMemPoolAttrUsedMemHigh,
                                              [ambiGraphMemAttrReservedMemCurrent] = ambiMemPoolAttrReservedMemCurrent,
                                              [ambiGraphMemAttrReservedMemHigh] = ambiMemPoolAttrReservedMemHigh};
     if (attribute > ambiGraphMemAttrReservedMemHigh)
         return ambiFail(ambiErrorInvalidValue, "%s: unknown attribute %d", call, (int)attribute);
-    *found = ofPool[attribute];
-    return ambiPoolOfGraphs(call, pool, device);
+    ambiMemPool_t pool = NULL;
+    const ambiError_t status = ambiPoolOfGraphs(call, &pool, device);
+    return pool ? onPool(pool, ofPool[attribute], bytes) : status;
 }
 
 ambiError_t ambiDeviceGetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) {
-    ambiMemPool_t pool = NULL;
-    ambiMemPoolAttr found = ambiMemPoolAttrUsedMemCurrent;
-    AMBI_TRY(findGraphAttribute(__func__, &pool, &found, device, attribute));
-    return ambiMemPoolGetAttribute(pool, found, bytes);
+    return callOnGraphs(__func__, ambiMemPoolGetAttribute, device, attribute, bytes);
 }
 
 ambiError_t ambiDeviceSetGraphMemAttribute(int device, ambiGraphMemAttributeType attribute, void *bytes) {
-    ambiMemPool_t pool = NULL;
-    ambiMemPoolAttr found = ambiMemPoolAttrUsedMemCurrent;
-    AMBI_TRY(findGraphAttribute(__func__, &pool, &found, device, attribute));
-    return ambiMemPoolSetAttribute(pool, found, bytes);
+    return callOnGraphs(__func__, ambiMemPoolSetAttribute, device, attribute, bytes);
 }
 
 /* Nothing is kept that no graph holds. */

@@ -2,7 +2,7 @@
 #pragma once
 #pragma GCC system_header
 
-#if defined(NDEBUG) && defined(__HIP__)
+#if defined(NDEBUG) && !defined(__assert_fail)
 extern "C" [[gnu::noreturn]] void __assert_fail(const char *, const char *, unsigned, const char *) noexcept;
 #define __assert_fail ambiUnusedAssertFail
 #include_next <cuda/std/__cccl/assert.h>
