@@ -172,6 +172,21 @@ __global__ void volatileByClass(int *failed) {
     REQUIRE(slots[lane] == (lane + warpSize - 3) % warpSize);
 }
 
+/* A block of one wave skips its barriers. */
+template <int waves> __global__ void skippedBarriers(int *failed) {
+    __shared__ int marks[64];
+    const int lane = (int)threadIdx.x, next = (lane + 1) % warpSize;
+    marks[lane] = lane;
+    if ((int)blockDim.x > warpSize) __syncthreads();
+    const int seen = marks[next];
+    if constexpr (waves > 1) {
+        __syncthreads();
+    }
+    marks[lane] = seen;
+    if (waves > 1) __syncthreads();
+    REQUIRE(marks[next] == (lane + 2) % warpSize);
+}
+
 /* Names that are volatile in one place and are something else in another, which must still compile. */
 struct State {
     volatile int count, flag : 4;
@@ -200,6 +215,7 @@ int main() {
     runRequirements(throughFunctor, 128);
     runRequirements(volatileByTemplate, properties.warpSize);
     runRequirements(volatileByClass, properties.warpSize);
+    runRequirements(skippedBarriers<1>, properties.warpSize);
     runRequirements(lookalikes, 1);
     puts("ok");
 }

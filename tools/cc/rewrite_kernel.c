@@ -175,7 +175,7 @@ static void useOwnIndex(Rewrite *rewrite, Kernel kernel, const char *index) {
     const Unit *unit = &rewrite->unit;
     const int end = acrossBrackets(unit, kernel.body);
     for (int i = kernel.parameters; i < end; i++)
-        if (isAmong(unit, i, "struct class union __shared__ __syncthreads") ||
+        if (isAmong(unit, i, "struct class union __shared__ ambi_syncthreads") ||
             (isAt(unit, i, index) && !isAt(unit, i + 1, ".")))
             return;
     for (int i = kernel.body; i < end; i++) {

@@ -139,6 +139,38 @@ static void trackParameters(const Lockstep *lockstep, DeviceFunction function) {
     }
 }
 
+/* It declares nothing. */
+static bool isPlainCondition(const Unit *unit, int opener) {
+    for (int i = opener + 1; i < acrossBrackets(unit, opener); i = MAX(i, acrossBrackets(unit, i)) + 1) {
+        const bool isAssignment = isAt(unit, i, "=") && !isAmong(unit, i - 1, "= ! < >") && !isAt(unit, i + 1, "=");
+        if (isAssignment || isAmong(unit, i, "; {")) return false;
+    }
+    return true;
+}
+
+/* Whether the tokens from `first` are __syncthreads(), as the headers rename it, and nothing else of an if. */
+static bool isLoneBarrier(const Unit *unit, int first) {
+    const bool isBraced = isAt(unit, first, "{");
+    const int call = first + isBraced, after = call + 4 + isBraced;
+    return isAt(unit, call, "ambi_syncthreads") && isAt(unit, call + 3, ";") &&
+           (!isBraced || isAt(unit, call + 4, "}")) && !isAt(unit, after, "else");
+}
+
+/* `if (warps > 1) __syncthreads();` counts on the lanes of a lone wave being in step, so they meet in its place. */
+static void meetAtSkippedBarrier(Rewrite *rewrite, int keyword) {
+    const Unit *unit = &rewrite->unit;
+    const bool isConstexpr = isAt(unit, keyword + 1, "constexpr");
+    const int opener = keyword + 1 + isConstexpr, closer = acrossBrackets(unit, opener);
+    if (closer == opener || !isLoneBarrier(unit, closer + 1) || !isPlainCondition(unit, opener)) return;
+    if (isConstexpr) {
+        g_autofree char *condition = textOf(unit, opener, closer + 1);
+        insertAfter(rewrite, opener, "::ambi::meetUnless<%d>(!!%s); ", keyword, condition);
+    } else {
+        insertAfter(rewrite, opener, "::ambi::meetUnless<%d>(!!(", keyword);
+        insertBefore(rewrite, closer, "))");
+    }
+}
+
 static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
     const Unit *unit = &lockstep->rewrite->unit;
     const int end = acrossBrackets(unit, function.body);
@@ -149,6 +181,7 @@ static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
         noteDeclaration(lockstep, lockstep->local, i);
         if (i < function.body || function.isConstexpr) continue;
         noteTaker(lockstep, i);
+        if (isAt(unit, i, "if")) meetAtSkippedBarrier(lockstep->rewrite, i);
         if (isVolatileWord(lockstep, i)) wrapCast(lockstep, i);
         else if (isTracked(lockstep, i) || (lockstep->rewrite->options.lockstep && isAccessed(unit, i)))
             wrapName(lockstep, i);

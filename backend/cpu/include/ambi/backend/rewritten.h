@@ -6,6 +6,7 @@
  *     extern __shared__ T rest[];         static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
  *     __device__ T total;                 T total; static_assert(ambi::recordsVariable<total, ...>());
  *     total, in device code               ambi::onDevice(total)
+ *     if (warps > 1) __syncthreads();     if (ambi::meetUnless<...>(warps > 1)) __syncthreads();
  *
  * So a launch is an ordinary call, with C++'s own deduction, conversions and default arguments, and each kernel's
  * body is inlined into its own loop over threads. */
@@ -37,6 +38,12 @@ struct AMBI_DEPENDS_ON_DEFAULT_STREAM Launch {
 
 template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
     return *static_cast<Unreferenced<Reference> *>(dynamicShared());
+}
+
+/* Takes the condition of a barrier. Where there is to be none, a GPU's wave is still in step. */
+template <int position> AMBI_DEVICE bool meetUnless(bool hasBarrier) {
+    if (!hasBarrier) wait({0, ambiCpuWaveStep, position});
+    return hasBarrier;
 }
 
 /* `Self` is a struct that ambicc declares in each kernel. */
