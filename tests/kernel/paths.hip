@@ -187,6 +187,20 @@ template <int waves> __global__ void skippedBarriers(int *failed) {
     REQUIRE(marks[next] == (lane + 2) % warpSize);
 }
 
+/* One lane overwrites what a later lane has stored, on one side of a branch. */
+__global__ void overwritten(int *failed) {
+    __shared__ int marks[64];
+    const int mine = __shfl((int)threadIdx.x, (int)threadIdx.x);
+    if (mine < 16) {
+        const int mark = mine;
+        marks[threadIdx.x] = mark;
+        if (threadIdx.x == 0) marks[15] = -1;
+    }
+    const int present = __popcll(__ballot(1));
+    __syncthreads();
+    REQUIRE(marks[14] == 14 && marks[15] == -1 && present == warpSize);
+}
+
 /* Names that are volatile in one place and are something else in another, which must still compile. */
 struct State {
     volatile int count, flag : 4;
@@ -216,6 +230,7 @@ int main() {
     runRequirements(volatileByTemplate, properties.warpSize);
     runRequirements(volatileByClass, properties.warpSize);
     runRequirements(skippedBarriers<1>, properties.warpSize);
+    runRequirements(overwritten, properties.warpSize);
     runRequirements(lookalikes, 1);
     puts("ok");
 }

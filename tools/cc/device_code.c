@@ -13,6 +13,12 @@ bool saysAmong(const Unit *unit, int first, int end, const char *words) {
     return false;
 }
 
+bool holds(const Unit *unit, int first, int last, const char *words) {
+    for (int i = first; i <= last; i++)
+        if (isAmong(unit, i, words)) return true;
+    return false;
+}
+
 bool isInSystemHeader(const Unit *unit, int index) {
     const Piece *piece = pieceAt(unit, index);
     return piece->inSystem && !g_strstr_len(piece->file.start, piece->file.length, "/ambi/");

@@ -34,6 +34,8 @@ DeviceFunction readFunction(const Unit *unit, int qualifier);
 bool isSpecifier(const Unit *unit, int index);
 /* Whether one of the words stands from `first` up to `end`, outside brackets. */
 bool saysAmong(const Unit *unit, int first, int end, const char *words);
+/* Whether one of them stands from `first` through `last`, at any depth. */
+bool holds(const Unit *unit, int first, int last, const char *words);
 
 static inline bool isDeviceQualifier(const Unit *unit, int index) {
     return isAmong(unit, index, "__device__ __constant__ __managed__");

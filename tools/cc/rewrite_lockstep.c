@@ -16,6 +16,9 @@ typedef struct {
 static const char typeWords[] =
     "auto bool char const delete double float int long new operator short signed sizeof this "
     "unsigned void volatile __restrict __restrict__";
+/* As the headers rename them. */
+static const char shuffles[] = "ambi_shfl ambi_shfl_up ambi_shfl_down ambi_shfl_xor ambi_shfl_sync ambi_shfl_up_sync "
+                               "ambi_shfl_down_sync ambi_shfl_xor_sync";
 
 static bool isVolatileWord(const Lockstep *lockstep, int i) {
     const Unit *unit = &lockstep->rewrite->unit;
@@ -171,17 +174,41 @@ static void meetAtSkippedBarrier(Rewrite *rewrite, int keyword) {
     }
 }
 
+/* The token after `name[threadIdx…] = …;` if such a statement starts here, or UNPAIRED. */
+static int afterStoreByLane(const Unit *unit, int name) {
+    if (!isAmong(unit, name - 1, "; { }") || !isAt(unit, name + 1, "[")) return UNPAIRED;
+    int last = acrossBrackets(unit, name + 1) + 1;
+    if (!isAt(unit, last, "=") || !holds(unit, name, last, "threadIdx")) return UNPAIRED;
+    while (last - name < MAX_DECLARATION_TOKENS && !isAmong(unit, last, "; ) ] }"))
+        last = acrossBrackets(unit, last) + 1;
+    return isAt(unit, last, ";") ? last + 1 : UNPAIRED;
+}
+
+/* In `a[threadIdx.x] = x; if (threadIdx.x == 0) b[0] = y;` a GPU's wave has made all of the first store before the
+ * second, which matters where they overlap. So the lanes meet between the two. */
+static void meetAfterStore(Rewrite *rewrite, int name) {
+    const Unit *unit = &rewrite->unit;
+    const int keyword = afterStoreByLane(unit, name), opener = keyword + 1;
+    if (keyword == UNPAIRED || !isAt(unit, keyword, "if") || !isAt(unit, opener, "(")) return;
+    if (!isPlainCondition(unit, opener) || !holds(unit, opener, acrossBrackets(unit, opener), "threadIdx")) return;
+    insertAfter(rewrite, opener, "::ambi::meet<%d>(), ", opener);
+    rewrite->meets[opener] = true;
+}
+
 static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
     const Unit *unit = &lockstep->rewrite->unit;
     const int end = acrossBrackets(unit, function.body);
     g_hash_table_remove_all(lockstep->local);
     trackParameters(lockstep, function);
+    /* Only a function that is written for a wave is searched, so that others keep their speed. */
+    const bool isForWave = holds(unit, function.body, end, shuffles);
     for (int i = function.parameters == UNPAIRED ? function.body : function.parameters; i < end; i++) {
         if (!isName(unit, i)) continue;
         noteDeclaration(lockstep, lockstep->local, i);
         if (i < function.body || function.isConstexpr) continue;
         noteTaker(lockstep, i);
         if (isAt(unit, i, "if")) meetAtSkippedBarrier(lockstep->rewrite, i);
+        if (isForWave) meetAfterStore(lockstep->rewrite, i);
         if (isVolatileWord(lockstep, i)) wrapCast(lockstep, i);
         else if (isTracked(lockstep, i) || (lockstep->rewrite->options.lockstep && isAccessed(unit, i)))
             wrapName(lockstep, i);

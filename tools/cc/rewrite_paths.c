@@ -33,12 +33,6 @@ static bool meetsWithin(const Paths *paths, int first, int last) {
     return first <= last && paths->meetingsBefore[last + 1] > paths->meetingsBefore[first];
 }
 
-static bool holds(const Unit *unit, int first, int last, const char *words) {
-    for (int i = first; i <= last; i++)
-        if (isAmong(unit, i, words)) return true;
-    return false;
-}
-
 /* The ) of the call that the name starts, or UNPAIRED. */
 static int endOfCall(const Unit *unit, int name) {
     const int opening = isAt(unit, name + 1, "<") ? closingAngle(unit, name + 1) + 1 : name + 1;

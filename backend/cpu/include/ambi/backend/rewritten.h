@@ -40,9 +40,12 @@ template <class Reference> AMBI_DEVICE Reference dynamicSharedAs() {
     return *static_cast<Unreferenced<Reference> *>(dynamicShared());
 }
 
+/* The wave's lanes that come this way wait for each other. */
+template <int position> AMBI_DEVICE void meet() { wait({0, ambiCpuWaveStep, position}); }
+
 /* Takes the condition of a barrier. Where there is to be none, a GPU's wave is still in step. */
 template <int position> AMBI_DEVICE bool meetUnless(bool hasBarrier) {
-    if (!hasBarrier) wait({0, ambiCpuWaveStep, position});
+    if (!hasBarrier) meet<position>();
     return hasBarrier;
 }
 
