@@ -49,7 +49,7 @@ int main() {
     float cudaSeconds = 0, cudaTotal = cudaModeSlow;
     cudaCheck(cudaGetDeviceProperties(&properties, 0));
     cudaSeconds = properties.clockRate + cudaTotal; // finds removed-property
-    cudaSeconds = properties.maxSurface1D;          // finds unsupported-api
+    cudaSeconds = properties.mpsEnabled;            // finds unsupported-api
     cudaThreadSynchronize();                        // finds legacy-name
     cudaMemPrefetchAsync(nullptr, 0, 0);            // finds changed-signature
     cudaMipmappedArray_t image;                     // finds unsupported-api
