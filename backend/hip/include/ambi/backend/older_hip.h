@@ -5,6 +5,7 @@
     static inline hipError_t name(__VA_ARGS__) { return hipErrorNotSupported; }
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters): C11 needs their names */
 
 #if HIP_VERSION < 50300000
 #define hipLimitStackSize ((enum hipLimit_t)0) /* its calls answer ambiErrorUnsupportedLimit */
@@ -43,5 +44,6 @@ AMBI_ABSENT_CALL(hipGraphAddMemFreeNode, hipGraphNode_t *node, hipGraph_t graph,
 #define hipMemLocationTypeHost ((hipMemLocationType)2)
 #endif
 
+/* NOLINTEND(misc-unused-parameters) */
 #pragma GCC diagnostic pop
 #undef AMBI_ABSENT_CALL
