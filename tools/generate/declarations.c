@@ -74,10 +74,11 @@ static void closeBrace(Scan *scan) {
     if (scan->hidingBraces == 0) scan->properties = NULL;
 }
 
-static void openParenthesis(Scan *scan) {
-    const Token name = scan->previous;
-    const bool isFunction = ++scan->parentheses == 1 && scan->hidingBraces == 0 && g_ascii_islower(*name.start) &&
-                            !isTokenAmong(name, "asm decltype");
+/* Takes the token after a (. The name before `(*` is the type that a pointer's function returns. */
+static void enterParentheses(Scan *scan, Token token) {
+    const Token name = scan->earlier;
+    const bool isFunction = scan->parentheses == 1 && scan->hidingBraces == 0 && g_ascii_islower(*name.start) &&
+                            !isToken(token, "*") && !isTokenAmong(name, "asm decltype sizeof");
     if (isFunction && !isDeclared(scan, name)) declare(scan, name, DECLARED, noAlias);
 }
 
@@ -90,10 +91,11 @@ static void endStatement(Scan *scan) {
 }
 
 static void readToken(Scan *scan, Token token) {
+    if (isToken(scan->previous, "(")) enterParentheses(scan, token);
     if (token.kind == TOKEN_NAME) readName(scan, token);
     else if (isToken(token, "{")) openBrace(scan);
     else if (isToken(token, "}")) closeBrace(scan);
-    else if (isToken(token, "(")) openParenthesis(scan);
+    else if (isToken(token, "(")) scan->parentheses++;
     else if (isToken(token, ")")) scan->parentheses--;
     else if (isToken(token, ";")) endStatement(scan);
     if (isTokenAmong(token, "{ ;")) scan->inEnumHead = scan->inInlineNamespaceHead = false;
