@@ -42,6 +42,8 @@ static pthread_cond_t taskEnded = PTHREAD_COND_INITIALIZER;
 static Queue nullQueues[AMBI_CPU_MAX_DEVICES];
 static void *createdQueues;
 static Queue *busyQueues;
+/* The next push frees them, or else a queue that runs dry. So a stream seldom competes with the host for the heap. */
+static Task *spentTasks;
 static uint64_t lastTicket, nextId = FIRST_CREATED_ID;
 
 static ambiStream_t handleOf(uint64_t id) {
@@ -134,12 +136,27 @@ static void runTask(Task *task, uint64_t stream) {
     ambiDrop(task->work.held);
 }
 
+static void freeTasks(Task *task) {
+    for (Task *next; task; task = next) {
+        next = task->next;
+        free(task);
+    }
+}
+
+/* Under the lock. The caller frees them after it. */
+static Task *takeSpentTasks(void) {
+    Task *tasks = spentTasks;
+    spentTasks = NULL;
+    return tasks;
+}
+
 static void popTask(Queue *queue) {
     Task *task = queue->first;
     queue->first = task->next;
     queue->tasks--;
     queue->bytes -= task->work.bytes;
-    free(task);
+    task->next = spentTasks;
+    spentTasks = task;
     if (!queue->awaitedTicket || holdsUpTo(queue, queue->awaitedTicket)) return;
     queue->awaitedTicket = 0;
     pthread_cond_broadcast(&taskEnded);
@@ -161,7 +178,9 @@ static void serve(void *served) {
     if (queue->nextBusy) queue->nextBusy->busyLink = queue->busyLink;
     queue->busyLink = NULL;
     if (queue->isClosed) removeQueue(queue);
+    Task *spent = takeSpentTasks();
     pthread_mutex_unlock(&lock);
+    freeTasks(spent);
 }
 
 static bool startServing(Queue *queue) {
@@ -179,13 +198,6 @@ static void awaitRoom(ambiStream_t stream) {
     Queue *queue = findOpenQueue(stream);
     if (!queue || (queue->tasks < FULL_TASKS && queue->bytes < FULL_BYTES)) return;
     awaitPlace((ambiPlace){queue->id, queue->first->ticket + (queue->lastTicket - queue->first->ticket) / 2});
-}
-
-static void freeTasks(Task *task) {
-    for (Task *next; task; task = next) {
-        next = task->next;
-        free(task);
-    }
 }
 
 /* A list in the orders' order, or NULL without memory. */
@@ -254,7 +266,9 @@ ambiError_t ambiPushTasks(const char *call, const ambiTaskOrder *orders, size_t 
         appendTask(call, queue, task);
         if (last) *last = (ambiPlace){queue->id, task->ticket};
     }
+    Task *spent = takeSpentTasks();
     pthread_mutex_unlock(&lock);
+    freeTasks(spent);
     freeTasks(tasks);
     return status;
 }
