@@ -45,12 +45,6 @@ static void listForChecker(Rewrite *rewrite) {
                   MODULE_PRIORITY, text->str);
 }
 
-static bool mayHoldCall(const Unit *unit, int first, int end) {
-    for (int i = first; i < end; i++)
-        if (isAt(unit, i, "(")) return true;
-    return false;
-}
-
 /* rewriteVariableUses records a template's instance only where device code uses it, and no constant. One that a call
  * computes may lie among the writable variables. */
 static bool mayGoUnrecorded(const Rewrite *rewrite, DeviceDeclaration declaration) {
@@ -62,7 +56,7 @@ static bool mayGoUnrecorded(const Rewrite *rewrite, DeviceDeclaration declaratio
     for (guint i = 0; i < declarators->len; i++) {
         const Declarator declared = g_array_index(declarators, Declarator, i);
         if (declared.isFunction) continue;
-        if (recordsNone || (declared.isReadOnly && mayHoldCall(unit, declared.end, declaration.end))) return true;
+        if (recordsNone || (declared.isReadOnly && holds(unit, declared.end, declaration.end - 1, "("))) return true;
     }
     return declarators->len == 0;
 }
