@@ -6,7 +6,8 @@ add_compile_definitions(AMBI_HAS_NO_VARIABLES) # so the CPU back end can still r
 set(common_files variants/every_type.cu variants/vector.cu variants/batched.cu residues/split_f64.c)
 set(generic_files variants/generic_128x128.cu variants/generic_64x64.cu)
 set(nvidia_files variants/nvidia_128x128.cu variants/nvidia_64x128.cu variants/nvidia_128x64.cu
-  variants/nvidia_32x64.cu variants/nvidia_16x128.cu variants/nvidia_128x16.cu)
+  variants/nvidia_64x64.cu variants/nvidia_32x64.cu variants/nvidia_32x32.cu variants/nvidia_16x128.cu
+  variants/nvidia_128x16.cu)
 set(amd_files variants/cdna_128x128.cu variants/cdna_64x128.cu variants/rdna_128x128.cu variants/rdna_64x64.cu)
 set(cpu_files cpu/cpu_portable.cpp)
 set(cpu_support cpu/blocks.c cpu/byte_sums.cpp)
@@ -113,7 +114,7 @@ foreach(family IN LISTS families)
   elseif(family STREQUAL "nvidia" AND COMMAND ambi_use_sm90)
     add_library(ambi_hopper OBJECT hopper/cost.c hopper/launch.c)
     target_include_directories(ambi_hopper PRIVATE .)
-    add_variant_files(ambi_hopper ${hopper_files} hopper/add_slices.cu)
+    add_variant_files(ambi_hopper ${hopper_files} hopper/add_slices.cu hopper/pack.cu)
     ambi_use_sm90(ambi_hopper)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:ambi_hopper>)
     list(APPEND files ${hopper_files})

@@ -71,8 +71,8 @@ typedef struct {
 /* Gives product->result the sum, in order, of the results in `slices`. With no slices it applies the epilogue alone. */
 ambiError_t ambiAddSlices(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
 
-/* Copies an operand to `to`, which has k contiguous and zeros up to its pitch. */
-ambiError_t ambiPackOperand(const ambiProduct *product, ambiOperand from, ambiOperand to, ambiStream_t stream);
+/* Copies A and B to those of `packed` that have values. These have k contiguous, and zeros up to their pitch. */
+ambiError_t ambiPackOperands(const ambiProduct *product, const ambiOperand packed[2], ambiStream_t stream);
 
 /* Turns each 32 floats of both operands into their 32 high and 32 low FP16 pieces, and fills in the guard. */
 ambiError_t ambiSplitOperands(const ambiProduct *product, const ambiOperand halves[2], ambiStream_t stream);

@@ -24,9 +24,10 @@ enum {
     ambiCanSplitKInCluster = 1 << 1,
     ambiCanStreamK = 1 << 2,
     ambiCanMulticast = 1 << 3,
-    ambiCanSwapOperands = 1 << 4, /* write a transposed result */
-    ambiCanRedoTiles = 1 << 5,    /* serve as ambiPrecisionSplit's last resort: heed the guard, and need no packing */
-    ambiCanScaleBlocks = 1 << 6,  /* apply scales that change along k */
+    ambiCanSwapOperands = 1 << 4,  /* write a transposed result */
+    ambiCanRedoTiles = 1 << 5,     /* serve as ambiPrecisionSplit's last resort: heed the guard, and need no packing */
+    ambiCanScaleBlocks = 1 << 6,   /* apply scales that change along k */
+    ambiCanOverlapStores = 1 << 7, /* store one tile while they multiply the next */
 };
 
 /* Figures for the planner's model, for one unit (an SM or a compute unit). */
@@ -52,7 +53,8 @@ typedef struct {
     bool (*accepts)(const struct ambiVariant *variant, const ambiProduct *product);
     /* The kernel's time in a unit's cycles, in place of the skeleton's model. */
     double (*estimate)(const ambiProduct *product, const struct ambiPlan *plan, const struct ambiCard *card);
-    /* In place of ambiAddSlices. */
+    /* In place of ambiPackOperands and ambiAddSlices. */
+    ambiError_t (*pack)(const ambiProduct *product, const ambiOperand packed[2], ambiStream_t stream);
     ambiError_t (*addSlices)(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
     /* Whether this processor has the instructions of a CPU kernel. */
     bool (*isUsable)(void);

@@ -46,9 +46,11 @@ static int plansRun[ambiStreamK + 1];
 
 /* The card is given out to have only a few units, so that small products take several rounds. */
 static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
-    enum { DRAWS = 32, MOST_ROWS = 500 };
+    enum { DRAWS = 64, MOST_ROWS = 500 };
     if (!((const ambiVariant *)variant)->widthStep) return;
     for (int i = 0; i < DRAWS; i++) {
+        Draw draw = {.policy = (ambiPolicy)(i % LENGTH(plansRun))};
+        const int leastKTiles = draw.policy == ambiWholeTiles ? 0 : 8; /* the others need enough k to share out */
         const int64_t unit = pick(3) ? 8 : 1;
         ambiCard card = *thisCard();
         card.units = 2 * (2 + pick(12));
@@ -59,10 +61,9 @@ static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
         trial.desc.beta = pick(3) == 0;
         trial.desc.batchCount = pick(3);
         setShape(&trial, variant, unit * (1 + pick(MOST_ROWS) / unit), unit * (1 + pick(MOST_ROWS) / unit),
-                 (8 + pick(8)) * (int64_t)variant->tileK + unit);
+                 (leastKTiles + pick(8)) * (int64_t)variant->tileK + unit);
         openTrial(&trial);
         const ambiCall call = callOf(&trial);
-        Draw draw = {.policy = (ambiPolicy)(i % LENGTH(plansRun))};
         ambiForEachPlan(&call.product, &call.constraints, &card, drawPlan, &draw);
         plansRun[draw.policy] += draw.seen > 0;
         if (draw.seen) finishWithPlan(&trial, &draw.plan, &card);

@@ -29,6 +29,10 @@ AMBI_DEVICE bool isElected() {
     return elected;
 }
 
+/* The same as a predicate of the next instruction. After a branch the compiler may no longer know the warp to be whole.
+ * It then guards each later wgmma against divergence, and keeps every loop's state out of the uniform registers. */
+#define AMBI_IN_ONE_LANE ".reg .pred elected; elect.sync _|elected, 0xffffffff; @elected "
+
 /* The same place in the shared memory of a block of the cluster. */
 AMBI_DEVICE unsigned addressInBlock(unsigned own, unsigned block) {
     unsigned twin;
@@ -46,17 +50,15 @@ struct Barrier {
         asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(address), "r"(arrivals));
     }
 
-    /* By a predicate, since after a branch the compiler no longer knows the warp to be whole. */
-    AMBI_DEVICE void arriveIf(bool arrives) const {
-        asm volatile(
-            "{ .reg .pred p; setp.ne.b32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(address),
-            "r"((int)arrives)
-            : "memory");
+    /* A whole warp calls each of these two, and counts as one arrival. */
+    AMBI_DEVICE void arrive() const {
+        asm volatile("{ " AMBI_IN_ONE_LANE "mbarrier.arrive.shared::cta.b64 _, [%0]; }" ::"r"(address) : "memory");
     }
-    AMBI_DEVICE void arrive() const { arriveIf(true); }
 
     AMBI_DEVICE void arriveExpecting(unsigned count) const {
-        asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(address), "r"(count) : "memory");
+        asm volatile("{ " AMBI_IN_ONE_LANE "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1; }" ::"r"(address),
+                     "r"(count)
+                     : "memory");
     }
 
     /* The address is one that addressInBlock gave. */
@@ -65,6 +67,15 @@ struct Barrier {
             "{ .reg .pred p; setp.ne.b32 p, %1, 0; @p mbarrier.arrive.shared::cluster.b64 _, [%0]; }" ::"r"(address),
             "r"((int)arrives)
             : "memory");
+    }
+
+    AMBI_DEVICE bool hasEnded(unsigned parity) const {
+        unsigned ended;
+        asm volatile("{ .reg .pred p; mbarrier.test_wait.parity.shared::cta.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }"
+                     : "=r"(ended)
+                     : "r"(address), "r"(parity)
+                     : "memory");
+        return ended;
     }
 
     AMBI_DEVICE void wait(unsigned parity) const {
@@ -80,15 +91,16 @@ AMBI_DEVICE void prefetchMap(const ambiTensorMap &map) {
     asm volatile("prefetch.tensormap [%0];" ::"l"(&map) : "memory");
 }
 
-/* A tensor copy. Data that passes through once should leave the L2 cache before data that
- * is used again. Other data gets no policy at all: even the normal one slows a load that many SMs make. */
+/* A tensor copy, which a whole warp calls and one lane makes. Data that passes through once should leave the L2 cache
+ * before data that is used again. Other data gets no policy at all: even the normal one slows a load that many SMs
+ * make. */
 #define AMBI_TENSOR_COPY(passesOnce, instruction, operands, ...)                                                       \
     do {                                                                                                               \
         if (passesOnce)                                                                                                \
-            asm volatile("{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy; " instruction        \
-                         ".L2::cache_hint " operands ", policy; }" ::__VA_ARGS__                                       \
+            asm volatile("{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy; " AMBI_IN_ONE_LANE   \
+                             instruction ".L2::cache_hint " operands ", policy; }" ::__VA_ARGS__                       \
                          : "memory");                                                                                  \
-        else asm volatile(instruction " " operands ";" ::__VA_ARGS__ : "memory");                                      \
+        else asm volatile("{ " AMBI_IN_ONE_LANE instruction " " operands "; }" ::__VA_ARGS__ : "memory");              \
     } while (0)
 
 AMBI_DEVICE void loadBox(unsigned to, const ambiTensorMap &map, int3 at, Barrier landed, bool passesOnce) {
@@ -169,10 +181,11 @@ template <class T> AMBI_DEVICE T *inBlock(T *own, unsigned block) {
     return twin;
 }
 
-/* A flag in global memory. Whoever sees the value that was raised also sees what its raiser had seen. */
+/* A flag in global memory, which a whole warp raises. Whoever sees the value also sees what its raiser had seen. */
 AMBI_DEVICE void raiseFlag(uint64_t *flag, uint64_t value) {
-    asm volatile("st.release.gpu.global.u64 [%0], %1;" ::"l"(flag), "l"(value) : "memory");
+    asm volatile("{ " AMBI_IN_ONE_LANE "st.release.gpu.global.u64 [%0], %1; }" ::"l"(flag), "l"(value) : "memory");
 }
+#undef AMBI_IN_ONE_LANE
 
 AMBI_DEVICE uint64_t readFlag(const uint64_t *flag) {
     uint64_t value;

@@ -34,16 +34,17 @@ template <int width, int count> AMBI_DEVICE void pin(float (&sums)[count]) {
     for (int i = 0; i < width / 2; i++) asm volatile("" : "+f"(sums[i])::"memory");
 }
 
-template <int width, int count> AMBI_DEVICE void pin(int (&sums)[count]) {
+template <int width, class Word, int count> AMBI_DEVICE void pin(Word (&sums)[count]) {
     AMBI_UNROLL
     for (int i = 0; i < width / 2; i++) asm volatile("" : "+r"(sums[i])::"memory");
 }
 
 /* For sums that a product will replace, in part at least. It costs no instruction, but with CUDA 12 they become zeros:
  * were any undefined, 12.0's ptxas would have each wgmma wait for the last. */
-template <class Sum, int count> AMBI_DEVICE void leaveUndefined(Sum (&sums)[count]) {
+template <int first = 0, class Sum, int count> AMBI_DEVICE void leaveUndefined(Sum (&sums)[count]) {
     AMBI_UNROLL
-    for (Sum &sum : sums) {
+    for (int i = first; i < count; i++) {
+        Sum &sum = sums[i];
         if constexpr (__CUDACC_VER_MAJOR__ < 13) sum = 0;
         else if constexpr (isSame<Sum, int>) asm volatile("" : "=r"(sum));
         else asm volatile("" : "=f"(sum));

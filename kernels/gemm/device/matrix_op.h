@@ -10,7 +10,7 @@ namespace ambi::gemm {
 template <int tileRows, int inputBytes, int lanes> struct MatrixTile {
     static constexpr int rows = tileRows, depth = 128 / inputBytes, run = depth;
     using Unit = Pack<unsigned, 4>;
-    template <class, int> using Piece = Unit;
+    template <class, int width> using Piece = Choose<width == 1, Unsigned<inputBytes>, Unit>;
 
     Unit units[rows * 8];
 
@@ -23,10 +23,11 @@ template <int tileRows, int inputBytes, int lanes> struct MatrixTile {
         constexpr int parts = sizeof(Unit) / sizeof(Part);
         return reinterpret_cast<Part *>(&unit(first, further, k * inputBytes / 16))[k & (parts - 1)];
     }
-    template <bool> AMBI_DEVICE void put(int first, int further, int k, const Unit &piece) {
-        at<Unit>(first, further, k) = piece;
+    template <bool, class Part> AMBI_DEVICE void put(int first, int further, int k, const Part &piece) {
+        if constexpr (sizeof(Part) < sizeof(Unit)) at<Part>(first + further % 8, further / 8 * 8, k) = piece;
+        else at<Part>(first, further, k) = piece;
     }
-    template <class> static AMBI_DEVICE Unit filler(bool) { return {}; }
+    template <class Part> static AMBI_DEVICE Part filler(bool) { return {}; }
 };
 
 /* Rows of 32 values in three pieces: 12 units. An odd pitch spreads neighbouring rows over the banks. */

@@ -30,6 +30,13 @@ typedef struct {
     int earlyKTiles; /* that are fetched into the L2 cache while the kernel before this one ends */
 } ambiHopperOperand;
 
+/* How a tile leaves the registers, from the fastest way to the most general. */
+typedef enum {
+    ambiStoreBoxes,    /* by TMA */
+    ambiStoreRuns,     /* by the warp, a long run of a row at a time, at any alignment */
+    ambiStoreElements, /* by device/epilogue.h */
+} ambiStorePath;
+
 typedef struct {
     ambiHopperOperand a, b;
     /* A tile's last box may be wider than what is left of the tile. `inner` has an axis of tiles, and so stops a box at
@@ -39,7 +46,8 @@ typedef struct {
     int stages, stageBytes;
     int trays;          /* of each consumer warp, after the stages: 1 or 2 */
     uint64_t readyFlag; /* stream-K: a value that is new for each call, and so needs no memory cleared */
-    bool storesByTma, cutsBoxes;
+    ambiStorePath storePath;
+    bool cutsBoxes;
     bool onlyScales;  /* the epilogue is alpha alone */
     bool scalesFirst; /* and alpha is not 1 */
     bool readsTiles;  /* it reads C or `aux` */
@@ -49,13 +57,13 @@ typedef struct {
 
 extern const ambiVariantKind ambiHopperKind;
 
-/* Whether TMA can write the result, after an epilogue in registers. */
-bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *product);
+ambiStorePath ambiHopperStorePath(const ambiVariant *variant, const ambiProduct *product);
 
 /* The rows of an operand that a tile of `tileRows` fetches. */
 int ambiHopperRowsFetched(const ambiVariant *variant, bool contiguousK, int tileRows, int sharers);
 
 double ambiEstimateHopper(const ambiProduct *product, const ambiPlan *plan, const ambiCard *card);
+ambiError_t ambiPackOperandsOnHopper(const ambiProduct *product, const ambiOperand packed[2], ambiStream_t stream);
 ambiError_t ambiAddSlicesOnHopper(const ambiProduct *product, const ambiResult *slices, ambiStream_t stream);
 
 AMBI_END_C

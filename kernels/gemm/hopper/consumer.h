@@ -2,12 +2,13 @@
  * runs at least once: were there a way round it, ptxas would make every wgmma wait for the one before. */
 #pragma once
 
+#include "fragments.h"
 #include "scales.h"
 #include "sm90/wgmma.h"
 
 namespace ambi::hopper {
 
-constexpr int stageSteps = 4, stepBytes = rowBytes / stageSteps;
+constexpr int widestWithTwoSets = 192; /* of sums, in a thread's registers */
 
 /* Calls f(Constant<w>()) for the least of first, first + step and so on up to last that covers `width`. */
 template <int first, int last, int step, class F> AMBI_DEVICE void withWidth(int width, F f) {
@@ -47,17 +48,14 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         toListener = addressInBlock(address, listener) - address + Cursor::toEmpty;
     }
 
-    /* Waits for the next stage, and returns its first barrier. */
-    AMBI_DEVICE unsigned awaitStage() {
-        const unsigned full = cursor.full, parity = cursor.parity;
-        cursor.advance();
-        Barrier{full}.wait(parity);
-        return full;
-    }
+    AMBI_DEVICE bool hasNextStage() const { return Barrier{cursor.full}.hasEnded(cursor.parity); }
 
-    AMBI_DEVICE Stage acquire() {
-        const unsigned a = uniform(cursor.position);
-        return {awaitStage(), a};
+    /* Waits for the next stage, unless it is known to have landed. */
+    AMBI_DEVICE Stage acquire(bool hasLanded = false) {
+        const Stage stage = {cursor.full, cursor.position};
+        if (!hasLanded) Barrier{stage.full}.wait(cursor.parity);
+        cursor.advance();
+        return stage;
     }
 
     AMBI_DEVICE void release(Stage stage, bool when = true) const {
@@ -69,21 +67,24 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         return describeTile(tile + step * ((contiguousK ? stepBytes : 16 * rowBytes) / descriptorUnit));
     }
     AMBI_DEVICE uint64_t stepOfA(Stage stage, int step) const { return describeStep<contiguousKA>(stage.a, step); }
-    AMBI_DEVICE uint64_t stepOfB(Stage stage, int step) const {
-        return describeStep<contiguousKB>(stage.a + toB, step);
+    AMBI_DEVICE uint64_t stepOfB(Stage stage, int step, int firstRow = 0) const {
+        return describeStep<contiguousKB>(stage.a + toB + firstRow * (rowBytes / descriptorUnit), step);
     }
 
-    template <int width> static AMBI_DEVICE void multiply(Sums &sums, uint64_t a, uint64_t b, bool adds) {
+    template <int width, class Array> static AMBI_DEVICE void multiply(Array &sums, uint64_t a, uint64_t b, bool adds) {
         Wgmma<width>::template multiply<typename C::T, contiguousKA, contiguousKB>(sums, a, b, adds);
     }
 
-    /* One stage's products stay in flight while the next one's are issued. */
+    /* One stage's products stay in flight while the next one's are issued. A barrier takes a third as long to answer
+     * as a narrow k-tile takes, so it is asked a stage ahead. */
     template <int width> AMBI_DEVICE void sumFromShared(Sums &sums, int kTiles) {
         Stage previous = {};
+        bool hasLanded = false;
         int kTile = 0;
         AMBI_NO_UNROLL
         do {
-            const Stage stage = acquire();
+            const Stage stage = acquire(hasLanded);
+            hasLanded = hasNextStage();
             beginProducts();
             AMBI_UNROLL
             for (int step = 0; step < stageSteps; step++)
@@ -98,33 +99,62 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         pin<width>(sums);
     }
 
-    /* In TF32 wgmma reads shared memory only with k contiguous, but A may come through registers. A box is then 32
-     * values of k by the 32 rows of two warps. */
-    template <int width> AMBI_DEVICE void sumFromRegisters(Sums &sums, int kTiles) {
-        constexpr int side = C::stageDepth;
-        const int lane = laneFromHere();
-        int places[4]; /* of the first step's values; a step is 8 values of k */
-        AMBI_UNROLL
-        for (int i = 0; i < 4; i++) {
-            const int row = warp % 2 * warpRows + i % 2 * 8 + lane / 4, k = i / 2 * 4 + lane % 4;
-            places[i] = side * k + (row ^ k * 4);
-        }
+    /* For a consumer that has the whole tile. It passes the turn on once it has issued its last products. */
+    template <int width> AMBI_DEVICE void sumBothHalves(Sums &upper, Sums &lower, int kTiles, const Turn &turn) {
+        constexpr unsigned toLower = consumerRows * rowBytes / descriptorUnit;
+        Stage previous = {};
         int kTile = 0;
         AMBI_NO_UNROLL
         do {
             const Stage stage = acquire();
-            const char *start = shared.stages() + (stage.a - cursor.firstPosition) * descriptorUnit;
-            const auto *box = reinterpret_cast<const unsigned *>(start) + warp / 2 * side * side;
+            beginProducts();
+            AMBI_UNROLL
+            for (int step = 0; step < stageSteps; step++) {
+                const bool adds = kTile > 0 || step > 0;
+                multiply<width>(upper, stepOfA(stage, step), stepOfB(stage, step), adds);
+                multiply<width>(lower, describeStep<contiguousKA>(stage.a + toLower, step), stepOfB(stage, step), adds);
+            }
+            endProducts();
+            awaitProducts<1>();
+            release(previous, kTile > 0);
+            previous = stage;
+        } while (++kTile < kTiles);
+        turn.pass();
+        awaitProducts<0>();
+        release(previous);
+        pin<width>(upper);
+        pin<width>(lower);
+    }
+
+    /* In TF32 wgmma reads shared memory only with k contiguous, but A may come through registers. If the next stage
+     * has landed, its values are loaded while this one's products run. Leaving those in flight from one turn of the
+     * loop to the next would be better, but ptxas then keeps registers for each width's loop, and runs out. */
+    template <int width> AMBI_DEVICE void sumFromRegisters(Sums &sums, int kTiles) {
+        FragmentReader reader(warp);
+        const auto loadNext = [&](bool hasLanded) {
+            const Stage next = acquire(hasLanded);
+            reader.load(shared.stages() + (next.a - cursor.firstPosition) * descriptorUnit);
+            return next;
+        };
+        Stage stage = {};
+        bool isLoaded = false;
+        int kTile = 0;
+        AMBI_NO_UNROLL
+        do {
+            if (!isLoaded) stage = loadNext(false);
             unsigned a[stageSteps][4];
             AMBI_UNROLL
-            for (int i = 0; i < stageSteps * 4; i++) a[i / 4][i % 4] = (box + places[i % 4])[i / 4 * 8 * side];
+            for (int step = 0; step < stageSteps; step++) reader.take(a[step], step);
             beginProducts();
             AMBI_UNROLL
             for (int step = 0; step < stageSteps; step++)
                 Wgmma<width>::multiplyTf32(sums, a[step], stepOfB(stage, step), kTile > 0 || step > 0);
             endProducts();
+            const Stage spent = stage;
+            isLoaded = kTile + 1 < kTiles && hasNextStage();
+            if (isLoaded) stage = loadNext(true);
             awaitProducts<0>();
-            release(stage);
+            release(spent);
         } while (++kTile < kTiles);
         pin<width>(sums);
     }
@@ -180,47 +210,53 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         } while (--kTiles > 0);
     }
 
-    /* The same for FP8, where `add` gets each k-tile's sums. The other consumer's turn is short, so all else is done
-     * while this one's products run: waiting for the next stage, and `prepare`, which is told if there is one. */
+    /* The same for FP8, where add(the first column, the sums) gets each k-tile's products. The registers hold a second
+     * set of sums for only half of a wide tile. The other consumer's turn is short, so all else is done while this
+     * one's products run: asking for the next stage, and prepare(the number of k-tiles done). */
     template <int width, class Prepare, class Add> AMBI_DEVICE void sumEachKTile(int kTiles, Prepare prepare, Add add) {
-        Sums fresh;
+        constexpr int parts = width > widestWithTwoSets ? 2 : 1, partWidth = width / parts;
+        float fresh[partWidth / 2];
         leaveUndefined(fresh);
-        Stage stage = acquire();
+        bool hasLanded = false;
+        int kTile = 0;
         AMBI_NO_UNROLL
         do {
-            beginProducts();
+            const Stage stage = acquire(hasLanded);
             AMBI_UNROLL
-            for (int step = 0; step < stageSteps; step++)
-                multiply<width>(fresh, stepOfA(stage, step), stepOfB(stage, step), step > 0);
-            endProducts();
-            const Stage spent = stage;
-            prepare(kTiles > 1);
-            stage.a = uniform(cursor.position);
-            if (kTiles > 1) stage.full = awaitStage();
-            awaitProducts<0>();
-            release(spent);
-            pin<width>(fresh);
-            add(fresh);
-        } while (--kTiles > 0);
+            for (int column = 0; column < width; column += partWidth) {
+                const bool isLast = column + partWidth == width;
+                beginProducts();
+                AMBI_UNROLL
+                for (int step = 0; step < stageSteps; step++)
+                    multiply<partWidth>(fresh, stepOfA(stage, step), stepOfB(stage, step, column), step > 0);
+                endProducts();
+                if (column == 0) prepare(kTile);
+                if (isLast) hasLanded = hasNextStage();
+                awaitProducts<0>();
+                if (isLast) release(stage);
+                pin<partWidth>(fresh);
+                add(column, fresh);
+            }
+        } while (++kTile < kTiles);
     }
 
     template <int width> AMBI_DEVICE void addKTiles(Sums &sums, int kTiles) {
-        const auto add = [&](const Sums &fresh) {
+        const auto add = [&](int column, const auto &fresh) {
             AMBI_UNROLL
-            for (int i = 0; i < width / 2; i++) sums[i] += fresh[i];
+            for (int i = 0; i < (int)(sizeof fresh / sizeof(float)); i++) sums[column / 2 + i] += fresh[i];
         };
         sumEachKTile<width>(
-            kTiles, [](bool) {}, add);
+            kTiles, [](int) {}, add);
+        leaveUndefined<width / 2>(sums); /* so that the loop has their registers */
     }
 
-    /* Each k-tile's scales are loaded during the one before it. */
     AMBI_DEVICE void addScaledKTiles(Sums &sums, const Task &task, const WarpTile &tile) {
-        WarpScales next(args.product, tile, laneFromHere(), task.firstKTile), scales = next;
-        const auto prepare = [&](bool hasNext) {
-            scales = next;
-            if (hasNext) next.advance(task.kTileStep);
-        };
-        sumEachKTile<C::maxWidth>(task.kTiles, prepare, [&](const Sums &fresh) { scales.scale<true>(sums, fresh); });
+        withWidth<C::widthStep, C::maxWidth, C::widthStep>(tile.columns, [&](auto constant) {
+            BlockScales scales(args.product, task, tile);
+            const auto add = [&](int column, const auto &fresh) { scales.add(&sums[column / 2], fresh, column); };
+            sumEachKTile<decltype(constant)::value>(
+                task.kTiles, [&](int done) { scales.moveTo(done); }, add);
+        });
     }
 
     /* With addsKTiles the products are added to the sums, and otherwise they replace them. Sums past `columns` are left
@@ -233,6 +269,17 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
             else if constexpr (isSame<typename C::T, ambiTf32> && !contiguousKA) sumFromRegisters<width>(sums, kTiles);
             else sumFromShared<width>(sums, kTiles);
         });
+    }
+
+    AMBI_DEVICE void sumWholeTile(Sums &upper, Sums &lower, int columns, int kTiles, const Turn &turn) {
+        withWidth<C::widthStep, C::maxWidth, C::widthStep>(
+            columns, [&](auto constant) { sumBothHalves<decltype(constant)::value>(upper, lower, kTiles, turn); });
+    }
+
+    /* For the stages of the other consumer's tile. */
+    AMBI_DEVICE void stepOver(int kTiles) {
+        AMBI_NO_UNROLL
+        for (int i = 0; i < kTiles; i++) cursor.advance();
     }
 
     /* For a consumer whose part of the tile lies past the edge. */

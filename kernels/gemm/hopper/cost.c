@@ -1,5 +1,5 @@
 /* The time of Hopper's kernel for any tiling, in an SM's cycles. The figures were fitted to timings of random shapes on
- * an H100, so each also stands in for effects that the model lacks. */
+ * an H100 and an H200, so each also stands in for effects that the model lacks. */
 #include "plan/cost.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
 static const struct {
     /* A k-tile. */
     double idleMathCost, busyMathCost; /* beside the data sheet's rate, with few SMs at work and with all */
-    double oneConsumerCost, fromRegistersCost, piecesCost, blockScalesCost;
+    double oneConsumerCost, fromRegistersCycles, piecesCost, blockScalesCost;
     double sharedRowCycles; /* for wgmma to read a row of either operand's tile */
     double portBytes;       /* in a cycle, into one SM */
     double cacheBytes;      /* in a cycle, from L2 for each SM of a busy card */
@@ -19,13 +19,20 @@ static const struct {
     double leastCycles, boxCycles; /* of a producer's loop */
     double cacheLatency, memoryLatency;
     double sharingGains[5]; /* of multicast, by the number of sharers; the cache merges some requests anyway */
-    double largeClusterCost, manySlicesCost; /* of more than two blocks in a cluster, for multicast and for split-K */
+    double manySlicesCost;  /* of split-K over more than two blocks of a cluster */
     /* A tile. */
-    double tileCycles, storeBytes, transposedCost, cutBoxesCost, threadStoreCost, readCCycles;
+    double tileCycles, storeBytes, transposedCost, cutBoxesCost, runStoreCost, threadStoreCost, readCCycles;
+    double runCycles;           /* for each row that rows.h sends */
+    double geluCycles;          /* for each element */
+    double multicastTileCycles; /* since a worker's blocks wait for each other's stores */
+    /* Where consumers take turns: one of them stores a tile alone, and mostly while the other multiplies. */
+    double loneStoreCost, hiddenStoreCost, turnCycles;
+    double spillCost; /* of the general epilogue, for which it lacks the registers */
     /* A launch. */
-    double earlyStartCycles; /* that it gains on a kernel that waits for the last one to end */
-    double crowdCycles;      /* where every SM starts and stores at once */
-    double splitKCycles;     /* beside the planner's figure for a second kernel, since this one starts early too */
+    double earlyStartCycles;         /* that it gains on a kernel that waits for the last one to end */
+    double crowdCycles;              /* where every SM starts and stores at once */
+    double splitKCycles, packCycles; /* beside the planner's figure for another kernel, since these start early too */
+    double packCrowdCycles;          /* since a block cannot start on an SM that still packs */
     double multicastCycles, clusterCycles, clusterBytes, streamCycles, streamBytes;
     double transposedSlicesCycles;
     double noRoomCycles; /* where it takes over half the SMs, so that the next kernel cannot wait on the rest */
@@ -34,47 +41,56 @@ static const struct {
      * blocks change places between calls, and less stays in the half of the cache that is near them. */
     double cachedBytes, uncachedBytes, uncachedBytesIfIdle, idleBelow;
 } h100 = {
-    .idleMathCost = 1.04,
-    .busyMathCost = 0.92,
-    .oneConsumerCost = 1.08,
-    .fromRegistersCost = 1.19,
-    .piecesCost = 1.08,
-    .blockScalesCost = 1.6,
-    .sharedRowCycles = 1.24,
-    .portBytes = 119,
-    .cacheBytes = 44,
-    .offLineCost = 1.07,
-    .offSectorCost = 1.5,
-    .driftCost = 1.28,
-    .leastCycles = 131,
-    .boxCycles = 66,
-    .cacheLatency = 336,
-    .memoryLatency = 1550,
-    .largeClusterCost = 1.02,
-    .sharingGains = {[1] = 1, [2] = 1.73, [4] = 3},
-    .manySlicesCost = 1.17,
-    .tileCycles = 733,
-    .storeBytes = 27.5,
-    .transposedCost = 1.3,
-    .cutBoxesCost = 1.36,
-    .threadStoreCost = 6.75,
-    .readCCycles = 1885,
-    .earlyStartCycles = 1600,
-    .crowdCycles = 1217,
-    .multicastCycles = 256,
-    .splitKCycles = -2000,
-    .clusterCycles = 1536,
-    .clusterBytes = 17.7,
-    .streamCycles = 930,
-    .streamBytes = 32.3,
+    .idleMathCost = 1.48,
+    .busyMathCost = 1,
+    .oneConsumerCost = 1.1,
+    .fromRegistersCycles = 53.3,
+    .piecesCost = 0.902,
+    .blockScalesCost = 1.3,
+    .sharedRowCycles = 1.04,
+    .portBytes = 78.6,
+    .cacheBytes = 42,
+    .offLineCost = 1.04,
+    .offSectorCost = 1.49,
+    .driftCost = 1.31,
+    .leastCycles = 62.1,
+    .boxCycles = 96.4,
+    .cacheLatency = 310,
+    .memoryLatency = 1320,
+    .sharingGains = {[1] = 1, [2] = 1.78, [4] = 4},
+    .manySlicesCost = 1.23,
+    .tileCycles = 1010,
+    .storeBytes = 33.6,
+    .transposedCost = 1.55,
+    .cutBoxesCost = 1.33,
+    .runStoreCost = 1.35,
+    .threadStoreCost = 11.1,
+    .readCCycles = 1200,
+    .runCycles = 22,
+    .multicastTileCycles = 71.8,
+    .geluCycles = 0.0589,
+    .loneStoreCost = 1.42,
+    .hiddenStoreCost = 1.02,
+    .spillCost = 1.83,
+    .turnCycles = 99.7,
+    .earlyStartCycles = 1470,
+    .crowdCycles = 997,
+    .multicastCycles = 82.9,
+    .splitKCycles = -1140,
+    .packCrowdCycles = 6920,
+    .packCycles = -4950,
+    .clusterCycles = 1070,
+    .clusterBytes = 27.4,
+    .streamCycles = 1980,
+    .streamBytes = 42.9,
     .memoryBytes = 16,
-    .drawBytes = 34.4,
-    .transposedSlicesCycles = 3980,
-    .noRoomCycles = 500,
+    .drawBytes = 29,
+    .transposedSlicesCycles = 9780,
+    .noRoomCycles = 328,
     .cachedBytes = 3 << 20,
     .uncachedBytes = 46 << 20,
     .uncachedBytesIfIdle = 40 << 20,
-    .idleBelow = 0.77,
+    .idleBelow = 0.573,
 };
 
 /* Of times that overlap, but not wholly: a little over the largest. */
@@ -133,7 +149,7 @@ static double mathCycles(const ambiProduct *product, const ambiPlan *plan, doubl
     double cycles = consumers * fmax(multiplying, reading);
     cycles *= h100.idleMathCost + (h100.busyMathCost - h100.idleMathCost) * busy;
     if (consumers == 1) cycles *= h100.oneConsumerCost;
-    if (fromRegisters) cycles *= h100.fromRegistersCost;
+    if (fromRegisters) cycles += h100.fromRegistersCycles;
     if (splits) cycles *= h100.piecesCost;
     if (variant->can & ambiCanScaleBlocks) cycles *= h100.blockScalesCost;
     return cycles;
@@ -153,8 +169,7 @@ static double kTileCycles(const ambiProduct *product, const ambiPlan *plan, Load
     const double waiting = (h100.cacheLatency + h100.memoryLatency * load.fromMemory) * stagesOfKTile / stages;
     const double moving = overlapped(overlapped(landing, fetching), overlapped(asking, waiting));
     const double cycles = overlapped(mathCycles(product, plan, load.busy), moving);
-    if (tiling->policy == ambiClusterSplitK && tiling->slices > 2) return cycles * h100.manySlicesCost;
-    return tiling->clusterM * tiling->clusterN > 2 ? cycles * h100.largeClusterCost : cycles;
+    return tiling->policy == ambiClusterSplitK && tiling->slices > 2 ? cycles * h100.manySlicesCost : cycles;
 }
 
 static double sumsOfTile(const ambiProduct *product, const ambiTiling *tiling) {
@@ -167,12 +182,17 @@ static double storeCycles(const ambiProduct *product, const ambiPlan *plan) {
     const bool inSlices = tiling->policy == ambiSplitK;
     const int elementBytes = inSlices ? (int)sizeof(float) : ambiBytesOf(result->type);
     double storing = sumsOfTile(product, tiling) * elementBytes / h100.storeBytes;
-    if (!inSlices && !ambiHopperStoresByTma(plan->variant, product)) {
-        storing *= h100.threadStoreCost;
+    const ambiStorePath path = inSlices ? ambiStoreBoxes : ambiHopperStorePath(plan->variant, product);
+    if (path == ambiStoreElements) {
+        storing *= h100.threadStoreCost * (plan->variant->can & ambiCanOverlapStores ? h100.spillCost : 1);
+    } else if (path == ambiStoreRuns) {
+        storing = storing * h100.runStoreCost + h100.runCycles * tiling->tileM;
     } else {
         if (!inSlices && result->transposed) storing *= h100.transposedCost;
         if (ambiHopperCutsBoxes(product, tiling->tileN, elementBytes)) storing *= h100.cutBoxesCost;
     }
+    if (!inSlices && result->activation == ambiActivationGelu) storing += sumsOfTile(product, tiling) * h100.geluCycles;
+    if (tiling->clusterM * tiling->clusterN > 1) storing += h100.multicastTileCycles;
     return h100.tileCycles + storing + (!inSlices && result->beta != 0 ? h100.readCCycles : 0);
 }
 
@@ -187,6 +207,12 @@ static double joiningCycles(const ambiProduct *product, const ambiTiling *tiling
     const double sharers = tiling->streamWorkers / lastRound;
     const double contributions = sharers == floor(sharers) ? sharers - 1 : ceil(sharers);
     return h100.streamCycles + bytes * contributions / h100.streamBytes;
+}
+
+/* Added to the planner's own figure for packing. */
+static double packingCycles(const ambiPlan *plan, double occupied) {
+    const bool packs = (plan->packs[0] || plan->packs[1]) && !(plan->variant->needs & ambiNeedsPieces);
+    return packs ? h100.packCycles + h100.packCrowdCycles * occupied : 0;
 }
 
 static double shareFromMemory(double bytes, double occupied) {
@@ -213,11 +239,16 @@ double ambiEstimateHopper(const ambiProduct *product, const ambiPlan *plan, cons
                        .drifting = streams && fmod(tiling->streamWorkers, lastRound) != 0 ? streamed / steps : 0};
 
     /* Nothing overlaps the last tile's stores. */
-    const double storing = storeCycles(product, plan);
-    const double working = steps * kTileCycles(product, plan, load) + (rounds - 1) * storing;
+    const bool takesTurns = plan->variant->can & ambiCanOverlapStores;
+    const double storing = storeCycles(product, plan) * (takesTurns ? h100.loneStoreCost : 1);
+    const double looping = steps * kTileCycles(product, plan, load), storingBetween = (rounds - 1) * storing;
+    const double working = takesTurns
+                               ? overlapped(looping, storingBetween * h100.hiddenStoreCost) + rounds * h100.turnCycles
+                               : looping + storingBetween;
     const double streaming =
         load.fromMemory * bytes / card->units * overlapped(1 / h100.memoryBytes, 1 / (h100.drawBytes * load.busy));
     const double starting = h100.crowdCycles * load.busy + (occupied > 0.5 ? h100.noRoomCycles : 0) +
                             (workerBlocks > 1 ? h100.multicastCycles : 0) - h100.earlyStartCycles;
-    return fmax(starting + overlapped(working, streaming) + storing + joiningCycles(product, tiling, lastRound), 1);
+    return fmax(starting + overlapped(working, streaming) + storing + joiningCycles(product, tiling, lastRound), 1) +
+           packingCycles(plan, occupied);
 }

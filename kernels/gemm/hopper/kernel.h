@@ -10,7 +10,7 @@
 namespace ambi::hopper {
 
 constexpr size_t sharedBytes = 227 << 10;
-constexpr int producers = 2; /* threads */
+constexpr int producers = 2; /* warps */
 constexpr int maxThreads = groupThreads * (maxConsumers + 1);
 constexpr int producerRegisters = 40, consumerRegisters = 232; /* of the 3 times 168 that a block starts with */
 
@@ -82,13 +82,44 @@ AMBI_DEVICE void consume(Shared &shared, unsigned address, const ambiHopperArgum
     const unsigned worker = gemm::workerOf(tilingOf(args), blockIdx.x);
     awaitCluster();
     awaitPreviousKernel();
-    for (Task task; queue.take<true>(task);) {
+    for (Task task; queue.take(task);) {
         const WarpTile tile = tileOfWarp(args, task, warp);
         typename C::Sums sums = {};
         if constexpr (!C::addsKTiles) leaveUndefined(sums);
         if (sumTask<C>(sums, consumer, task, tile, worker)) storer.store(sums, tile);
+        ambiSyncWave(); /* so that the compiler knows the warp to be whole in the next K loop */
     }
-    awaitStoreSources<0>();
+}
+
+/* Ping-pong: each consumer has every other tile, whole. */
+template <class C, bool contiguousKA, bool contiguousKB>
+AMBI_DEVICE void consumeInTurns(Shared &shared, unsigned address, const ambiHopperArguments &args, int warp) {
+    Consumer<C, contiguousKA, contiguousKB> consumer(shared, address, args, warp % groupWarps);
+    Storer<C> storer(args, shared, warp);
+    TaskQueue queue(shared, address);
+    Turn turn(address, warp / groupWarps);
+    awaitCluster();
+    awaitPreviousKernel();
+    bool isOwn = warp < groupWarps;
+    for (Task task; queue.take(task); isOwn = !isOwn) {
+        if (!isOwn) {
+            consumer.stepOver(task.kTiles);
+            continue;
+        }
+        WarpTile tile = tileOfWarp(args, task, consumer.warp);
+        typename C::Sums upper, lower;
+        leaveUndefined(upper);
+        leaveUndefined(lower);
+        turn.await();
+        consumer.sumWholeTile(upper, lower, tile.columns, task.kTiles, turn);
+        AMBI_NO_UNROLL
+        for (int half = 0; half < 2 && tile.row < args.product.a.rows && tile.columns > 0; half++) {
+            storer.store(upper, tile);
+            tile.row += consumerRows;
+            AMBI_UNROLL
+            for (int i = 0; i < C::maxWidth / 2; i++) upper[i] = lower[i];
+        }
+    }
 }
 
 /* Asks the caches for what a tile's epilogue will read, a few k-tiles before it does. */
@@ -98,19 +129,15 @@ template <class C> AMBI_DEVICE void prefetchTiles(TaskQueue queue, const ambiHop
 }
 
 /* The warps of the block's first group of threads. The other groups are consumers. */
-enum Role { ProducesA = -groupWarps, ProducesB, PostsTasks, PrefetchesTiles };
+enum Role { ProducesA = -groupWarps, ProducesB, PrefetchesMaps, PrefetchesTiles };
 
 template <class C, bool contiguousKA, bool contiguousKB>
 AMBI_DEVICE void serveConsumers(Shared &shared, unsigned address, const ambiHopperArguments &args, int role) {
     const TaskQueue queue(shared, address);
-    if (role == PostsTasks) return postTasks<C>(queue, args);
+    if (role == ProducesA) return produce<C, true, contiguousKA>(queue, address, args);
+    if (role == ProducesB) return produce<C, false, contiguousKB>(queue, address, args);
     awaitCluster();
-    if (role == PrefetchesTiles) {
-        if (args.prefetches) prefetchTiles<C>(queue, args);
-    } else if (isElected()) {
-        if (role == ProducesA) produce<C, true, contiguousKA>(queue, address, args);
-        else produce<C, false, contiguousKB>(queue, address, args);
-    }
+    if (role == PrefetchesTiles && args.prefetches) prefetchTiles<C>(queue, args);
 }
 
 /* One thread sets up an array of barriers at constant offsets. Lanes that each took one would go in turn, and take ten
@@ -123,14 +150,15 @@ template <int count> AMBI_DEVICE void setUpBarriers(unsigned first, unsigned arr
 }
 
 /* The first consumer's warps share the work. */
-AMBI_DEVICE void setUpBarriers(unsigned address, const ambiHopperArguments &args, int warp) {
+template <class C> AMBI_DEVICE void setUpBarriers(unsigned address, const ambiHopperArguments &args, int warp) {
     constexpr int stages = AMBI_HOPPER_MAX_STAGES;
     const unsigned consumerWarps = (unsigned)tilingOf(args).tileM / warpRows;
+    const unsigned readersOfStage = C::takesTurns ? groupWarps : consumerWarps;
     if (warp == 0) setUpBarriers<stages>(address + offsetof(Shared, full), producers);
-    if (warp == 1) setUpBarriers<stages>(address + offsetof(Shared, empty), consumerWarps * blocksOfWorker(args));
+    if (warp == 1) setUpBarriers<stages>(address + offsetof(Shared, empty), readersOfStage * blocksOfWorker(args));
     if (warp == 2) setUpBarriers<2 * queuedTasks>(address + offsetof(Shared, posted), 1); /* and `fetched` */
-    if (warp == 3)
-        setUpBarriers<queuedTasks>(address + offsetof(Shared, taken), producers + consumerWarps + args.prefetches);
+    if (warp == 3) setUpBarriers<queuedTasks>(address + offsetof(Shared, taken), consumerWarps + args.prefetches);
+    if (warp == 3 && C::takesTurns) setUpBarriers<maxConsumers>(address + offsetof(Shared, turns), groupWarps);
 }
 
 template <class C, bool contiguousKA, bool contiguousKB>
@@ -139,11 +167,11 @@ __global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRI
     auto &shared = *reinterpret_cast<Shared *>(start + (-sharedAddress(start) & (alignof(Shared) - 1)));
     const unsigned address = uniform(sharedAddress(&shared));
     const int warp = (int)uniform(threadIdx.x / warpThreads) - groupWarps;
-    setUpBarriers(address, args, warp);
-    if (warp == ProducesB && isElected()) {
+    setUpBarriers<C>(address, args, warp);
+    if (warp == PrefetchesMaps && isElected()) {
         prefetchMap(args.a.lastFirstRow ? args.a.whole : args.a.last);
         prefetchMap(args.b.lastFirstRow ? args.b.whole : args.b.last);
-        if (args.storesByTma) prefetchMap(args.cutsBoxes ? args.inner : args.edge);
+        if (args.storePath == ambiStoreBoxes) prefetchMap(args.cutsBoxes ? args.inner : args.edge);
     }
     letNextKernelStart();
     if constexpr (C::pieces > 1) {
@@ -160,9 +188,10 @@ __global__ void __launch_bounds__(maxThreads, 1) multiplyOnHopper(const AMBI_GRI
         if (tilingOf(args).policy == ambiClusterSplitK) passClusterBarriers();
     } else {
         growRegistersTo<consumerRegisters>();
-        consume<C, contiguousKA, contiguousKB>(shared, address, args, warp);
+        if constexpr (C::takesTurns) consumeInTurns<C, contiguousKA, contiguousKB>(shared, address, args, warp);
+        else consume<C, contiguousKA, contiguousKB>(shared, address, args, warp);
     }
-    if (blocksOfWorker(args) > 1) meetCluster(); /* the other blocks may still signal this one's barriers */
+    awaitStoreSources<0>();
 }
 
 constexpr unsigned canAlways = ambiCanSplitK | ambiCanStreamK | ambiCanMulticast;

@@ -47,12 +47,8 @@ static bool onlyScales(const ambiResult *result) {
     return result->beta == 0 && !result->bias.values && !result->activation;
 }
 
-bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *product) {
-    const ambiResult *result = &product->result;
-    if (result->type == ambiI8) return true; /* residues */
-    /* TMA may write the whole of the 16 bytes in which a row ends. */
-    const int64_t strides = result->d.pitch | result->d.batchStride | result->columns;
-    if (!ambiSuitsWideAccess(result->d.values, strides, result->type)) return false;
+/* Whether the kernel can apply the epilogue to the sums as they lie in registers. */
+static bool finishesInRegisters(const ambiVariant *variant, const ambiResult *result) {
     if (result->type == ambiI32) return onlyScales(result) && result->alpha == 1;
     if (onlyScales(result)) return true;
     const bool mayKeepElements = variant->needs & ambiNeedsPieces && result->beta != 0; /* those in doubt */
@@ -60,6 +56,16 @@ bool ambiHopperStoresByTma(const ambiVariant *variant, const ambiProduct *produc
     const bool addsOneThing = result->beta == 0 || (!result->bias.values && !result->activation);
     return addsOneThing && !mayKeepElements && !needsExactGelu && !result->transposed && !result->aux.values &&
            result->packWidth >= 2;
+}
+
+ambiStorePath ambiHopperStorePath(const ambiVariant *variant, const ambiProduct *product) {
+    const ambiResult *result = &product->result;
+    if (result->type == ambiI8) return ambiStoreBoxes; /* residues */
+    if (!finishesInRegisters(variant, result)) return ambiStoreElements;
+    /* TMA may write the whole of the 16 bytes in which a row ends. */
+    const int64_t strides = result->d.pitch | result->d.batchStride | result->columns;
+    if (ambiSuitsWideAccess(result->d.values, strides, result->type)) return ambiStoreBoxes;
+    return onlyScales(result) && !result->transposed && !result->d.indirect ? ambiStoreRuns : ambiStoreElements;
 }
 
 static ambiError_t describeResult(ambiHopperArguments *arguments) {
@@ -160,7 +166,7 @@ static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product
         ambiFuncSetAttribute(kernel->entry, ambiFuncAttributeMaxDynamicSharedMemorySize, (int)variant->sharedBytes));
 
     ambiHopperArguments arguments = {.product = *product,
-                                     .storesByTma = ambiHopperStoresByTma(variant, product),
+                                     .storePath = ambiHopperStorePath(variant, product),
                                      .onlyScales = onlyScales(result),
                                      .scalesFirst = onlyScales(result) && result->alpha != 1,
                                      .readsTiles =
@@ -168,7 +174,7 @@ static ambiError_t launch(const ambiVariant *variant, const ambiProduct *product
     AMBI_TRY(describeOperand(&arguments.a, variant, product, product->a, tiling->tileM, tiling->clusterN));
     AMBI_TRY(describeOperand(&arguments.b, variant, product, product->b, tiling->tileN, tiling->clusterM));
     arguments.prefetches = !arguments.onlyScales || product->a.scales.values || product->b.scales.values;
-    if (arguments.storesByTma) AMBI_TRY(describeResult(&arguments));
+    if (arguments.storePath == ambiStoreBoxes) AMBI_TRY(describeResult(&arguments));
     layOutStages(&arguments, variant);
     chooseCacheUse(&arguments, variant);
 
@@ -196,5 +202,8 @@ static bool accepts(const ambiVariant *variant, const ambiProduct *product) {
     return !transposesResidues && product->b.scales.rowStride < sizeLimit && sizes < sizeLimit && strides < strideLimit;
 }
 
-const ambiVariantKind ambiHopperKind = {
-    .launch = launch, .accepts = accepts, .estimate = ambiEstimateHopper, .addSlices = ambiAddSlicesOnHopper};
+const ambiVariantKind ambiHopperKind = {.launch = launch,
+                                        .accepts = accepts,
+                                        .estimate = ambiEstimateHopper,
+                                        .pack = ambiPackOperandsOnHopper,
+                                        .addSlices = ambiAddSlicesOnHopper};

@@ -14,10 +14,19 @@ template <class T> struct Narrow {
     static constexpr unsigned needs = ambiNeedsAlignedStarts, can = canUnlessSplit;
 };
 
+/* A consumer has the sums of all 128 rows, so the tiles are narrower. */
+template <class T> struct NarrowInTurns : Narrow<T> {
+    struct Kernel : Config<T, /* widest */ 192, /* step */ 32> {
+        static constexpr bool takesTurns = true;
+    };
+    static constexpr const char *summary = "wgmma fed by TMA, with one tile stored while the next is multiplied";
+    static constexpr unsigned can = ambiCanMulticast | ambiCanSwapOperands | ambiCanOverlapStores;
+};
+
 } // namespace ambi::hopper
 
-#define AMBI_HOPPER_NARROW_VARIANT(name, T, tileM)                                                                     \
-    AMBI_HOPPER_ROW(name, Narrow<T>, tileM, nullptr, AMBI_HOPPER_KERNEL(name, Narrow<T>::Kernel, false, false),        \
-                    AMBI_HOPPER_KERNEL(name, Narrow<T>::Kernel, true, false),                                          \
-                    AMBI_HOPPER_KERNEL(name, Narrow<T>::Kernel, false, true),                                          \
-                    AMBI_HOPPER_KERNEL(name, Narrow<T>::Kernel, true, true))
+#define AMBI_HOPPER_NARROW_VARIANT(name, About, tileM)                                                                 \
+    AMBI_HOPPER_ROW(name, About, tileM, nullptr, AMBI_HOPPER_KERNEL(name, About::Kernel, false, false),                \
+                    AMBI_HOPPER_KERNEL(name, About::Kernel, true, false),                                              \
+                    AMBI_HOPPER_KERNEL(name, About::Kernel, false, true),                                              \
+                    AMBI_HOPPER_KERNEL(name, About::Kernel, true, true))

@@ -70,7 +70,7 @@ class Contribution {
     template <class Sum, int count> AMBI_DEVICE void make(const Sum (&sums)[count], int columns) const {
         putSums(quads, sums, columns);
         ambiSyncWave();
-        if (threadIdx.x % warpThreads == 0) raiseFlag(flag, ready);
+        raiseFlag(flag, ready);
     }
 
     /* It lowers the flag again, since a replay of a graph has the same value for it. */

@@ -2,7 +2,7 @@
  *
  *                   full[s]: its bytes have landed
  *     producers  ------------------------------------>   consumer 0: rows 0 to 63 of the tile
- *     two threads   stage s: [ A's box | B's boxes ]     consumer 1: rows 64 to 127, if the tile has them
+ *     two warps     stage s: [ A's box | B's boxes ]     consumer 1: rows 64 to 127, if the tile has them
  *                <------------------------------------
  *                   empty[s]: every consumer warp, in all blocks of the worker, is done with it
  *
@@ -23,6 +23,7 @@ constexpr int rowBytes = AMBI_HOPPER_ROW_BYTES, warpRows = AMBI_HOPPER_WARP_ROWS
 constexpr int consumerRows = AMBI_HOPPER_CONSUMER_ROWS, groupThreads = AMBI_HOPPER_GROUP_THREADS;
 /* Only NVIDIA's cards run this. ambi-port: ignore wave-size */
 constexpr int warpThreads = 32, groupWarps = groupThreads / warpThreads, maxConsumers = 2;
+constexpr int stageSteps = 4, stepBytes = rowBytes / stageSteps; /* of wgmma along k */
 constexpr int queuedTasks = 8;
 
 template <int number> struct Constant { static constexpr int value = number; };
@@ -37,12 +38,14 @@ template <class Element, int widest, int step, int piecesOfValue = 1> struct Con
     /* wgmma keeps few bits as it adds FP8 products, so each k-tile's sums are added apart, as those of pieces are. */
     static constexpr bool addsKTiles = pieces > 1 || (sizeof(T) == 1 && isSame<Sum, float>);
     static constexpr bool scalesBlocks = false;
+    static constexpr bool takesTurns = false; /* each consumer has every other tile, not half the rows of each */
 };
 
 /* The start of shared memory. The stages follow it, and then the consumer warps' trays. */
 struct alignas(1024) Shared {
     uint64_t full[AMBI_HOPPER_MAX_STAGES], empty[AMBI_HOPPER_MAX_STAGES];
     uint64_t posted[queuedTasks], fetched[queuedTasks], taken[queuedTasks];
+    uint64_t turns[maxConsumers];
     struct alignas(AMBI_WIDE_ACCESS) {
         Task task;
     } queue[queuedTasks];
@@ -73,6 +76,24 @@ struct Cursor {
         position = firstPosition;
         parity ^= 1;
     }
+};
+
+/* Consumers that take turns multiply one after the other, so that one stores its tile while the other multiplies. */
+class Turn {
+    unsigned barriers;
+    unsigned consumer, parity;
+
+  public:
+    /* A barrier's phase before its first counts as ended, so the first consumer need not wait. */
+    AMBI_DEVICE Turn(unsigned shared, unsigned own)
+        : barriers(shared + offsetof(Shared, turns)), consumer(own), parity(own == 0) {}
+
+    AMBI_DEVICE void await() {
+        Barrier{barriers + consumer * Barrier::bytes}.wait(parity);
+        parity ^= 1;
+    }
+
+    AMBI_DEVICE void pass() const { Barrier{barriers + (consumer ^ 1) * Barrier::bytes}.arrive(); }
 };
 
 /* By a shuffle, so that the compiler knows the value to be the same in all lanes, and does not work it out anew. */

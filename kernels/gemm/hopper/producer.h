@@ -1,4 +1,4 @@
-/* A producer is one thread, which fetches one operand's tiles into the ring of stages. */
+/* A producer is one warp, which fetches one operand's tiles into the ring of stages. */
 #pragma once
 
 #include "task_queue.h"
@@ -63,6 +63,14 @@ AMBI_DEVICE void fetchKTiles(const Source &source, int k, int kStep, int kTiles,
     } while (--kTiles > 0);
 }
 
+/* A block must outlast the signals that the worker's other blocks send it. A cluster barrier would not do, since it may
+ * overtake them. */
+AMBI_DEVICE void awaitLastReleases(Cursor cursor, int stages) {
+    AMBI_NO_UNROLL
+    for (int i = 0; i < stages; i++, cursor.advance()) Barrier{cursor.full + Cursor::toEmpty}.wait(cursor.parity ^ 1);
+}
+
+/* Each producer finds its own tasks, and so has its first copy ready while the barriers are still being set up. */
 template <class C, bool ofA, bool contiguousK>
 AMBI_DEVICE void produce(TaskQueue queue, unsigned shared, const ambiHopperArguments &args) {
     const ambiHopperOperand &operand = ofA ? args.a : args.b;
@@ -70,8 +78,10 @@ AMBI_DEVICE void produce(TaskQueue queue, unsigned shared, const ambiHopperArgum
     const Sharers sharers(tiling, ofA);
     const bool passesOnce = operand.passesOnce;
     Cursor cursor(shared, args.stages, shared + sizeof(Shared) + (ofA ? 0 : tiling.tileM * rowBytes), args.stageBytes);
+    gemm::PersistentTasks tasks(args.product.schedule, blockIdx.x);
+    if (isSame<typename C::T, int8_t> && args.product.result.moduli) awaitPreviousKernel(); /* for hasWork */
     bool isFirst = true;
-    for (Task task; queue.take<false>(task); isFirst = false) {
+    for (Task task; findTask<C>(task, tasks, args); isFirst = false) {
         const TileSource<C, contiguousK> source(operand, ofA ? firstRowOf(args, task) : firstColumnOf(args, task),
                                                 (ofA ? args.product.a : args.product.b).batchStride ? task.batch : 0,
                                                 sharers);
@@ -83,8 +93,10 @@ AMBI_DEVICE void produce(TaskQueue queue, unsigned shared, const ambiHopperArgum
             AMBI_NO_UNROLL
             for (int i = 0; i < early; i++)
                 source.forEachBox(firstK + i * kStep, [&](int, int3 at) { prefetchBox(*source.map, at, passesOnce); });
-            awaitPreviousKernel();
         }
+        if (isFirst) awaitCluster();
+        if (ofA) queue.post(task);
+        if (isFirst) awaitPreviousKernel();
         /* A loop for each kind of copy, since each branch in it would cost a narrow tile a tenth of its time. */
         const auto fetchAll = [&](auto copy) { fetchKTiles<C>(source, firstK, kStep, task.kTiles, cursor, copy); };
         const auto load = [&](auto once) {
@@ -100,6 +112,9 @@ AMBI_DEVICE void produce(TaskQueue queue, unsigned shared, const ambiHopperArgum
         else passesOnce ? load(Constant<true>()) : load(Constant<false>());
         if (ofA) queue.markFetched();
     }
+    if (isFirst) awaitCluster();
+    if (ofA) queue.post(Task{});
+    else if (blocksOfWorker(args) > 1) awaitLastReleases(cursor, args.stages);
 }
 
 } // namespace ambi::hopper

@@ -15,57 +15,137 @@ AMBI_DEVICE const float *placeOfScale(const ambiOperand &operand, int batch, int
     return scales.values + batch * scales.batchStride + scaleRow * scales.rowStride + kTile * scales.kStride;
 }
 
-/* The scales of one k-tile, or of all of k. Making or advancing one only starts its loads. */
-class WarpScales {
-    const ambiProduct *product;
-    const float *places[3]; /* of the lane's two rows' scales, and of the tile's first column's */
-    float values[3];
-    int firstColumn, lastColumn; /* of the tile, from the start of the columns that share the first one's scale */
+AMBI_DEVICE float loadScale(const ambiOperand &operand, int batch, int row, int kTile) {
+    return operand.scales.values ? *inGlobalMemory(placeOfScale(operand, batch, row, kTile)) : 1;
+}
 
-    AMBI_DEVICE const ambiScales &scalesAt(int i) const { return (i < 2 ? product->a : product->b).scales; }
+/* The scales of a lane's two rows and of the first column, for one k-tile or for all of k. */
+struct LaneScales {
+    float rows[2], column;
+};
 
-    /* If two scales' product is, one multiplication serves for both. */
-    static AMBI_DEVICE bool isNormal(float factor) { return fabsf(factor) >= FLT_MIN && fabsf(factor) <= FLT_MAX; }
+AMBI_DEVICE LaneScales loadScales(const ambiProduct &product, const WarpTile &tile, int kTile) {
+    const int lane = laneFromHere();
+    return {{loadScale(product.a, tile.batch, tile.row + rowOfSum(lane, 0), kTile),
+             loadScale(product.a, tile.batch, tile.row + rowOfSum(lane, 2), kTile)},
+            loadScale(product.b, tile.batch, tile.column, kTile)};
+}
 
-    AMBI_DEVICE void load() {
+/* If two scales' product is, one multiplication serves for both. */
+AMBI_DEVICE bool isNormal(float factor) { return (fabsf(factor) >= FLT_MIN) & (fabsf(factor) <= FLT_MAX); }
+
+/* Whether each of the lane's rows has one factor in all the tile's columns. */
+AMBI_DEVICE bool hasOneFactor(const ambiScales &ofB, const WarpTile &tile, const LaneScales &scales) {
+    const bool sharesScale = !ofB.rowStride || (tile.column ^ (tile.column + tile.columns - 1)) >> ofB.rowShift == 0;
+    return sharesScale & isNormal(scales.rows[0] * scales.column) & isNormal(scales.rows[1] * scales.column);
+}
+
+/* In both of these the scaled sums are added to the totals, or else replace them. The two may be one array. */
+template <bool adds, int count>
+AMBI_DEVICE void scaleByRows(float *totals, const float (&sums)[count], const LaneScales &scales) {
+    const float factors[] = {scales.rows[0] * scales.column, scales.rows[1] * scales.column};
+    AMBI_UNROLL
+    for (int i = 0; i < count; i++) totals[i] = gemm::fmaRounded(sums[i], factors[i / 2 % 2], adds ? totals[i] : -0.0f);
+}
+
+/* Each lane loads every 32nd column's scale, and the lanes that need it take it from there. */
+template <bool adds, int count>
+AMBI_DEVICE void scaleEach(float *totals, const float (&sums)[count], const LaneScales &scales, const ambiOperand &b,
+                           const WarpTile &tile, int kTile) {
+    constexpr int sumsOfLoad = warpThreads / 2;
+    const int lane = laneFromHere();
+    float loaded[count / sumsOfLoad];
+    AMBI_UNROLL
+    for (int i = 0; i < count / sumsOfLoad; i++)
+        loaded[i] = loadScale(b, tile.batch, tile.column + i * warpThreads + lane, kTile);
+    AMBI_UNROLL
+    for (int first = 0; first < count; first += 4) {
+        const float held = loaded[first / sumsOfLoad];
+        const float columns[] = {ambiShflSync(AMBI_ALL_LANES, held, columnOfSum(lane, first % sumsOfLoad)),
+                                 ambiShflSync(AMBI_ALL_LANES, held, columnOfSum(lane, first % sumsOfLoad + 1))};
         AMBI_UNROLL
-        for (int i = 0; i < 3; i++) values[i] = scalesAt(i).values ? *inGlobalMemory(places[i]) : 1;
+        for (int i = first; i < first + 4; i++)
+            totals[i] = gemm::addScaled(adds ? totals[i] : -0.0f, sums[i], scales.rows[i / 2 % 2], columns[i % 2]);
+    }
+}
+
+/* For scales that do not change along k. */
+template <int count>
+AMBI_DEVICE void scaleSums(float (&sums)[count], const ambiProduct &product, const WarpTile &tile) {
+    const LaneScales scales = loadScales(product, tile, 0);
+    if (ambiAllSync(AMBI_ALL_LANES, hasOneFactor(product.b.scales, tile, scales)))
+        scaleByRows<false>(sums, sums, scales);
+    else scaleEach<false>(sums, sums, scales, product.b, tile, 0);
+}
+
+/* For scales that do, in a tile of one or two blocks of columns. A load may take longer than a k-tile, so the four
+ * lanes that share rows each load for one of four k-tiles, while the four before are multiplied. */
+class BlockScales {
+    static constexpr int group = 4;
+    enum { UpperRow, LowerRow, FirstBlock, SecondBlock, Count };
+    using Values = gemm::Pack<float, Count>;
+
+    const ambiProduct &product;
+    const Task &task;
+    const WarpTile &tile;
+    const float *places[Count]; /* of the next values to load */
+    Values next, held = {}, current = {};
+    int kTile = 0;
+    bool isSimple = false; /* each block of columns has one factor for each row, in all the group's k-tiles */
+
+    AMBI_DEVICE WarpTile blockAt(int column) const {
+        WarpTile block = tile;
+        block.column += column;
+        block.columns = AMBI_SCALE_BLOCK;
+        return block;
+    }
+
+    static AMBI_DEVICE LaneScales scalesAt(const Values &all, int column) {
+        return {{all.values[UpperRow], all.values[LowerRow]}, all.values[column ? SecondBlock : FirstBlock]};
+    }
+
+    AMBI_DEVICE int kTileAfter(int done) const { return task.firstKTile + done * task.kTileStep; }
+
+    AMBI_DEVICE void loadGroupAfter(int done) {
+        const bool isInside = done + (int)(threadIdx.x % group) < task.kTiles;
+        AMBI_UNROLL
+        for (int i = 0; i < Count; i++) {
+            const ambiScales &scales = (i < FirstBlock ? product.a : product.b).scales;
+            next.values[i] = scales.values && isInside ? *inGlobalMemory(places[i]) : 1;
+            places[i] += group * task.kTileStep * scales.kStride;
+        }
     }
 
   public:
-    AMBI_DEVICE WarpScales(const ambiProduct &whole, const WarpTile &tile, int lane, int kTile)
-        : product(&whole), places{placeOfScale(whole.a, tile.batch, tile.row + rowOfSum(lane, 0), kTile),
-                                  placeOfScale(whole.a, tile.batch, tile.row + rowOfSum(lane, 2), kTile),
-                                  placeOfScale(whole.b, tile.batch, tile.column, kTile)} {
-        firstColumn = tile.column & ((1 << whole.b.scales.rowShift) - 1);
-        lastColumn = whole.b.scales.rowStride ? firstColumn + tile.columns - 1 : 0;
-        load();
+    AMBI_DEVICE BlockScales(const ambiProduct &whole, const Task &given, const WarpTile &own)
+        : product(whole), task(given), tile(own) {
+        const int lane = laneFromHere(), first = kTileAfter(lane % group);
+        places[UpperRow] = placeOfScale(product.a, tile.batch, tile.row + rowOfSum(lane, 0), first);
+        places[LowerRow] = placeOfScale(product.a, tile.batch, tile.row + rowOfSum(lane, 2), first);
+        places[FirstBlock] = placeOfScale(product.b, tile.batch, tile.column, first);
+        places[SecondBlock] = placeOfScale(product.b, tile.batch, tile.column + AMBI_SCALE_BLOCK, first);
+        loadGroupAfter(0);
     }
 
-    AMBI_DEVICE void advance(int kTiles) {
-        AMBI_UNROLL
-        for (int i = 0; i < 3; i++) places[i] += kTiles * scalesAt(i).kStride;
-        load();
+    /* Called once for each k-tile, in order. */
+    AMBI_DEVICE void moveTo(int done) {
+        if (done % group == 0) {
+            held = next;
+            const auto isSimpleAt = [&](int column) {
+                return hasOneFactor(product.b.scales, blockAt(column), scalesAt(held, column));
+            };
+            isSimple = ambiAllSync(AMBI_ALL_LANES, isSimpleAt(0) & isSimpleAt(AMBI_SCALE_BLOCK));
+        }
+        current = ambiShflSync(AMBI_ALL_LANES, held, done % group, group);
+        kTile = kTileAfter(done);
+        if (done % group == 1) loadGroupAfter(done - 1 + group);
     }
 
-    /* The scaled sums are added to the totals, or else replace them. The two may be one array. */
-    template <bool adds, int count> AMBI_DEVICE void scale(float (&totals)[count], const float (&sums)[count]) const {
-        const ambiScales &ofB = product->b.scales;
-        const float factors[] = {values[0] * values[2], values[1] * values[2]};
-        if (lastColumn >> ofB.rowShift == 0 && isNormal(factors[0]) && isNormal(factors[1])) {
-            AMBI_UNROLL
-            for (int i = 0; i < count; i++)
-                totals[i] = gemm::fmaRounded(sums[i], factors[i / 2 % 2], adds ? totals[i] : -0.0f);
-            return;
-        }
-        const float *columns = inGlobalMemory(places[2]);
-        const int own = firstColumn + columnOfSum(laneFromHere(), 0);
-        AMBI_UNROLL
-        for (int i = 0; i < count; i++) {
-            const unsigned column = min(own + columnOfSum(0, i), lastColumn) >> ofB.rowShift;
-            const float columnScale = ofB.values ? columns[column * (uint64_t)(unsigned)ofB.rowStride] : 1;
-            totals[i] = gemm::addScaled(adds ? totals[i] : -0.0f, sums[i], values[i / 2 % 2], columnScale);
-        }
+    /* For the block of columns that starts at this one of the tile. */
+    template <int count> AMBI_DEVICE void add(float *totals, const float (&sums)[count], int column) const {
+        static_assert(2 * count == AMBI_SCALE_BLOCK);
+        if (isSimple) scaleByRows<true>(totals, sums, scalesAt(current, column));
+        else scaleEach<true>(totals, sums, scalesAt(current, column), product.b, blockAt(column), kTile);
     }
 };
 

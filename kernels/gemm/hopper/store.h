@@ -1,11 +1,12 @@
 /* Writes one warp's 16 rows of a tile, a box at a time through shared memory.
  *
  * Where it can be, the epilogue is applied to the sums as they lie in registers, and TMA takes the finished boxes, a
- * tray of two at a time, while the warp goes on. Otherwise the warp reads each box of sums back in the result's own
- * order, for device/epilogue.h. */
+ * tray of two at a time, while the warp goes on. Where only the result's alignment stops TMA, rows.h sends them.
+ * Otherwise the warp reads each box of sums back in the result's own order, for device/epilogue.h. */
 #pragma once
 
 #include "device/byte_epilogue.h"
+#include "rows.h"
 #include "scales.h"
 
 namespace ambi::hopper {
@@ -151,7 +152,6 @@ template <class C> class Storer {
     AMBI_DEVICE void sendTray(const char *tray, const Target &target, const WarpTile &tile, int inTile) const {
         fenceForCopy();
         ambiSyncWave();
-        if (!isElected()) return;
         AMBI_UNROLL
         for (int box = 0; box < trayBoxes; box++) {
             if (inTile + box * boxColumns >= tile.columns) break;
@@ -194,8 +194,35 @@ template <class C> class Storer {
         }
     }
 
-    template <class T> AMBI_DEVICE void storeByTma(const Sums &sums, const WarpTile &tile) {
-        if (isTransposed()) storeBoxes<T, Transposed>(sums, tile);
+    /* The lanes' upper rows fill a tray, and then their lower rows. */
+    template <class T> AMBI_DEVICE void storeRuns(const Sums &sums, const WarpTile &tile) {
+        constexpr int runColumns = runBytes / sizeof(T);
+        T *corner = inGlobalMemory(static_cast<T *>(result.d.values)) + tile.batch * result.d.batchStride +
+                    tile.row * result.d.pitch + tile.column;
+        AMBI_UNROLL
+        for (int n = 0; n < 2 * ((C::maxWidth - 1) / runColumns + 1); n++) {
+            const int first = n / 2 * runColumns, top = n % 2 * trayRows;
+            if (first >= tile.columns) break;
+            ambiSyncWave();
+            AMBI_UNROLL
+            for (int i = first / 2 + n % 2 * 2; i < gemm::least(first + runColumns, C::maxWidth) / 2; i += 4) {
+                char *place = placeInRuns(trays, rowOfSum(lane, 0), (columnOfSum(lane, i) - first) * sizeof(T));
+                if constexpr (sizeof(T) == 2)
+                    *reinterpret_cast<unsigned *>(place) = roundToNarrow(sums[i], sums[i + 1]);
+                else *reinterpret_cast<float2 *>(place) = make_float2(sums[i], sums[i + 1]);
+            }
+            ambiSyncWave();
+            const int rows = min((int)result.rows - tile.row - top, trayRows);
+            const int bytes = min(tile.columns - first, runColumns) * (int)sizeof(T);
+            _Pragma("unroll 2") for (int row = 0; row < rows; row++) sendRun(
+                reinterpret_cast<char *>(corner + (top + row) * result.d.pitch + first), trays, row, bytes, lane);
+        }
+    }
+
+    /* For the paths on which the epilogue is applied in registers. */
+    template <class T> AMBI_DEVICE void storeFinished(const Sums &sums, const WarpTile &tile) {
+        if (args.storePath == ambiStoreRuns) storeRuns<T>(sums, tile);
+        else if (isTransposed()) storeBoxes<T, Transposed>(sums, tile);
         else if (args.onlyScales) storeBoxes<T, Plain>(sums, tile);
         else if (args.readsTiles) storeBoxes<T, AddsC>(sums, tile);
         else storeBoxes<T, AddsBias>(sums, tile);
@@ -259,15 +286,15 @@ template <class C> class Storer {
 
     AMBI_DEVICE void storeFloats(Sums &sums, const WarpTile &tile) {
         const bool writesAll = C::pieces < 3 || gemm::Assignment(args.product.guard).isWhole();
-        if (!args.storesByTma || !writesAll) return storeByThreads<Narrow>(sums, tile);
+        if (args.storePath == ambiStoreElements || !writesAll) return storeByThreads<Narrow>(sums, tile);
         if (args.scalesFirst) {
             const auto alpha = (float)result.alpha;
             AMBI_UNROLL
             for (float &sum : sums) sum = gemm::scaleAndAdd(alpha, sum);
         }
         if constexpr (sizeof(Narrow) == 2)
-            if (result.type == ambiF16 || result.type == ambiBF16) return storeByTma<Narrow>(sums, tile);
-        storeByTma<float>(sums, tile);
+            if (result.type == ambiF16 || result.type == ambiBF16) return storeFinished<Narrow>(sums, tile);
+        storeFinished<float>(sums, tile);
     }
 
     /* A tray holds a whole tile of them. */
@@ -284,7 +311,7 @@ template <class C> class Storer {
         sendTray<rowBytes, false>(tray, targetOf(tile), tile, 0);
     }
 
-    /* An INT32 result goes by TMA only if it is the sums themselves. */
+    /* An INT32 result is finished in registers only if it is the sums themselves. */
     AMBI_DEVICE void storeSumsOfBytes(const typename C::Sums &sums, const WarpTile &tile) {
         constexpr bool areIntegers = isSame<typename C::Sum, int>;
         if constexpr (areIntegers)
@@ -297,9 +324,9 @@ template <class C> class Storer {
             for (float &value : values) value = (float)bitCast<int>(value);
         }
         if (!C::scalesBlocks && (args.product.a.scales.values || args.product.b.scales.values))
-            WarpScales(args.product, tile, lane, 0).scale<false>(values, values);
+            scaleSums(values, args.product, tile);
         if constexpr (areIntegers)
-            if (result.type == ambiI32 && !args.storesByTma) return storeByThreads<int>(values, tile);
+            if (result.type == ambiI32 && args.storePath == ambiStoreElements) return storeByThreads<int>(values, tile);
         storeFloats(values, tile);
     }
 
@@ -319,7 +346,7 @@ template <class C> class Storer {
         }
         const ambiResult &result = args.product.result;
         constexpr int columnsOfLane = AMBI_SECTOR_BYTES / sizeof(float);
-        if (!args.storesByTma || !result.bias.values || lane * columnsOfLane >= tile.columns) return;
+        if (args.storePath != ambiStoreBoxes || !result.bias.values || lane * columnsOfLane >= tile.columns) return;
         const int64_t place = tile.batch * result.bias.batchStride + tile.column + lane * columnsOfLane;
         prefetchToL1(static_cast<const char *>(result.bias.values) + place * (result.type == ambiF32 ? 4 : 2));
     }

@@ -1,4 +1,4 @@
-/* One thread works out a block's tasks, and posts them to the other warps through shared memory. Finding a task takes
+/* A's producer posts a block's tasks to the consumers through shared memory. Finding a task takes
  * several divisions, during which a consumer's tensor cores would stand idle. A task with no k-tiles ends the queue. */
 #pragma once
 
@@ -29,26 +29,27 @@ class TaskQueue {
   public:
     AMBI_DEVICE TaskQueue(Shared &memory, unsigned at) : shared(memory), address(at) {}
 
-    /* By one thread. */
+    /* Every lane has the same task. */
     AMBI_DEVICE void post(const Task &task) {
         taken(count).wait(parityOf(count) ^ 1);
-        shared.queue[count % queuedTasks].task = task;
+        if (threadIdx.x % warpThreads == 0) shared.queue[count % queuedTasks].task = task;
+        ambiSyncWave();
         posted(count++).arrive();
     }
 
-    /* By a whole warp, or by its only active lane. False at the end. */
-    template <bool byWarp> AMBI_DEVICE bool take(Task &task) {
+    /* False at the end. */
+    AMBI_DEVICE bool take(Task &task) {
         task = peek();
-        if constexpr (byWarp) ambiSyncWave();
-        taken(count++).arriveIf(!byWarp || threadIdx.x % warpThreads == 0);
+        ambiSyncWave();
+        taken(count++).arrive();
         return task.kTiles > 0;
     }
 
-    /* One producer says that it has asked for all of the task that it took last, and a whole warp may wait for that. */
+    /* The poster says that it has asked for all of its last task, and another warp may wait for that. */
     AMBI_DEVICE void markFetched() const { fetched(count - 1).arrive(); }
     AMBI_DEVICE bool takeOnceFetched(Task &task) {
         if (peek().kTiles > 0) fetched(count).wait(parityOf(count));
-        return take<true>(task);
+        return take(task);
     }
 };
 
@@ -64,21 +65,12 @@ template <class C> AMBI_DEVICE bool hasWork(const Task &task, const ambiHopperAr
                columns);
 }
 
-/* A whole warp calls it. It finds the first task while the barriers are still being set up. */
-template <class C> AMBI_DEVICE void postTasks(TaskQueue queue, const ambiHopperArguments &args) {
-    gemm::PersistentTasks tasks(args.product.schedule, blockIdx.x);
-    if (isSame<typename C::T, int8_t> && args.product.result.moduli) awaitPreviousKernel();
-    bool isFirst = true;
-    for (bool more = true; more;) {
-        Task task;
-        more = tasks.take(task);
-        if (!more) task.kTiles = 0;
-        if (isFirst) awaitCluster();
-        isFirst = false;
-        if (more && !hasWork<C>(task, args)) continue;
-        if (threadIdx.x % warpThreads == 0) queue.post(task);
-        ambiSyncWave();
-    }
+/* False once there are no more. */
+template <class C>
+AMBI_DEVICE bool findTask(Task &task, gemm::PersistentTasks &tasks, const ambiHopperArguments &args) {
+    while (tasks.take(task))
+        if (hasWork<C>(task, args)) return true;
+    return false;
 }
 
 } // namespace ambi::hopper

@@ -36,12 +36,13 @@ template <class C> class Witnesses {
         AMBI_UNROLL
         for (const unsigned word : lacking) doubts += __popc(word);
         unsigned long long place = doubts ? gemm::reserveDoubts(guard, doubts) : 0;
+        ambiSyncWave();
         AMBI_UNROLL
-        for (int word = 0; word < words; word++) {
-            for (unsigned bits = lacking[word]; bits; bits &= bits - 1) {
+        for (int word = 0; word < words; word++) { /* the lanes loop together, so the warp is known to stay whole */
+            for (unsigned bits = lacking[word]; ambiAnySync(AMBI_ALL_LANES, bits != 0); bits &= bits - 1) {
                 const int i = word * gemm::wordBits + __ffs((int)bits) - 1;
-                gemm::recordDoubt(guard, place++,
-                                  {batch, firstRow + rowOfSum(lane, i), firstColumn + columnOfSum(lane, i)});
+                const ambiDoubt doubt = {batch, firstRow + rowOfSum(lane, i), firstColumn + columnOfSum(lane, i)};
+                if (bits) gemm::recordDoubt(guard, place++, doubt);
             }
         }
     }

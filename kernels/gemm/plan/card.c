@@ -34,6 +34,7 @@ static const ambiCostModel models[] = {
      .offSectorCost = 2.43,
      .scalarStoreCost = 3.75,
      .loneBlockRate = 0.73,
+     .keepsPairs = true,
      .kernelCycles = 4300,
      .workspaceCycles = 1500,
      .guardCycles = 22600},

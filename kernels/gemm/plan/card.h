@@ -19,9 +19,10 @@ typedef struct {
     double offSectorCost;      /* the same, where every other run starts in the middle of a sector */
     double scalarStoreCost;    /* of a block's ramp where C takes no wide stores, beside where it does */
     double loneBlockRate;      /* the share of a full unit's rate that a nearly empty one reaches */
-    double kernelCycles;       /* for each launch past the first */
-    double workspaceCycles;    /* for allocating one */
-    double guardCycles;        /* for the small kernels round a split product */
+    bool keepsPairs; /* where a unit holds two blocks they end together, so it gets two more while others get none */
+    double kernelCycles;    /* for each launch past the first */
+    double workspaceCycles; /* for allocating one */
+    double guardCycles;     /* for the small kernels round a split product */
 } ambiCostModel;
 
 typedef struct ambiCard {

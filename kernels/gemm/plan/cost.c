@@ -35,8 +35,9 @@ double ambiEstimateSkeleton(const ambiProduct *product, const ambiPlan *plan, co
     const ambiTiling *tiling = &plan->tiling;
     const int tileK = plan->variant->about.tileK, inputBytes = ambiBytesOf(product->input);
     const double blocks = ambiCountTiles(product, tiling) * tiling->slices;
-    const double blocksOnUnit = ceil(blocks / card->units);
-    const double rounds = ceil(blocksOnUnit / speed->blocksPerUnit);
+    const double rounds = ceil(blocks / card->units / speed->blocksPerUnit);
+    const bool staysInPairs = model->keepsPairs && speed->blocksPerUnit == 2 && rounds > 1;
+    const double blocksOnUnit = staysInPairs ? 2 * rounds : ceil(blocks / card->units);
     const double kTiles = ceil(ceil((double)product->k / tileK) / tiling->slices);
     const double depth = kTiles * tileK;
 
@@ -79,7 +80,7 @@ static double cyclesAround(const ambiProduct *product, const ambiPlan *plan, con
 
     double cycles = movedBytes / model->memoryBytesPerCycle / card->units;
     if (addsSlices) cycles += plan->parts.sums / model->sliceBytesPerCycle / card->units;
-    cycles += model->kernelCycles * (plan->packs[0] + plan->packs[1] + addsSlices);
+    cycles += model->kernelCycles * ((splits ? 2 : plan->packs[0] || plan->packs[1]) + addsSlices);
     if (addsSlices) cycles += model->sliceCycles * plan->tiling.slices;
     if (splits) cycles += model->guardCycles;
     return plan->workspaceBytes ? cycles + model->workspaceCycles : cycles;

@@ -59,21 +59,30 @@ ambiError_t ambiMultiply(ambiProduct *product, const ambiVariant *variant, ambiT
     return (variant->kind->addSlices ? variant->kind->addSlices : ambiAddSlices)(product, &sliced.result, stream);
 }
 
+/* Puts the packed operands in the product, and steps past them in the workspace. */
+static ambiError_t pack(ambiProduct *product, const ambiPlan *plan, char **workspace, ambiStream_t stream) {
+    const int64_t length = ambiPackedLength(product);
+    ambiOperand packed[2] = {{0}};
+    for (int i = 0; i < 2; i++) {
+        if (!plan->packs[i]) continue;
+        packed[i] = ambiPackedOperand(i == 0 ? product->a : product->b, *workspace, length);
+        *workspace += (size_t)plan->parts.packed[i];
+    }
+    const ambiVariantKind *kind = plan->variant->kind;
+    AMBI_TRY((kind->pack ? kind->pack : ambiPackOperands)(product, packed, stream));
+    if (plan->packs[0]) product->a = packed[0];
+    if (plan->packs[1]) product->b = packed[1];
+    if (plan->packs[0] && plan->packs[1]) product->k = length;
+    return ambiSuccess;
+}
+
 ambiError_t ambiRunPlan(const ambiProduct *given, const ambiPlan *plan, const ambiCard *card, char *workspace,
                         ambiStream_t stream) {
     ambiProduct product = ambiOrient(given, plan->swapsOperands);
     if (plan->variant->needs & ambiNeedsPieces) return ambiRunSplit(&product, plan, card, workspace, stream);
     if (plan->variant->needs & ambiNeedsResidues) return ambiRunResidues(&product, plan, card, workspace, stream);
 
-    ambiOperand *const operands[] = {&product.a, &product.b};
-    for (int i = 0; i < 2; i++) {
-        if (!plan->packs[i]) continue;
-        const ambiOperand packed = ambiPackedOperand(*operands[i], workspace, ambiPackedLength(given));
-        AMBI_TRY(ambiPackOperand(&product, *operands[i], packed, stream));
-        *operands[i] = packed;
-        workspace += (size_t)plan->parts.packed[i];
-    }
-    if (plan->packs[0] && plan->packs[1]) product.k = ambiPackedLength(given);
+    if (plan->packs[0] || plan->packs[1]) AMBI_TRY(pack(&product, plan, &workspace, stream));
     const int64_t kTiles = ambiDivideUp(given->k, plan->variant->about.tileK);
     return ambiMultiply(&product, plan->variant, plan->tiling, kTiles, card, workspace, stream);
 }

@@ -8,8 +8,7 @@
 namespace ambi::gemm {
 
 /* The planner's figures for a variant that stages its tiles through registers. */
-constexpr ambiVariantSpeed staged(int blocksPerUnit, float fmasPerCycle, int rampDepth = 24) {
-    constexpr int kTileCycles = 220;
+constexpr ambiVariantSpeed staged(int blocksPerUnit, float fmasPerCycle, int rampDepth = 24, int kTileCycles = 220) {
     return {blocksPerUnit, fmasPerCycle, kTileCycles, rampDepth};
 }
 

@@ -5,7 +5,7 @@ namespace ambi::gemm {
 
 struct Nvidia128x16 : Nvidia {
     static constexpr Shape block{128, 16, 32}, wave{32, 16, 1}, thread{4, 4, 1};
-    static constexpr ambiVariantSpeed speed = staged(4, 71, 3);
+    static constexpr ambiVariantSpeed speed = staged(4, 63, 3, 250);
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {ByRows, 4}; }
 };
 

@@ -5,7 +5,7 @@ namespace ambi::gemm {
 
 struct Nvidia128x64 : Nvidia {
     static constexpr Shape block{128, 64, 16}, wave{64, 32, 1}, thread{8, 8, 1};
-    static constexpr ambiVariantSpeed speed = staged(3, 108, 12);
+    static constexpr ambiVariantSpeed speed = staged(3, 112, 33, 310);
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {ByRows, 4}; }
 };
 

@@ -5,7 +5,7 @@ namespace ambi::gemm {
 
 struct Nvidia32x64 : Nvidia {
     static constexpr Shape block{32, 64, 16}, wave{16, 32, 1}, thread{4, 4, 1};
-    static constexpr ambiVariantSpeed speed = staged(6, 87, 2);
+    static constexpr ambiVariantSpeed speed = staged(6, 87, 2, 120);
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {ByRows, 4}; }
 };
 

@@ -5,7 +5,7 @@ namespace ambi::gemm {
 
 struct Nvidia64x128 : Nvidia {
     static constexpr Shape block{64, 128, 16}, wave{32, 64, 1}, thread{8, 8, 1};
-    static constexpr ambiVariantSpeed speed = staged(3, 112, 12);
+    static constexpr ambiVariantSpeed speed = staged(3, 116, 24, 210);
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool contiguousKB, bool) {
         return contiguousKB ? LoopOrder{ByRows, 8} : LoopOrder{ByColumns, 1};
     }
