@@ -1,7 +1,10 @@
 /* Lanes meet where a GPU's would, in each form of statement that ambicc's rewriter must follow. */
 #include <hip/hip_runtime.h>
 
+#include <functional>
+
 #include "../dialect/programs/check.h"
+#include "installed.h"
 
 static __device__ int present() { return __popcll(__ballot(1)); }
 
@@ -112,6 +115,15 @@ __global__ void lockstep(int *failed) {
     row[lane] = own[0];
     plain[lane] = row[(lane + 1) % warpSize];
     REQUIRE(*plain == 1 && plain[warpSize - 1] == 0);
+
+    void *untyped = plain;
+    const int next = (lane + 1) % warpSize;
+    ((int *)untyped)[lane] = lane + 10;
+    REQUIRE(reinterpret_cast<int *>(untyped)[next] == next + 10);
+    *(row + lane) = lane + 20;
+    REQUIRE(*(int *)(row + next) == next + 20);
+    ((int1 *)untyped + lane)->x = lane + 30;
+    REQUIRE(*reinterpret_cast<int *>(row + next) == next + 30);
 #endif
 }
 
@@ -133,6 +145,14 @@ __global__ void throughFunctor(int *failed) {
     Asker ask;
     if (threadIdx.x % warpSize < 8) REQUIRE(ask() == 8);
     REQUIRE(ask() == warpSize);
+}
+
+__global__ void throughLibraries(int *failed) {
+    const int lane = (int)threadIdx.x % warpSize;
+    const Asker ask;
+    if (lane < 8) REQUIRE(std::invoke(ask) == 8);
+    else REQUIRE(std::invoke(ask) == warpSize - 8);
+    REQUIRE(countByHalves(lane < 8) == (lane < 8 ? 8 : warpSize - 8));
 }
 
 template <class T> __device__ void addNeighbour(T *sums, int step) {
@@ -227,6 +247,7 @@ int main() {
     runRequirements(lockstep, properties.warpSize);
     runRequirements(throughObjects, 128);
     runRequirements(throughFunctor, 128);
+    runRequirements(throughLibraries, 128);
     runRequirements(volatileByTemplate, properties.warpSize);
     runRequirements(volatileByClass, properties.warpSize);
     runRequirements(skippedBarriers<1>, properties.warpSize);

@@ -14,6 +14,9 @@ expect 0 "" ambicc "$arch" -c k.cu -odir objects -objtemp -MD -t2 -O 1 -ftemplat
 holds test -s objects/k.o -a ! -e k.o -a ! -e dir -a ! -e bjtemp
 holds grep -q '^objects/k.o *:' objects/k.d
 expect 0 "objects/host.o:" ambicc -MM host.cpp --output-directory=objects
+# clang's options for diagnostics, one of which ccache adds, suit gcc too.
+expect 0 "" ambicc "$arch" -c k.cu -o objects/k.o -fcolor-diagnostics -ferror-limit=3 -Qunused-arguments
+expect 0 "" ambicc -c host.cpp -DN=0 -o objects/host.o -fno-color-diagnostics -Qunused-arguments
 expect 1 "-optix-ir is not supported" ambicc -optix-ir k.cu
 expect 1 "cannot be '32'" ambicc -c k.cu --machine 32
 expect 1 "cannot be 'volta'" ambicc -c k.cu -arch=volta
@@ -41,6 +44,12 @@ hip)
     ;;
 *) expect 1 "-Xclang is for AMD's compiler" ambicc -c k.cu -Xclang -fno-signed-char ;;
 esac
+
+if [[ $backend == cuda ]]; then # HIP's 64 KiB of static shared memory
+    echo '__global__ void k(int *p) { __shared__ int s[15000]; s[*p] = 1; __syncthreads(); *p = s[1]; }' >large.hip
+    expect 0 "" ambicc -c large.hip -gencode arch=compute_90,code=sm_90
+    expect 255 "too much shared data" ambicc -c large.hip -arch=sm_80
+fi
 
 expect 0 "$(cc -dumpmachine | cut -d- -f1)" ambicc .c -Xcompiler -dumpmachine
 printf 'int main() { cudaFree(0); }\n' >habits.cu

@@ -54,6 +54,24 @@ passes ./program
 build -Wall -Wextra -Werror -rdc=true "$source_tree"/tests/kernel/sides/*.cu -o program
 passes ./program
 
+# HIP source gets a card's mathematics too, and may still define such a function for its host.
+cat >zeros.hip <<'END'
+#include <hip/hip_runtime.h>
+__global__ void check(float zero, float huge, bool *isRight) {
+    *isRight = std::signbit(fminf(zero, -zero)) && std::signbit(fminf(-zero, zero)) && lrintf(huge) == LONG_MAX;
+}
+int main() {
+    bool *isRight;
+    hipMallocManaged(&isRight, sizeof *isRight);
+    check<<<1, 1>>>(0, 1e30f, isRight);
+    if (hipDeviceSynchronize() == hipSuccess && *isRight) puts("ok");
+}
+END
+build zeros.hip -o program
+passes ./program
+printf '#include <hip/hip_runtime.h>\ninline float fminf(float a, float b) { return a < b ? a : b; }\n' >own.hip
+build -c own.hip
+
 # The object depends on a header that only the host reads, and a lambda that only the host has must not shift another.
 echo >host.h
 cat >shifted.cu <<'END'

@@ -22,6 +22,13 @@ static void addCapabilities(Words *words, const Options *options) {
         g_strdup_printf("-DAMBI_CUDA_ARCH=%d0", g_array_index(capabilities, int, capabilities->len - 1)));
 }
 
+/* CUDA's headers, on which HIP's rest here, must be read before the program defines CUDA's names as its own macros. */
+static void poseAsAmd(Words *words, const Source *source) {
+    ADD(words, "-DAMBI_POSES_AS_AMD");
+    for (guint i = 0; i < source->libraryHeaders->len; i++) ADD(words, "-include", wordAt(source->libraryHeaders, i));
+    ADD(words, "-include", "ambi/on/as_amd.h");
+}
+
 Words *ambiOptions(const Options *options, const Source *source) {
     Words *words = newWords();
     if (source->stubFolder) ADD(words, "-I", source->stubFolder);
@@ -33,6 +40,8 @@ Words *ambiOptions(const Options *options, const Source *source) {
         ADD(words, isCuda ? "-DAMBI_DIALECT_CUDA" : "-DAMBI_DIALECT_HIP");
         if (source->holdsKernels)
             ADD(words, "-DAMBI_DIALECT_KERNELS", "-include", isCuda ? "cuda_runtime.h" : "hip/hip_runtime.h");
+        if (source->definesMath) ADD(words, "-DAMBI_SOURCE_DEFINES_MATH");
+        if (source->insistsOnAmd) poseAsAmd(words, source);
     }
     addCcclOptions(words, options, source);
     if (source->compilesAtRunTime) ADD(words, defineRtcCompiler(siblingProgram("ambicc")));

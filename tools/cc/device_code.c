@@ -24,6 +24,25 @@ bool isInSystemHeader(const Unit *unit, int index) {
     return piece->inSystem && !g_strstr_len(piece->file.start, piece->file.length, "/ambi/");
 }
 
+static bool isInLibraryOfKernels(const Piece *piece) {
+    g_autofree char *path = g_strndup(piece->file.start, piece->file.length);
+    return !g_regex_match_simple("/(ambi|cub|thrust|nv)/|/cuda/(std/|__|[a-z_]+\"$)", path, G_REGEX_RAW, 0);
+}
+
+void adoptLibrariesOfKernels(Unit *unit) {
+    g_autoptr(GHashTable) judged = newNameSet(), adopted = newNameSet();
+    for (int i = 0; i < (int)unit->pieces->len; i++) {
+        Piece *piece = &g_array_index(unit->pieces, Piece, i);
+        if (!piece->inSystem || !isAmong(unit, i, "__device__ __global__")) continue;
+        if (g_hash_table_add(judged, &piece->file) && isInLibraryOfKernels(piece))
+            g_hash_table_add(adopted, &piece->file);
+    }
+    for (guint i = 0; i < unit->pieces->len && g_hash_table_size(adopted) > 0; i++) {
+        Piece *piece = &g_array_index(unit->pieces, Piece, i);
+        if (piece->inSystem && g_hash_table_contains(adopted, &piece->file)) piece->inSystem = false;
+    }
+}
+
 bool isAmbis(const Unit *unit, int index) {
     static const char *const folders[] = {"/include/ambi/", "/ambi/backend/", "/ambi/dialect", "/ambi/on/",
                                           "/ambi/portable/"};

@@ -41,6 +41,9 @@ static inline bool isDeviceQualifier(const Unit *unit, int index) {
     return isAmong(unit, index, "__device__ __constant__ __managed__");
 }
 
+/* A header that has device code counts as the user's from here on, though it is installed or came through -isystem.
+ * ambi's own and CCCL's are left, since their wave calls have masks. */
+void adoptLibrariesOfKernels(Unit *unit);
 /* ambi's own headers do not count, however they were included. */
 bool isInSystemHeader(const Unit *unit, int index);
 /* Whether the token is in one of ambi's own headers. */

@@ -13,7 +13,8 @@ static void freeChange(void *owned) {
 }
 
 Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options) {
-    const Unit unit = readUnit(text, bytes);
+    Unit unit = readUnit(text, bytes);
+    adoptLibrariesOfKernels(&unit);
     return (Rewrite){.unit = unit,
                      .options = options,
                      .changes = g_hash_table_new_full(NULL, NULL, NULL, freeChange),

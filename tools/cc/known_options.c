@@ -124,6 +124,9 @@ static const struct {
      "-fgpu-approx-transcendentals -fno-gpu-approx-transcendentals -fcuda-approx-transcendentals -fgpu-defer-diag "
      "-fno-gpu-defer-diag -fhip-new-launch-api -fhip-kernel-arg-name -fno-hip-kernel-arg-name "
      "-foffload-uniform-block -fno-offload-uniform-block"},
+    {CLANG_TUNING, PREFIX,
+     "-Qunused-arguments -fansi-escape-codes -fcaret-diagnostics -fno-caret-diagnostics -fmacro-backtrace-limit= "
+     "-fconstexpr-backtrace-limit= -fbracket-depth= -fslp-vectorize -fno-slp-vectorize -fvectorize -fno-vectorize"},
     {AMD_ONLY, VALUE, "-Xclang"},
     {AMD_ONLY, PREFIX, "-fgpu- -fno-gpu- -fhip- -fno-hip- -fcuda- -fno-cuda- -fatomic- -fno-atomic-"},
 

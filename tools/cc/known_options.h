@@ -78,6 +78,7 @@ typedef enum {
     NO_EFFECT,
     NVIDIA_TUNING,
     AMD_TUNING,
+    CLANG_TUNING,
     /* Those that only one vendor's compiler can obey, or none */
     NVIDIA_ONLY,
     AMD_ONLY,

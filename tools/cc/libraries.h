@@ -1,7 +1,7 @@
 /* The vendors' compiled libraries that optional modules stand in for, by the names that builds give them. */
 #pragma once
 
-#include <stdbool.h>
+#include "options.h"
 
 typedef struct {
     const char *cudaNames; /* as -l takes them, with spaces between */
@@ -17,3 +17,6 @@ bool hasModuleOf(const VendorLibrary *library);
 
 /* Whether the name is one of those, and not of this back end's vendor. ambi links what takes its place. */
 bool isReplacedLibrary(const char *name);
+
+/* Whether the linker is to get a library that -l names. ambi links some itself, and stands in for others. */
+bool isForLinker(const Options *options, const char *name);

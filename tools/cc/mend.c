@@ -202,3 +202,16 @@ Words *mendCommand(const Words *command, const char *errors) {
     }
     return mended;
 }
+
+Words *commandForLargeSharedArrays(const Words *command, const char *errors) {
+    if (!strstr(errors, "uses too much shared data")) return NULL;
+    Words *exact = newWords();
+    bool hasChanged = false;
+    for (guint i = 0; i < command->len; i++) {
+        const char *word = wordAt(command, i);
+        const bool isArch = matches("^(-arch=|arch=)?(sm|compute)_\\d", word);
+        ADD(exact, isArch ? replaceAll(word, "\\b((sm|compute)_(90|1\\d\\d))\\b", "\\1a") : word);
+        hasChanged |= strcmp(wordAt(exact, i), word) != 0;
+    }
+    return hasChanged ? exact : NULL;
+}

@@ -12,3 +12,7 @@
 
 /* A command that compiles corrected copies under the files' own names, or NULL if the errors are of other kinds. */
 Words *mendCommand(const Words *command, const char *errors);
+
+/* HIP lets a kernel declare 64 KiB of shared memory, and nvcc 48, but for Hopper and later as exact targets such as
+ * sm_90a. Gives the command for those, or NULL if the errors are of other kinds or it has no such architecture. */
+Words *commandForLargeSharedArrays(const Words *command, const char *errors);

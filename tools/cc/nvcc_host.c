@@ -6,6 +6,7 @@
 
 #include "edits.h"
 #include "process.h"
+#include "syntax.h"
 #include "toolchain.h"
 
 #define POSE_OPTION "--pose=nvcc-host"
@@ -21,11 +22,35 @@ const char *writeHostCompiler(const char *compiler) {
     return path;
 }
 
-static void rewriteVectors(const char *path) {
+bool isCudasOwnIntrinsic(Token token) {
+    if (token.kind != TOKEN_NAME || token.length < 2 || strncmp(token.start, "__", 2) != 0) return false;
+    g_autofree char *name = g_strndup(token.start, token.length);
+    return matchesWhole(
+        "__v(abs|add|avg|cmp|hadd|max|min|neg|sad|set|sub)[a-z]*[24]|__h[a-z]+2_mask|__dp[24]a(_lo|_hi)?", name);
+}
+
+/* nvcc would refuse such a definition, or pass it over for its own, which may compute something else. */
+static void renameOwnIntrinsics(Rewrite *rewrite) {
+    const Unit *unit = &rewrite->unit;
+    g_autoptr(GHashTable) defined = newNameSet();
+    for (int i = 0; i < (int)unit->pieces->len; i++) {
+        if (pieceAt(unit, i)->inSystem || !isAt(unit, i + 1, "(")) continue;
+        if (isAt(unit, acrossBrackets(unit, i + 1) + 1, "{") && isCudasOwnIntrinsic(pieceAt(unit, i)->token))
+            addName(defined, unit, i);
+    }
+    for (int i = 0; i < (int)unit->pieces->len && g_hash_table_size(defined) > 0; i++) {
+        const Piece *piece = pieceAt(unit, i);
+        if (!piece->inSystem && hasName(defined, unit, i))
+            replaceToken(rewrite, i, "ambiOwn%.*s", (int)piece->token.length, piece->token.start);
+    }
+}
+
+static void rewriteForNvcc(const char *path) {
     const GString *text = readFile(path);
     Rewrite rewrite = startRewrite(text->str, text->len, (RewriteOptions){0});
     for (int i = 0; i < (int)rewrite.unit.pieces->len && !rewrite.unit.error; i++)
         if (isAt(&rewrite.unit, i, "__ambi_vector_of")) rewriteVectorAsClass(&rewrite, i);
+    renameOwnIntrinsics(&rewrite);
     if (rewrite.unit.error) {
         fprintf(stderr, "%s\n", rewrite.unit.error);
         exit(EXIT_FAILURE);
@@ -41,6 +66,6 @@ void poseAsHostCompiler(int count, char **arguments) {
     const int status = runProgram(command, NULL, NULL);
     for (guint i = 0; status == 0 && hasWord(command, "-E") && i + 1 < command->len; i++)
         if (strcmp(wordAt(command, i), "-o") == 0 && g_str_has_suffix(wordAt(command, i + 1), ".ii"))
-            rewriteVectors(wordAt(command, i + 1));
+            rewriteForNvcc(wordAt(command, i + 1));
     exit(status);
 }

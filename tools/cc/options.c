@@ -330,8 +330,12 @@ static void readOptimisation(Reader *reader, const char *name, const char *value
     reader->options.optimisation = *value ? g_strconcat("-O", value, NULL) : name;
 }
 
-/* nvcc's long names for options that gcc has. */
+/* gcc's name for an option that nvcc or clang has another for. */
 static const char *hostSpelling(const char *name) {
+    if (isListed(name, "-fcolor-diagnostics")) return "-fdiagnostics-color=always";
+    if (isListed(name, "-fno-color-diagnostics")) return "-fdiagnostics-color=never";
+    if (g_str_has_prefix(name, "-ferror-limit=") && !isClang())
+        return g_strconcat("-fmax-errors", strchr(name, '='), NULL);
     if (isListed(name, "--profile")) return "-pg";
     if (isListed(name, "--disable-warnings")) return "-w";
     return matches("^--[Wf]", name) ? name + 1 : name;
@@ -367,47 +371,6 @@ static void readCompilerOption(Reader *reader, Meaning meaning, const char *name
     }
 }
 
-static bool folderHasLibrary(const char *folder, const char *name) {
-    return g_file_test(g_strdup_printf("%s/lib%s.so", folder, name), G_FILE_TEST_EXISTS);
-}
-
-static bool sdkHasLibrary(const char *name) {
-    for (const char *const *word = toolchain.libraries; *word; word++)
-        if (g_str_has_prefix(*word, "-L") && folderHasLibrary(*word + strlen("-L"), name)) return true;
-    return false;
-}
-
-/* The driver's, which a machine with only a toolkit may lack. */
-static bool canLinkNvml(const Options *options) {
-    for (guint i = 0; i < options->inputs->len; i++) {
-        const char *word = g_array_index(options->inputs, Input, i).text;
-        if (g_str_has_prefix(word, "-L") && folderHasLibrary(word + strlen("-L"), "nvidia-ml")) return true;
-    }
-    Words *command = newWords();
-    char *path = NULL;
-    ADD(command, toolchain.hostC, "-print-file-name=libnvidia-ml.so");
-    return sdkHasLibrary("nvidia-ml") || (runProgram(command, &path, NULL) == 0 && *path == '/');
-}
-
-static void addLibrary(Options *options, const char *name) {
-    /* Where ROCm's own ROCTx is installed, HIP source gets its header. Elsewhere ambi's needs no library. */
-    if (isListed(name, "roctx64 rocprofiler-sdk-roctx") && !sdkHasLibrary(name)) return;
-    /* A vendor's own random numbers serve its own dialect. Elsewhere they are ambi's. */
-    if (isListed(name, "curand curand_static") && toolchain.vendor != VENDOR_NVIDIA) return;
-    if (isListed(name, "hiprand") && (toolchain.vendor != VENDOR_AMD || !sdkHasLibrary(name))) return;
-    if (isReplacedLibrary(name)) return;
-    /* ambi links the runtime and the BLAS itself. */
-    if (isListed(name, "cudart cudart_static cudadevrt amdhip64 hip_hcc cublas cublas_static hipblas nvToolsExt"))
-        return;
-    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "cuda culibos cublasLt cublasLt_static"))
-        return; /* named from habit */
-    if (toolchain.vendor != VENDOR_AMD && isListed(name, "hipblaslt")) return;
-    if (toolchain.vendor != VENDOR_NVIDIA && isListed(name, "nvrtc nvrtc_static nvrtc-builtins_static")) return;
-    if (toolchain.vendor != VENDOR_AMD && isListed(name, "hiprtc")) return;
-    if (isListed(name, "nvidia-ml") && !canLinkNvml(options)) return; /* the link fails if it is really called */
-    addLinkerOption(options, "-l", name);
-}
-
 static void readLinkerOption(Options *options, Meaning meaning, const char *name, const char *value) {
     const Words *items = splitPaths(value);
     switch (meaning) {
@@ -415,7 +378,8 @@ static void readLinkerOption(Options *options, Meaning meaning, const char *name
     case LINKER_WITH_VALUE: addLinkerOption(options, g_strconcat("-Wl,", name, ",", NULL), value); break;
     case LINKER_LIST: addLinkerOption(options, "-Wl,", value); break;
     case LIBRARY:
-        for (guint i = 0; i < items->len; i++) addLibrary(options, wordAt(items, i));
+        for (guint i = 0; i < items->len; i++)
+            if (isForLinker(options, wordAt(items, i))) addLinkerOption(options, "-l", wordAt(items, i));
         break;
     case LIBRARY_FOLDER:
         for (guint i = 0; i < items->len; i++) addLinkerOption(options, "-L", wordAt(items, i));
@@ -433,6 +397,7 @@ static void apply(Reader *reader, Meaning meaning, const char *name, const char 
     else if (meaning < LANGUAGE) readPreprocessorOption(options, meaning, name, value);
     else if (meaning < LINKER) readCompilerOption(reader, meaning, name, value);
     else if (meaning < NO_EFFECT) readLinkerOption(options, meaning, name, value);
+    else if (meaning == CLANG_TUNING && isClang()) ADD(options->vendor, name);
     else if (meaning == NVIDIA_TUNING) addForVendor(options, VENDOR_NVIDIA, name, value);
     else if (meaning == AMD_TUNING) addForVendor(options, VENDOR_AMD, name, value);
     else if (meaning == NVIDIA_ONLY) requireVendor(options, VENDOR_NVIDIA, name, value);

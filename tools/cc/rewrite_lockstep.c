@@ -114,6 +114,23 @@ static void wrapName(const Lockstep *lockstep, int name) {
     if (!isCapture && !isUnevaluated) wrap(lockstep, first, name);
 }
 
+/* With --lockstep, a pointer that has no name of its own: ((float2 *)p)[i], *(p + i) or row(i)[j]. Parentheses that
+ * start with * or & may be a declarator's. */
+static void wrapUnnamedPointer(const Lockstep *lockstep, int closer) {
+    const Unit *unit = &lockstep->rewrite->unit;
+    const int opener = acrossBrackets(unit, closer), first = startOfPostfix(unit, closer);
+    if (first == UNPAIRED || !endsOperand(unit, closer) || isAmong(unit, opener + 1, "* &")) return;
+    if (isSpecifier(unit, opener - 1) || isAmong(unit, first, "new . ->") || isAt(unit, first - 1, "new")) return;
+    const bool isCast = isAt(unit, first, "reinterpret_cast") || (first == opener && isAt(unit, opener + 1, "("));
+    const bool isIndexed = isAt(unit, closer + 1, "[") && !isAt(unit, closer + 2, "[");
+    const bool isDereferenced = isAt(unit, first - 1, "*") && !endsOperand(unit, first - 2);
+    const bool startsCast = isName(unit, closer + 1) || isAmong(unit, closer - 1, "* &");
+    if (isIndexed || (isCast && isAt(unit, closer + 1, "->"))) wrap(lockstep, first, closer);
+    else if (isDereferenced && startsCast && endOfUnary(unit, first) != UNPAIRED)
+        wrap(lockstep, first, endOfUnary(unit, first));
+    else if (isDereferenced && !isAmong(unit, closer + 1, ". -> (")) wrap(lockstep, first, closer);
+}
+
 /* If the token is, or starts, an argument that may be volatile, notes the function that takes it. */
 static void noteTaker(const Lockstep *lockstep, int i) {
     const Unit *unit = &lockstep->rewrite->unit;
@@ -203,6 +220,8 @@ static void wrapBody(const Lockstep *lockstep, DeviceFunction function) {
     /* Only a function that is written for a wave is searched, so that others keep their speed. */
     const bool isForWave = holds(unit, function.body, end, shuffles);
     for (int i = function.parameters == UNPAIRED ? function.body : function.parameters; i < end; i++) {
+        if (lockstep->rewrite->options.lockstep && isAt(unit, i, ")") && i > function.body && !function.isConstexpr)
+            wrapUnnamedPointer(lockstep, i);
         if (!isName(unit, i)) continue;
         noteDeclaration(lockstep, lockstep->local, i);
         if (i < function.body || function.isConstexpr) continue;

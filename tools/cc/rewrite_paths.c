@@ -231,6 +231,15 @@ static bool callsObject(const Paths *paths, DeviceFunction function, int name) {
            (hasName(paths->objects, unit, name) || isParameter(unit, function, name));
 }
 
+/* The C++ library's and Thrust's functions keep no path, but may call a functor that does. */
+static bool callsThroughLibrary(const Paths *paths, int name) {
+    static const char takeFunctors[] = "invoke apply visit for_each for_each_n transform transform_reduce reduce "
+                                       "accumulate generate generate_n any_of all_of none_of find_if count_if";
+    const Unit *unit = &paths->rewrite->unit;
+    return paths->objects && isAt(unit, name - 1, "::") && isAmong(unit, name, takeFunctors) &&
+           isAmong(unit, name + 1, "( <");
+}
+
 /* Notes the function's calls that lead to a meeting. Returns whether it has any meeting. */
 static bool findMeetings(const Paths *paths, DeviceFunction function) {
     const Unit *unit = &paths->rewrite->unit;
@@ -239,7 +248,7 @@ static bool findMeetings(const Paths *paths, DeviceFunction function) {
         if (!meets[i] && isName(unit, i)) {
             const bool isCalled = isAmong(unit, i + 1, "( <");
             meets[i] = (isCalled && (hasName(paths->primitives, unit, i) || hasName(paths->callers, unit, i))) ||
-                       callsObject(paths, function, i);
+                       callsObject(paths, function, i) || callsThroughLibrary(paths, i);
         }
         found |= meets[i];
     }

@@ -96,6 +96,9 @@ Outcome tryCompiler(const Job *job, Words *command) {
         status = 0;
         command = mended;
     }
+    Words *exact =
+        status != 0 && job->source.dialect == DIALECT_HIP ? commandForLargeSharedArrays(command, messages) : NULL;
+    if (exact) status = runAndRead(exact, &messages);
     if (preprocessed && *messages) messages = restorePlaces(messages, wordAt(command, preprocessed));
     return (Outcome){status, messages, wantsColour(command)};
 }

@@ -5,6 +5,7 @@
 #include "cccl.h"
 #include "commands.h"
 #include "explain.h"
+#include "nvcc_host.h"
 #include "respace.h"
 #include "source/generated/dialect_headers.h"
 #include "toolchain.h"
@@ -14,8 +15,12 @@ typedef struct {
     GHashTable *visited, *elsewhere; /* the user's files, and the names of the headers that are not among them */
     bool mentionsKernels;            /* in the first file */
     Words *standIns;
-    bool hasDeviceLambdas, hasExtendedVectors, mayUseCccl;
+    bool hasDeviceLambdas, hasExtendedVectors, mayUseCccl, namesCudaIntrinsics;
+    bool namesPlatform, hasErrorDirective, definesMath;
 } Scan;
+
+/* The functions of C's that the CPU back end replaces. */
+static const char cardsMath[] = "fmin fminf fmax fmaxf lrint lrintf llrint llrintf lround lroundf llround llroundf";
 
 static void scanFile(Scan *scan, const char *path, int depth);
 
@@ -60,6 +65,10 @@ static void scanFile(Scan *scan, const char *path, int depth) {
                               memcmp(token.start, "<<<", 3) == 0 && !isToken(before, "operator");
         if (depth == 0 && (isLaunch || isToken(token, "__global__"))) scan->mentionsKernels = true;
         if (isTokenAmong(token, "ext_vector_type __ext_vector_type__")) scan->hasExtendedVectors = true;
+        scan->namesCudaIntrinsics |= isCudasOwnIntrinsic(token);
+        scan->namesPlatform |= isTokenAmong(token, "__HIP_PLATFORM_AMD__ __HIP_PLATFORM_HCC__ __HIP_PLATFORM_NVIDIA__");
+        scan->hasErrorDirective |= before.startsDirective && isToken(token, "error");
+        scan->definesMath |= isTokenAmong(before, "float double long int") && isTokenAmong(token, cardsMath);
         /* A name after a capture list is __device__, or a macro for it. */
         if (isToken(before, "]") && token.kind == TOKEN_NAME && token.line == before.line &&
             !g_ascii_islower(*token.start))
@@ -112,9 +121,8 @@ static const char *writeStubs(const Options *options, GHashTable *headers, Diale
     return folder;
 }
 
-/* The headers outside the user's folders that the file includes under its own conditions, as one text. The system's
- * folders are left out, so this is quick; its errors are for the real compilation to report. */
-static const char *listHeaders(const Options *options, Input input) {
+/* Preprocesses the file without the system's folders, which is quick. */
+static Words *listingCommand(const Options *options, Input input) {
     Words *command = newWords();
     ADD(command, toolchain.hostCxx, "-M", "-MG", "-nostdinc", "-w",
         g_strconcat("-DAMBI_BACKEND_", g_ascii_strup(toolchain.backend, -1), NULL));
@@ -124,9 +132,29 @@ static const char *listHeaders(const Options *options, Input input) {
         ADD(command, "-D__HIPCC__", "-D__HIP__");
     addPreprocessorOptions(command, preprocessorOptions(options, input.language == LANGUAGE_HIP));
     ADD(command, "-x", input.language == LANGUAGE_C ? "c" : "c++", input.text);
+    return command;
+}
+
+/* The headers outside the user's folders that the file includes under its own conditions, as one text. Any errors are
+ * for the real compilation to report. */
+static const char *listHeaders(const Options *options, Input input) {
+    char *listed = NULL, *errors = NULL;
+    runProgram(listingCommand(options, input), &listed, &errors);
+    return listed;
+}
+
+static guint countErrorDirectives(const Options *options, Input input, const char *platform, const char *oldName) {
+    Words *command = listingCommand(options, input);
+    ADD(command, "-D__HIPCC__", platform, oldName);
     char *listed = NULL, *errors = NULL;
     runProgram(command, &listed, &errors);
-    return listed;
+    return g_strv_length(g_strsplit(errors, "#error", 0));
+}
+
+/* Other directives may fire on both platforms, for want of the system's macros. */
+static bool insistsOnAmd(const Options *options, Input input) {
+    return countErrorDirectives(options, input, "-D__HIP_PLATFORM_NVIDIA__", "-D__HIP_PLATFORM_NVCC__") >
+           countErrorDirectives(options, input, "-D__HIP_PLATFORM_AMD__", "-D__HIP_PLATFORM_HCC__");
 }
 
 static bool lists(const char *listed, const char *pattern) {
@@ -134,21 +162,21 @@ static bool lists(const char *listed, const char *pattern) {
 }
 
 /* A header that the compiler found is the program's own, whatever its name. */
-static bool listsVendors(const char *listed, const char *pattern) {
+static Words *vendorsHeaders(const char *listed, const char *pattern) {
+    Words *headers = newWords();
     for (char **header = g_strsplit_set(listed, " \n", 0); *header; header++)
-        if (matchesWhole(pattern, *header) && !g_file_test(*header, G_FILE_TEST_EXISTS)) return true;
-    return false;
+        if (matchesWhole(pattern, *header) && !g_file_test(*header, G_FILE_TEST_EXISTS)) ADD(headers, *header);
+    return headers;
 }
 
+static bool listsVendors(const char *listed, const char *pattern) { return vendorsHeaders(listed, pattern)->len > 0; }
+
 Source surveySource(const Options *options, Input input) {
-    Scan scan = {options,
-                 g_hash_table_new(g_str_hash, g_str_equal),
-                 g_hash_table_new(g_str_hash, g_str_equal),
-                 false,
-                 newWords(),
-                 options->deviceLambdas,
-                 false,
-                 false};
+    Scan scan = {.options = options,
+                 .visited = g_hash_table_new(g_str_hash, g_str_equal),
+                 .elsewhere = g_hash_table_new(g_str_hash, g_str_equal),
+                 .standIns = newWords(),
+                 .hasDeviceLambdas = options->deviceLambdas};
     scanFile(&scan, g_canonicalize_filename(input.text, NULL), 0);
     const char *listed = listHeaders(options, input);
 
@@ -160,6 +188,8 @@ Source surveySource(const Options *options, Input input) {
                      .standIns = scan.standIns,
                      .hasDeviceLambdas = scan.hasDeviceLambdas,
                      .hasExtendedVectors = scan.hasExtendedVectors,
+                     .definesMath = scan.definesMath,
+                     .namesCudaIntrinsics = scan.namesCudaIntrinsics,
                      .mayUseCccl = scan.mayUseCccl};
     for (GList *file = g_hash_table_get_keys(scan.visited); file; file = file->next) ADD(source.files, file->data);
     const Dialect assumed = options->pose ? options->pose : DIALECT_CUDA;
@@ -177,6 +207,9 @@ Source surveySource(const Options *options, Input input) {
         source.holdsKernels = scan.mentionsKernels || lists(listed, "(hip/)?hip_(runtime|\\w*f\\w*(16|8))\\.h") ||
                               (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h")) ||
                               (usesCccl && (source.dialect == DIALECT_HIP || toolchain.vendor == VENDOR_AMD));
+    source.insistsOnAmd = toolchain.vendor == VENDOR_NVIDIA && source.dialect == DIALECT_HIP && scan.namesPlatform &&
+                          scan.hasErrorDirective && insistsOnAmd(options, input);
+    source.libraryHeaders = vendorsHeaders(listed, HIP_HEADERS "|" CCCL_HEADERS);
     source.stubFolder = writeStubs(options, scan.elsewhere, source.dialect);
     source.compilesAtRunTime = lists(listed, "nvrtc\\.h|hip/hiprtc\\.h");
     return source;

@@ -92,11 +92,11 @@ static void redirectLaunches(Words *command, const Options *options) {
 
 static Words *kernelCommand(const Options *options, const Source *source, const Words *preprocessor) {
     const bool isHip = source->dialect == DIALECT_HIP;
-    const bool rewritesVectors = isHip && source->hasExtendedVectors;
+    const bool rewrites = isHip && (source->hasExtendedVectors || source->namesCudaIntrinsics);
     Options forNvcc = *options;
-    if (rewritesVectors) forNvcc.hostCompiler = writeHostCompiler(options->hostCompiler);
+    if (rewrites) forNvcc.hostCompiler = writeHostCompiler(options->hostCompiler);
     Words *command = nvccWithArchs(&forNvcc);
-    if (rewritesVectors) ADD(command, "-DAMBI_REWRITES_VECTORS");
+    if (rewrites) ADD(command, "-DAMBI_REWRITES_VECTORS");
     ADD(command, g_strconcat("-std=c", strstr(kernelStandard(options), "++"), NULL), "--expt-relaxed-constexpr");
     if (source->hasDeviceLambdas) ADD(command, "--extended-lambda"); /* which nearly doubles the time */
     if (options->optimisation) passToHostCompiler(command, options->optimisation);

@@ -12,9 +12,24 @@ static bool isMapped(const ApiName *name, Backend dialect) {
            !isSame(name->ours, "ambiMallocHost"); /* hipHostMalloc takes flags, as ambiHostAlloc does */
 }
 
+/* A program for both vendors may define CUDA's names as HIP's. On NVIDIA each macro here then leads back to its own
+ * name, which must be declared too. CUDA's numbered constants are macros, so the numbers stand for themselves. */
+static bool addWhatSurvivesRedefinition(GString *text, const ApiName *name) {
+    const char *own = nameIn(name, HIP);
+    if (isOfKind(name, "CONSTANT") && g_regex_match_simple("^-?\\d+u?$", name->detail, 0, 0)) {
+        append(text, "#define %s (%s)\n", own, name->detail);
+        return true;
+    }
+    if (!isVendorsOn(name, CUDA)) return false;
+    if (isOfKind(name, "TYPE ENUM")) append(text, "AMBI_DECLARE_TYPE(%s, %s)\n", own, name->ours);
+    if (isOfKind(name, "ENUMERATOR ERROR")) append(text, "AMBI_DECLARE_VALUE(%s, %s)\n", own, name->ours);
+    return false;
+}
+
 /* On the other vendor's back end a type becomes that vendor's, since a program may write its keyword. */
 static void addMapping(GString *text, const ApiName *name, Backend dialect) {
     const Backend other = dialect == CUDA ? HIP : CUDA;
+    if (dialect == HIP && addWhatSurvivesRedefinition(text, name)) return;
     if (!isOfKind(name, "TYPE ENUM") || !isVendorsOn(name, other)) {
         append(text, "#define %s %s\n", nameIn(name, dialect), name->ours);
         return;

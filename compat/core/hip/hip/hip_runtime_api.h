@@ -31,6 +31,7 @@ static inline ambiError_t hipRuntimeGetVersion(int *version) { return ambiGivePo
 
 #undef hipPointerAttribute_t
 #undef hipPointerGetAttributes
+#define hipPointerAttribute_t ambiHipPointerAttributes
 typedef struct hipPointerAttribute_t {
     union {
         ambiMemoryType type, memoryType; /* the second before ROCm 6 */

@@ -3,6 +3,8 @@
 
 #define AMBI_BACKEND_TYPE(ours, vendors) ours
 #define AMBI_BACKEND_TAG(keyword, vendors)
+#define AMBI_DECLARE_TYPE(name, ours)
+#define AMBI_DECLARE_VALUE(name, ours)
 
 #ifdef AMBI_DIALECT_HIP
 #define __HIP_PLATFORM_AMD__ 1
@@ -14,9 +16,16 @@
 #define AMBI_SHARED_NEEDS_OPT_IN true
 #endif
 
+/* HIP source may define fminf and its kin for its host, and then has its own. */
+#if defined(AMBI_DIALECT_CUDA) || !defined(AMBI_SOURCE_DEFINES_MATH)
+#define AMBI_MATH_IS_CARDS 1
+#else
+#define AMBI_MATH_IS_CARDS 0
+#endif
+
 /* <cmath> writes its overloads for float with builtins, which would pass by the functions of ambi/on/math.h. That
  * defines these, since gcc inlines those only into later code. */
-#if defined(AMBI_DIALECT_CUDA) && defined(AMBI_REWRITING)
+#if AMBI_MATH_IS_CARDS && defined(AMBI_REWRITING)
 extern "C++" {
 namespace ambi::on_card {
 inline float fminf(float x, float y), fmaxf(float x, float y);

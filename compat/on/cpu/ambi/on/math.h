@@ -52,8 +52,8 @@ AMBI_DEVICE double __hiloint2double(int high, int low) {
 }
 AMBI_DEVICE long long wall_clock64() { return clock64(); }
 
-/* Where C leaves a result open, these give a card's. HIP source goes without, since it may define them for its host. */
-#ifdef AMBI_DIALECT_CUDA
+/* Where C leaves a result open, these give a card's. */
+#if AMBI_MATH_IS_CARDS
 #define AMBI_AS_ON_CARD extern "C" inline __attribute__((gnu_inline, always_inline))
 #define AMBI_ROUND_AS_ON_CARD(name, Integer, T, rounded)                                                               \
     AMBI_AS_ON_CARD Integer name(T x) noexcept { return ambi::convert<ambi::Rounding::Nearest, Integer>(rounded); }
@@ -79,7 +79,7 @@ inline long long llroundf(float x) { return ::llroundf(x); }
 } // namespace ambi::on_card
 #endif
 
-/* The C library's may give any value but 0 for true. */
+#ifdef AMBI_DIALECT_CUDA /* The C library's may give any value but 0 for true. */
 AMBI_AS_ON_CARD int __isinff(float x) noexcept { return __builtin_isinf(x) != 0; }
 AMBI_AS_ON_CARD int __isinf(double x) noexcept { return __builtin_isinf(x) != 0; }
 AMBI_AS_ON_CARD int __isnanf(float x) noexcept { return __builtin_isnan(x) != 0; }
@@ -88,6 +88,7 @@ AMBI_AS_ON_CARD int __finitef(float x) noexcept { return __builtin_isfinite(x) !
 AMBI_AS_ON_CARD int __finite(double x) noexcept { return __builtin_isfinite(x) != 0; }
 AMBI_AS_ON_CARD int __signbitf(float x) noexcept { return __builtin_signbit(x) != 0; }
 AMBI_AS_ON_CARD int __signbit(double x) noexcept { return __builtin_signbit(x) != 0; }
+#endif
 #undef AMBI_MATH_AS_ON_CARD
 #undef AMBI_ROUND_AS_ON_CARD
 #undef AMBI_AS_ON_CARD

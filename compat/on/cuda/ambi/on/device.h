@@ -17,3 +17,10 @@ AMBI_DEVICE void requireCaller(ambiLaneMask, int) {} /* compute-sanitizer does *
 } // namespace ambi
 
 AMBI_DEVICE long long wall_clock64() { return clock64(); }
+
+#ifdef __CUDA_ARCH__ /* HIP's kernels may call it, and nvcc warns of the second declaration */
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 20040
+extern "C" inline __host__ __device__ void abort() noexcept { __trap(); }
+#pragma nv_diagnostic pop
+#endif

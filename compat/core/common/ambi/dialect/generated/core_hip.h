@@ -33,6 +33,8 @@
 #define hipDevP2PAttrAccessSupported ambiPeerAccessSupported
 #define hipDevP2PAttrNativeAtomicSupported ambiPeerNativeAtomicSupported
 #define hipDevP2PAttrHipArrayAccessSupported ambiPeerArrayAccessSupported
+#define hipMemAdviseSetCoarseGrain ambiMemAdviseUnsetReadMostly
+#define hipMemAdviseUnsetCoarseGrain ambiMemAdviseUnsetReadMostly
 #define hipHostMallocCoherent 0u
 #define hipHostMallocNonCoherent 0u
 #define hipHostMallocNumaUser 0u
