@@ -45,6 +45,7 @@ void rewriteLaunch(Rewrite *rewrite, int chevrons);
 void rewriteKernel(Rewrite *rewrite, int qualifier);
 void rewriteVectorAttribute(Rewrite *rewrite, int attribute);
 void rewriteVectorAsClass(Rewrite *rewrite, int attribute);
+void rewriteAmdAssembly(Rewrite *rewrite, int keyword);
 void rewriteShared(Rewrite *rewrite, int qualifier);
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
 

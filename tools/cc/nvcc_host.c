@@ -48,8 +48,10 @@ static void renameOwnIntrinsics(Rewrite *rewrite) {
 static void rewriteForNvcc(const char *path) {
     const GString *text = readFile(path);
     Rewrite rewrite = startRewrite(text->str, text->len, (RewriteOptions){0});
-    for (int i = 0; i < (int)rewrite.unit.pieces->len && !rewrite.unit.error; i++)
+    for (int i = 0; i < (int)rewrite.unit.pieces->len && !rewrite.unit.error; i++) {
         if (isAt(&rewrite.unit, i, "__ambi_vector_of")) rewriteVectorAsClass(&rewrite, i);
+        else if (isAmong(&rewrite.unit, i, "asm __asm __asm__")) rewriteAmdAssembly(&rewrite, i);
+    }
     renameOwnIntrinsics(&rewrite);
     if (rewrite.unit.error) {
         fprintf(stderr, "%s\n", rewrite.unit.error);

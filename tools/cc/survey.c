@@ -16,7 +16,7 @@ typedef struct {
     bool mentionsKernels;            /* in the first file */
     Words *standIns;
     bool hasDeviceLambdas, hasExtendedVectors, mayUseCccl, namesCudaIntrinsics;
-    bool namesPlatform, hasErrorDirective, definesMath;
+    bool namesPlatform, hasErrorDirective, definesMath, hasAmdDotProducts;
 } Scan;
 
 /* The functions of C's that the CPU back end replaces. */
@@ -69,6 +69,7 @@ static void scanFile(Scan *scan, const char *path, int depth) {
         scan->namesPlatform |= isTokenAmong(token, "__HIP_PLATFORM_AMD__ __HIP_PLATFORM_HCC__ __HIP_PLATFORM_NVIDIA__");
         scan->hasErrorDirective |= before.startsDirective && isToken(token, "error");
         scan->definesMath |= isTokenAmong(before, "float double long int") && isTokenAmong(token, cardsMath);
+        scan->hasAmdDotProducts |= token.kind == TOKEN_STRING && g_strstr_len(token.start, token.length, "v_dot");
         /* A name after a capture list is __device__, or a macro for it. */
         if (isToken(before, "]") && token.kind == TOKEN_NAME && token.line == before.line &&
             !g_ascii_islower(*token.start))
@@ -188,6 +189,7 @@ Source surveySource(const Options *options, Input input) {
                      .standIns = scan.standIns,
                      .hasDeviceLambdas = scan.hasDeviceLambdas,
                      .hasExtendedVectors = scan.hasExtendedVectors,
+                     .hasAmdDotProducts = scan.hasAmdDotProducts,
                      .definesMath = scan.definesMath,
                      .namesCudaIntrinsics = scan.namesCudaIntrinsics,
                      .mayUseCccl = scan.mayUseCccl};
@@ -207,7 +209,7 @@ Source surveySource(const Options *options, Input input) {
         source.holdsKernels = scan.mentionsKernels || lists(listed, "(hip/)?hip_(runtime|\\w*f\\w*(16|8))\\.h") ||
                               (toolchain.vendor == VENDOR_AMD && lists(listed, "cuda_(fp16|bf16|fp8)\\.h")) ||
                               (usesCccl && (source.dialect == DIALECT_HIP || toolchain.vendor == VENDOR_AMD));
-    source.insistsOnAmd = toolchain.vendor == VENDOR_NVIDIA && source.dialect == DIALECT_HIP && scan.namesPlatform &&
+    source.insistsOnAmd = toolchain.vendor != VENDOR_AMD && source.dialect == DIALECT_HIP && scan.namesPlatform &&
                           scan.hasErrorDirective && insistsOnAmd(options, input);
     source.libraryHeaders = vendorsHeaders(listed, HIP_HEADERS "|" CCCL_HEADERS);
     source.stubFolder = writeStubs(options, scan.elsewhere, source.dialect);

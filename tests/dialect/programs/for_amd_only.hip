@@ -37,9 +37,40 @@ __global__ void ownIntrinsics(int *failed) {
     if (zero) abort();
     REQUIRE(__vsub4(zero + 1, zero + 2) == 0);
     REQUIRE(__hgt2_mask(__float2half2_rn(2), __float2half2_rn((float)zero)) == 1);
+#if defined(__gfx1030__) || defined(__gfx906__)
+    float sum = 1;
+    const __half2 a = __floats2half2_rn(2, 3), b = __floats2half2_rn(5, 7);
+    asm volatile("v_dot2_f32_f16 %0, %1, %2, %0" : "+v"(sum) : "v"(a), "v"(b));
+    int bytes = 0;
+    asm("v_dot4_i32_i8 %0, %1, %2, %3" : "=v"(bytes) : "v"(0x02FF + zero), "v"(0x0304), "v"(10));
+    REQUIRE(sum == 32 && bytes == 12);
+#endif
+}
+
+/* The host chooses its path by the architecture's name, and the kernel by its macro. */
+__global__ void nameArchitecture(int *number) {
+#if defined(__gfx1030__)
+    *number = 1030;
+#elif defined(__gfx906__)
+    *number = 906;
+#else
+    *number = 0;
+#endif
+}
+
+static void checkArchitecture() {
+    hipDeviceProp_t properties;
+    CHECK(hipGetDeviceProperties(&properties, 0));
+    int *number = managed<int>(1);
+    nameArchitecture<<<1, 1>>>(number);
+    SYNC();
+    EXPECT(strncmp(properties.gcnArchName, "gfx", 3), 0);
+    EXPECT(*number == 1030, strncmp(properties.gcnArchName, "gfx1030", 7) == 0);
+    EXPECT(*number == 906, strncmp(properties.gcnArchName, "gfx906", 6) == 0);
 }
 
 int main() {
+    checkArchitecture();
     EXPECT(IS_BUILT_AS_CUDA, 0);
     cudaEvent_t event;
     const hipError_t status = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);

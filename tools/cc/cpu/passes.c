@@ -26,6 +26,7 @@ static bool fileMentionsSide(const char *path) {
 /* False if no option and no file that the preprocessor read spells a macro by which the sides differ. */
 static bool mayTellSides(const Job *job, const GString *deviceText) {
     if (job->source.dialect < DIALECT_CUDA) return false;
+    if (job->source.insistsOnAmd) return true; /* only the device's side has an architecture's macros */
     const Words *options = job->options->preprocessor;
     for (guint i = 0; i < options->len; i++)
         if (mentionsSide(wordAt(options, i), strlen(wordAt(options, i)))) return true;

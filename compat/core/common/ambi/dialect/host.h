@@ -10,6 +10,7 @@
 #include <ambi/on/host.h>
 
 #include <ambi/dialect/library_types.h>
+#include <ambi/dialect/posed_architecture.h>
 #include <ambi/dialect/properties.h>
 #include <ambi/dialect/tuning_hints.h>
 

@@ -171,5 +171,10 @@ static inline ambiError_t ambiDialectGetProperties(ambiDialectDeviceProp *p, int
     AMBI_FIELD(computePreemptionSupported, ComputePreemptionSupported)
     AMBI_FIELD(cooperativeLaunch, CooperativeLaunch)
 #undef AMBI_FIELD
+#ifdef AMBI_POSES_AS_AMD
+    snprintf(p->gcnArchName, sizeof p->gcnArchName, "%s", AMBI_POSED_ARCH);
+    p->major = AMBI_POSED_MAJOR;
+    p->minor = AMBI_POSED_MINOR;
+#endif
     return ambiSuccess;
 }

@@ -40,6 +40,15 @@ template <class Field, class Sum, class Word> AMBI_DEVICE Sum dotFields(Word a, 
     return (Sum)(!clamps ? sum : sum < lowest ? lowest : sum > highest ? highest : sum);
 }
 
+/* The instructions that ambicc takes out of assembly. The first takes two __half2. */
+template <class Pair> AMBI_DEVICE float v_dot2_f32_f16(Pair a, Pair b, float addend) {
+    return fmaf(__high2float(a), __high2float(b), fmaf(__low2float(a), __low2float(b), addend));
+}
+AMBI_DEVICE int v_dot4_i32_i8(int a, int b, int addend) { return dotFields<signed char>(a, b, addend, false); }
+AMBI_DEVICE unsigned v_dot4_u32_u8(unsigned a, unsigned b, unsigned addend) {
+    return dotFields<unsigned char>(a, b, addend, false);
+}
+
 /* Each byte of the selector picks one of the eight bytes (0 to 7), the sign of one of the four halfwords (8 to 11),
  * zeros (12) or ones. */
 AMBI_DEVICE unsigned permuteBytes(unsigned high, unsigned low, unsigned selectors) {
