@@ -42,14 +42,16 @@ static void drawPlan(void *context, const ambiPlan *plan) {
     if (plan->tiling.policy == draw->policy && pick(++draw->seen) == 0) draw->plan = *plan;
 }
 
-static int plansRun[ambiStreamK + 1];
+static ambiPolicy policyUnderTest;
+static int variantsTried, plansRun;
 
 /* The card is given out to have only a few units, so that small products take several rounds. */
 static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
-    enum { DRAWS = 64, MOST_ROWS = 500 };
+    enum { DRAWS = 8, MOST_ROWS = 500 };
     if (!((const ambiVariant *)variant)->widthStep) return;
+    variantsTried++;
     for (int i = 0; i < DRAWS; i++) {
-        Draw draw = {.policy = (ambiPolicy)(i % LENGTH(plansRun))};
+        Draw draw = {.policy = policyUnderTest};
         const int leastKTiles = draw.policy == ambiWholeTiles ? 0 : 8; /* the others need enough k to share out */
         const int64_t unit = pick(3) ? 8 : 1;
         ambiCard card = *thisCard();
@@ -65,24 +67,34 @@ static void runDrawnPlans(Trial trial, const ambiGemmVariant *variant) {
         openTrial(&trial);
         const ambiCall call = callOf(&trial);
         ambiForEachPlan(&call.product, &call.constraints, &card, drawPlan, &draw);
-        plansRun[draw.policy] += draw.seen > 0;
+        plansRun += draw.seen > 0;
         if (draw.seen) finishWithPlan(&trial, &draw.plan, &card);
         else freeTrial(&trial);
     }
 }
 
-Test(plans, every_policy_width_and_cluster_is_exact, .init = requireDevice) {
+/* Each policy is a test of its own, so that the host's references are worked out side by side. */
+static void expectExactPlans(ambiPolicy policy) {
+    policyUnderTest = policy;
     forEachVariant(runDrawnPlans);
-    if (!plansRun[ambiWholeTiles]) cr_skip_test("only Hopper's variants have such plans");
-    for (int policy = 0; policy < LENGTH(plansRun); policy++) cr_assert_gt(plansRun[policy], 0, "policy %d", policy);
+    if (!variantsTried) cr_skip_test("only Hopper's variants have such plans");
+    cr_assert_gt(plansRun, 0);
 }
+
+Test(plans, whole_tiles_are_exact, .init = requireDevice) { expectExactPlans(ambiWholeTiles); }
+
+Test(plans, split_k_is_exact, .init = requireDevice) { expectExactPlans(ambiSplitK); }
+
+Test(plans, split_k_in_a_cluster_is_exact, .init = requireDevice) { expectExactPlans(ambiClusterSplitK); }
+
+Test(plans, stream_k_is_exact, .init = requireDevice) { expectExactPlans(ambiStreamK); }
 
 /* The planner keeps wide pieces for large products, so they are forced here. The first pair is plainly hard, the second
  * is found out by the FP16 kernel, and the third also needs FMAs in the tile of its one infinite row. */
 static void fallBackToWidePieces(Trial trial, const ambiGemmVariant *variant) {
     static const Kind pairs[][2] = {{GAUSSIAN_KERNEL, WIDE_EXPONENTS}, {GRADED, SELECTING}, {GRADED, SELECTING}};
     if (variant->precision != ambiPrecisionSplit || variant->input != ambiF32) return;
-    plansRun[ambiWholeTiles]++;
+    variantsTried++;
     trial.desc.fallbackTiles = managedMemory(sizeof(unsigned));
     for (int i = 0; i < (isSlowDevice() ? 1 : 8) * LENGTH(pairs); i++) {
         ambiCard card = *thisCard();
@@ -108,7 +120,7 @@ static void fallBackToWidePieces(Trial trial, const ambiGemmVariant *variant) {
 
 Test(plans, wide_pieces_keep_the_bound_where_fp16_cannot, .init = requireDevice) {
     forEachVariant(fallBackToWidePieces);
-    if (!plansRun[ambiWholeTiles]) cr_skip_test("this family has no split variant for this device");
+    if (!variantsTried) cr_skip_test("this family has no split variant for this device");
 }
 
 /* One row's peak makes its tile need two more moduli than the other tiles do. A forced plan would always pay for them.

@@ -22,12 +22,12 @@ static void addCapabilities(Words *words, const Options *options) {
         g_strdup_printf("-DAMBI_CUDA_ARCH=%d0", g_array_index(capabilities, int, capabilities->len - 1)));
 }
 
-/* On NVIDIA, CUDA's headers, on which HIP's rest, must be read before the program defines CUDA's names as its own macros. */
+/* On NVIDIA, CUDA's headers, on which HIP's rest, must be read before the program defines CUDA's names as its own
+ * macros. */
 static void poseAsAmd(Words *words, const Source *source) {
     ADD(words, "-DAMBI_POSES_AS_AMD");
     if (toolchain.vendor != VENDOR_NVIDIA) return;
-    for (guint i = 0; i < source->libraryHeaders->len; i++)
-        ADD(words, "-include", wordAt(source->libraryHeaders, i));
+    for (guint i = 0; i < source->libraryHeaders->len; i++) ADD(words, "-include", wordAt(source->libraryHeaders, i));
     ADD(words, "-include", "ambi/on/as_amd.h");
 }
 

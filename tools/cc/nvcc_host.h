@@ -1,6 +1,6 @@
 /* nvcc cannot be given preprocessed source. To change some, ambicc poses as nvcc's host compiler: it runs the real one,
- * and rewrites what that has preprocessed. Only HIP source takes this way, if it has ext_vector_type or AMD's dot products, or names an
- * intrinsic that is CUDA's alone. */
+ * and rewrites what that has preprocessed. Only HIP source takes this way, if it has ext_vector_type or AMD's dot
+ * products, or names an intrinsic that is CUDA's alone. */
 #pragma once
 
 #include "source/lexer.h"

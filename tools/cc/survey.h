@@ -13,7 +13,7 @@ typedef struct {
     const char *stubFolder; /* of headers that this back end lacks, each an #error; or NULL */
     Words *standIns;        /* options that make clang read a corrected copy of a file, under its own name */
     bool hasDeviceLambdas, hasExtendedVectors;
-    bool hasAmdDotProducts; /* in assembly */
+    bool hasAmdDotProducts;   /* in assembly */
     bool namesCudaIntrinsics; /* those that HIP lacks, and that HIP source may therefore define */
     bool definesMath;         /* fminf or its kin, for numbers */
     bool insistsOnAmd;        /* it stops with an #error where HIP's platform is NVIDIA's, but not where it is AMD's */

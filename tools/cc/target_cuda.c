@@ -92,7 +92,8 @@ static void redirectLaunches(Words *command, const Options *options) {
 
 static Words *kernelCommand(const Options *options, const Source *source, const Words *preprocessor) {
     const bool isHip = source->dialect == DIALECT_HIP;
-    const bool rewrites = isHip && (source->hasExtendedVectors || source->hasAmdDotProducts || source->namesCudaIntrinsics);
+    const bool rewrites =
+        isHip && (source->hasExtendedVectors || source->hasAmdDotProducts || source->namesCudaIntrinsics);
     Options forNvcc = *options;
     if (rewrites) forNvcc.hostCompiler = writeHostCompiler(options->hostCompiler);
     Words *command = nvccWithArchs(&forNvcc);

@@ -52,7 +52,7 @@ static const struct {
     .cacheBytes = 42,
     .offLineCost = 1.04,
     .offSectorCost = 1.49,
-    .driftCost = 1.31,
+    .driftCost = 1.45,
     .leastCycles = 62.1,
     .boxCycles = 96.4,
     .cacheLatency = 310,

@@ -36,7 +36,7 @@ struct MmaThinF64 : MmaAnyF64 {
 /* For a tall or a deep product of narrow matrices, where memory is the limit. */
 struct MmaTallF64 : Mma<double> {
     static constexpr Shape block{64, 32, 16}, wave{16, 32, 1};
-    static constexpr ambiVariantSpeed speed = staged(4, 139, 9, 180);
+    static constexpr ambiVariantSpeed speed = staged(4, 130, 9, 180);
 };
 
 struct MmaDeepF64 : Mma<double> {

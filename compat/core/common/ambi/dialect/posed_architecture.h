@@ -1,6 +1,6 @@
 /* The architecture that HIP source is told it has, if it insists on AMD's platform. Such source chooses its paths by
- * gcnArchName on the host and by macros in kernels, so the two must agree. Both of these have the dot products and no matrix
- * unit: gfx1030 with 32 lanes, and gfx906 with 64. */
+ * gcnArchName on the host and by macros in kernels, so the two must agree. Both of these have the dot products and no
+ * matrix unit: gfx1030 with 32 lanes, and gfx906 with 64. */
 #pragma once
 
 #if defined(AMBI_CPU_WAVE_SIZE) && AMBI_CPU_WAVE_SIZE == 64
