@@ -26,7 +26,7 @@ static const Record h100Records[] = {
     {BF16, NN, 4095, 4097, 4093, 1, "hopper_bf16_turns, 160 wide, whole tiles, in fours, packed"},
     {BF16, NT, 8, 4096, 14336, 1, "hopper_bf16_64x256, 8 wide, split-K in a cluster, swapped"},
     {BF16, NT, 777, 4096, 4096, 1, "hopper_bf16_128x256, 200 wide, whole tiles, paired, swapped"},
-    {BF16, TN, 768, 3072, 8192, 1, "hopper_bf16_128x256, 256 wide, stream-K, paired"},
+    {BF16, TN, 768, 3072, 8192, 1, "hopper_bf16_128x256, 160 wide, whole tiles, in fours"},
     {BF16, NN, 8192, 8192, 256, 1, "hopper_bf16_turns, 192 wide, whole tiles, paired"},
     {BF16, NN, 256, 256, 32768, 1, "hopper_bf16_128x256, 64 wide, split-K, in fours"},
     {F64, NN, 4096, 4096, 4096, 1, "mma_f64, 128 wide, whole tiles"},

@@ -12,7 +12,7 @@ template <class T> struct Mma : OnMatrixUnits<ambiMmaLayout, T> {
     using Staging = AsyncCopied<3>;
     static constexpr Shape block{128, 128, 128 / sizeof(T)}, wave{64, 32, 1};
     static constexpr ambiVariantSpeed speed =
-        sizeof(T) == 8 ? staged(1, 130, 58) : staged(1, 1400.0 / sizeof(T), 256.0 / sizeof(T));
+        sizeof(T) == 8 ? staged(1, 130, 58) : staged(1, 1400.0 / sizeof(T), 256 / sizeof(T));
     static AMBI_HOST_DEVICE constexpr LoopOrder order(bool, bool, bool) { return {Straight, 1, AfterBarrier}; }
 };
 
