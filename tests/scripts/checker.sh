@@ -65,3 +65,10 @@ while read -r line kind name; do
 done <faults
 (($(wc -l <faults) == 4))
 expect 0 ok ./program
+
+# Kernels in a shared library, under a program that a plain compiler links.
+source=$source_tree/tests/cases/faulty/missing_barrier.cu
+expect 0 "" ambicc --check --wave="$wave" -Dmain=run -shared -Xcompiler -fPIC "$source" -o libfaulty.so
+echo 'int run(); int main() { return run(); }' >caller.cpp
+expect 0 "" c++ caller.cpp "$PWD/libfaulty.so" -o program
+expect 1 "$source:$(grep -n '// BUG' "$source" | cut -d: -f1): ambi check:" ./program
