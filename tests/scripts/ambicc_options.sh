@@ -45,7 +45,9 @@ hip)
 *) expect 1 "-Xclang is for AMD's compiler" ambicc -c k.cu -Xclang -fno-signed-char ;;
 esac
 
-if [[ $backend == cuda ]]; then # HIP's 64 KiB of static shared memory
+if [[ $backend == cuda && $(ambicc --version) == *"release 12."* ]]; then
+    echo "skipped large.hip: CUDA 12.0 allows only 48 KiB of static shared memory"
+elif [[ $backend == cuda ]]; then # HIP's 64 KiB of static shared memory
     echo '__global__ void k(int *p) { __shared__ int s[15000]; s[*p] = 1; __syncthreads(); *p = s[1]; }' >large.hip
     expect 0 "" ambicc -c large.hip -gencode arch=compute_90,code=sm_90
     expect 255 "too much shared data" ambicc -c large.hip -arch=sm_80
