@@ -11,7 +11,7 @@ build() { expect 0 "" ambicc --wave="$wave" "$@"; }
 
 passes() {
     expect 0 "" timeout 120 "$@"
-    [[ $(tail -n 1 output) == ok ]] || { cat output && exit 1; }
+    [[ $(tail -n 1 output) == ok ]] || { cat output && echo "FAILED: '$*' did not print ok" && exit 1; }
 }
 
 # A sanitizer keeps its own account of memory, and finds an overrun that a GPU forgives.

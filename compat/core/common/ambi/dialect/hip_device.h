@@ -1,10 +1,11 @@
 /* What HIP source expects of hipcc, on another back end. */
 #pragma once
 
+#include <ambi/dialect/host.h> /* first, since on the CPU it prepares for <cmath> */
+
 #include <algorithm>
 
 #include <ambi/dialect/device.h>
-#include <ambi/dialect/host.h>
 
 #define __HIPCC__ 1
 #if AMBI_IN_DEVICE_PASS
