@@ -1,6 +1,7 @@
 /* The plans that an H100 and an MI300X get for one shape of each kind, so that a change to the planner or its figures
  * shows. They need no card. When a change is meant, measure it, and copy the new plans from the failures. */
 #include "plan/plan.h"
+#include "plan/tuning.h"
 #include "trial.h"
 
 enum { NN = 0, TN = 1, NT = 2 };                          /* for setLayout */
@@ -84,6 +85,20 @@ Test(recorded_plans, hold_for_an_h100) {
     if (!hasVariant("hopper_bf16_128x256")) cr_skip_test("Hopper's variants are not built in");
     const ambiCard card = ambiMakeCard("sm_90", "mma", /* units */ 132, /* waveSize */ 32);
     expectPlans(&card, h100Records, LENGTH(h100Records));
+}
+
+Test(recorded_plans, heed_stored_times_of_renamed_variants) {
+    if (!hasVariant("hopper_e4m3_128x256")) cr_skip_test("Hopper's variants are not built in");
+    const ambiCard card = ambiMakeCard("sm_90", "mma", /* units */ 132, /* waveSize */ 32);
+    ambiTunedTime times[] = {{"hopper_e4m3_128x192", false, true, 4096, 4096, 4096, 1, 125000},
+                             {"hopper_e4m3_64x192", false, true, 4096, 4096, 4096, 1, 160000}};
+    struct ambiCorrections *corrections = ambiMakeCorrections(&(ambiTuning){times, LENGTH(times)}, &card);
+    for (int i = 0; ambiVariantAt(i); i++) {
+        const char *name = ambiVariantAt(i)->about.name;
+        const bool isRenamed = strcmp(name, "hopper_e4m3_128x256") == 0 || strcmp(name, "hopper_e4m3_64x256") == 0;
+        cr_expect_eq(ambiWasTimed(corrections, ambiVariantAt(i)), isRenamed, "%s", name);
+    }
+    free(corrections);
 }
 
 static ambiPlan planOfSplitFp64(const ambiCard *card, int64_t size, const char *variant) {

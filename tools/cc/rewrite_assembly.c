@@ -2,8 +2,8 @@
  * statement that is one such instruction becomes a call of the function in ambi/dialect/amdgcn.h:
  *
  *     asm("v_dot2_f32_f16 %0, %1, %2, %0" : "+v"(sum) : "v"(a), "v"(b));
- *     [](auto &&ambi0, auto &&ambi1, auto &&ambi2) { ambi0 = ::ambi::v_dot2_f32_f16(ambi1, ambi2, ambi0); }((sum), (a),
- * (b));
+ *     [](auto &&ambi0, auto &&ambi1, auto &&ambi2) { ambi0 = ::ambi::v_dot2_f32_f16(ambi1, ambi2, ambi0); }(
+ *         (sum), (a), (b));
  *
  * Any other is left for the compiler to refuse. */
 #include "edits.h"

@@ -63,6 +63,16 @@ bool ambiWasTimed(const Corrections *corrections, const ambiVariant *variant) {
     return false;
 }
 
+/* Stored files may have a variant under a former name. */
+static const char *currentName(const char *stored) {
+    static const struct {
+        const char *former, *current;
+    } renamed[] = {{"hopper_e4m3_128x192", "hopper_e4m3_128x256"}, {"hopper_e4m3_64x192", "hopper_e4m3_64x256"}};
+    for (size_t i = 0; i < sizeof renamed / sizeof *renamed; i++)
+        if (strcmp(stored, renamed[i].former) == 0) return renamed[i].current;
+    return stored;
+}
+
 static const ambiVariant *findVariant(const char *name) {
     const ambiVariant *variant = NULL;
     for (int i = 0; (variant = ambiVariantAt(i)) && strcmp(variant->about.name, name) != 0;) i++;
@@ -78,7 +88,7 @@ static bool makeSample(Sample *sample, const ambiTunedTime *time, const ambiCard
     static const double mostElements = 0x1p40; /* more than any card holds; a refusal would set the last error */
     static _Alignas(AMBI_CACHE_LINE_BYTES) char anywhere[1];
     const double m = (double)time->m, n = (double)time->n, k = (double)time->k;
-    const ambiVariant *variant = findVariant(time->variant);
+    const ambiVariant *variant = findVariant(currentName(time->variant));
     if (!variant || (m * k + k * n + m * n) * (double)time->batch > mostElements) return false;
     const ambiGemmDesc desc = {.transA = time->transA ? ambiTrans : ambiNoTrans,
                                .transB = time->transB ? ambiTrans : ambiNoTrans,
