@@ -58,6 +58,13 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         return stage;
     }
 
+    /* Where several stages are held at once, ptxas must be told that their descriptors fit uniform registers. That is
+     * worth 7% of the split's speed. */
+    AMBI_DEVICE Stage acquireUniformly() {
+        const unsigned position = uniform(cursor.position);
+        return {acquire().full, position};
+    }
+
     AMBI_DEVICE void release(Stage stage, bool when = true) const {
         Barrier{stage.full + toListener}.arriveInClusterIf(signals && when);
     }
@@ -179,7 +186,7 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         for (int run = 0; run < 2; run++) {
             AMBI_UNROLL
             for (int i = 0; i < C::pieces; i++)
-                if ((i == C::pieces - 1) == (run == 1)) stages[i] = acquire();
+                if ((i == C::pieces - 1) == (run == 1)) stages[i] = acquireUniformly();
             beginProducts();
             AMBI_UNROLL
             for (int order = C::pieces - 1; order > 0; order--)
