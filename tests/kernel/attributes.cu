@@ -23,6 +23,15 @@ __global__ void throughHelpers(int *out) {
     *out = unused[0] = exchangeTwice(1) + exchange(ofFile[0]);
 }
 
+/* Each kernel has the arrays of the instances and the overloads that it calls, and no others. */
+__device__ int staged(int value) { return exchange(value) + exchange((short)value); }
+__device__ int staged(double value) {
+    __shared__ double slots[100], more[2];
+    more[0] = slots[threadIdx.x] = value;
+    return (int)(slots[0] + more[0]);
+}
+template <class T> __global__ void throughOverloads(int *out) { *out = staged((T)*out); }
+
 __global__ void dynamic(int *out) {
     extern __shared__ int values[];
     *out = values[0] = 4;
@@ -67,6 +76,10 @@ int main() {
     EXPECT(attributes.sharedSizeBytes, 2 * 64 * sizeof(double) + 8);
     CHECK(cudaFuncGetAttributes(&attributes, throughHelpers));
     EXPECT(attributes.sharedSizeBytes, (16 + 32 + 2) * sizeof(int));
+    CHECK(cudaFuncGetAttributes(&attributes, throughOverloads<int>));
+    EXPECT(attributes.sharedSizeBytes, 32 * (sizeof(int) + sizeof(short)));
+    CHECK(cudaFuncGetAttributes(&attributes, throughOverloads<double>));
+    EXPECT(attributes.sharedSizeBytes, (100 + 2) * sizeof(double));
     CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, tiled<64, double>, 128, 0));
     EXPECT(blocks, 0);
     tiled<64, double><<<1, 128>>>(out);

@@ -4,6 +4,8 @@
 static int onHost[2] = {1, 2};
 __device__ int onDevice[2];
 __device__ const int fixed[] = {4, 5};
+__device__ const int2 computed = make_int2(6, 7);
+template <class T> __device__ T perType[2];
 
 int main() {
     int values[2] = {7, 8};
@@ -21,5 +23,12 @@ int main() {
     EXPECT(values[0], 2);
     CHECK(cudaMemcpyFromSymbol(values, fixed, sizeof values));
     EXPECT(values[1], 5);
+    CHECK(cudaMemcpyFromSymbol(values, computed, sizeof values));
+    EXPECT(values[1], 7);
+
+    static_assert(sizeof(decltype(perType<int>)) == sizeof values, "only the host uses this instance");
+    CHECK(cudaMemcpyToSymbol(perType<int>, onHost, sizeof onHost));
+    CHECK(cudaMemcpyFromSymbol(values, perType<int>, sizeof values));
+    EXPECT(values[1], 2);
     puts("ok");
 }

@@ -1,6 +1,7 @@
 /* Lanes meet where a GPU's would, in each form of statement that ambicc's rewriter must follow. */
 #include <hip/hip_runtime.h>
 
+#include <algorithm>
 #include <functional>
 
 #include "../dialect/programs/check.h"
@@ -155,6 +156,17 @@ __global__ void throughLibraries(int *failed) {
     REQUIRE(countByHalves(lane < 8) == (lane < 8 ? 8 : warpSize - 8));
 }
 
+/* A lane that skips the call in one iteration must not meet those that make it in the next. */
+__global__ void inLibrarysLoop(int *failed) {
+    const int lane = (int)threadIdx.x % warpSize;
+    const int turns[] = {0, 1, 2, 3};
+    int seen = 0;
+    std::for_each(turns, turns + 4, [&](int turn) {
+        if (lane % 4 == turn) seen = present();
+    });
+    REQUIRE(seen == warpSize / 4);
+}
+
 template <class T> __device__ void addNeighbour(T *sums, int step) {
     if ((int)threadIdx.x < step) sums[threadIdx.x] += sums[threadIdx.x + step];
 }
@@ -248,6 +260,7 @@ int main() {
     runRequirements(throughObjects, 128);
     runRequirements(throughFunctor, 128);
     runRequirements(throughLibraries, 128);
+    runRequirements(inLibrarysLoop, 128);
     runRequirements(volatileByTemplate, properties.warpSize);
     runRequirements(volatileByClass, properties.warpSize);
     runRequirements(skippedBarriers<1>, properties.warpSize);

@@ -82,3 +82,12 @@ Test(faults_on_cpu, stale_handles_and_host_pointers_are_refused) {
     ASSERT_DETAIL("not device memory");
     cr_assert_eq(local, 0);
 }
+
+Test(faults_on_cpu, a_fill_of_a_static_says_to_use_ambicc) {
+    static int onHost;
+    cr_redirect_stderr();
+    ASSERT_OK(ambiMemset(&onHost, 0, sizeof onHost));
+    char said[256] = "";
+    cr_assert(fgets(said, sizeof said, cr_get_redirected_stderr()));
+    cr_assert(strstr(said, "is a static variable") && strstr(said, "ambicc"), "%s", said);
+}

@@ -38,8 +38,12 @@ build -Wall -Wextra -Wshadow -Werror "$source_tree/tests/kernel/paths.hip" -o pr
 passes ./program
 build -Wall -Wextra -Werror --lockstep -DLOCKSTEP "$source_tree/tests/kernel/paths.hip" -o program
 passes ./program
-build "$source_tree/tests/kernel/attributes.cu" -o program
+build -Wall -Wextra -Werror "$source_tree/tests/kernel/unnamed_calls.hip" -o program
 passes ./program
+for level in -O0 -O2; do
+    build "$level" "$source_tree/tests/kernel/attributes.cu" -o program
+    passes ./program
+done
 build ${skipped:+-DSANITIZED -Xcompiler -fno-sanitize=float-cast-overflow} "$source_tree/tests/kernel/casts.cu" -o program
 passes ./program
 build -Wall -Wextra -Wshadow -Werror "$source_tree/tests/kernel/rows.cu" -o program
@@ -103,6 +107,9 @@ struct Box {
 };
 END
 expect 0 "all devices share this file's variables" ambicc -c named_alike.cu
+
+echo '__device__ int exported(int i) { __shared__ int slots[8]; return slots[i] = i; }' >exported.cu
+expect 0 "but not of another's" ambicc -rdc=true -c exported.cu
 
 build "$cases"/scripts/constant_in_header/*.cu -o program
 passes ./program

@@ -30,7 +30,8 @@ add_library(ambicc_main OBJECT commands.c diagnostics.c editor.c explain.c known
   module.c nvcc_host.c options.c outputs.c places.c pose.c ptx/steps.c steps.c survey.c target_${ambi_backend}.c)
 target_include_directories(ambicc_main PRIVATE "${root}/compat/modules/driver/common")
 if(ambi_backend STREQUAL "cpu")
-  target_sources(ambicc_main PRIVATE cpu/clang_casts.c cpu/join_sides.c cpu/module.c cpu/object_file.c cpu/passes.c)
+  target_sources(ambicc_main PRIVATE cpu/clang_casts.c cpu/join_sides.c cpu/module.c cpu/object_file.c cpu/passes.c
+    cpu/shared_sizes.c)
   target_include_directories(ambicc_main PRIVATE .)
 endif()
 add_library(ambi_env_main OBJECT env.c)

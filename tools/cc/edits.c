@@ -23,7 +23,8 @@ Rewrite startRewrite(const char *text, size_t bytes, RewriteOptions options) {
                      .meets = g_new0(bool, unit.pieces->len + 1),
                      .inStep = g_array_new(FALSE, FALSE, sizeof(Wrapped)),
                      .kernels = g_array_new(FALSE, FALSE, sizeof(Kernel)),
-                     .outerArrays = g_array_new(FALSE, FALSE, sizeof(int)),
+                     .sharedOfFile = newNameTable(NULL),
+                     .sizesSharedArrays = options.side != HOST_SIDE && hasSharedArrays(&unit),
                      .sharedNames = newNameSet()};
 }
 
@@ -31,7 +32,7 @@ void clearRewrite(Rewrite *rewrite) {
     g_hash_table_unref(rewrite->sharedNames);
     g_array_unref(rewrite->inStep);
     g_array_unref(rewrite->kernels);
-    g_array_unref(rewrite->outerArrays);
+    g_hash_table_unref(rewrite->sharedOfFile);
     g_free(rewrite->meets);
     clearFunctions(&rewrite->functions);
     clearDeviceCode(&rewrite->code);

@@ -20,12 +20,12 @@ typedef struct {
     GHashTable *changes; /* by token */
     DeviceCode code;
     Functions functions;
-    bool *meets;             /* for each token, whether a wave's lanes may meet in what it starts */
-    GArray *inStep;          /* Wrapped */
-    GHashTable *sharedNames; /* of the arrays that have become references */
-    GArray *kernels;         /* Kernel: those that have been rewritten */
-    GArray *outerArrays;     /* int: the names of the static __shared__ arrays outside kernels, in order */
-    int kernelEnd;           /* the last } of the latest kernel */
+    bool *meets;              /* for each token, whether a wave's lanes may meet in what it starts */
+    GArray *inStep;           /* Wrapped */
+    GHashTable *sharedNames;  /* of the arrays that have become references */
+    GArray *kernels;          /* Kernel: those that have been rewritten */
+    GHashTable *sharedOfFile; /* Piece, by token: the names of the static __shared__ arrays outside functions */
+    bool sizesSharedArrays;   /* it has some, and is compiled for the device */
 } Rewrite;
 
 /* A later insertion lies nearer to its token, so an outer form goes on before an inner one. */
@@ -49,8 +49,12 @@ void rewriteAmdAssembly(Rewrite *rewrite, int keyword);
 void rewriteShared(Rewrite *rewrite, int qualifier);
 void rewriteTypeOfShared(Rewrite *rewrite, int keyword);
 
-/* Tells one of `outerArrays` from the others, and is the same in each file that has it. */
-unsigned numberOfSharedArray(const Unit *unit, int name);
+bool hasSharedArrays(const Unit *unit);
+/* Takes a static array's name, and the comma or the semicolon after it. */
+void markSharedArray(Rewrite *rewrite, int name, int end);
+
+/* Unlike isDeclarator, this does not take a product or an element of a list for a declaration. */
+bool declaresLocal(const Unit *unit, int name);
 
 /* Each takes the whole unit. */
 void rewriteVariables(Rewrite *rewrite);

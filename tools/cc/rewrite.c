@@ -45,6 +45,7 @@ GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, c
     if (!unit->error) rewritePaths(&rewrite);
     if (!unit->error) rewriteRows(&rewrite);
     if (!unit->error && options.side != HOST_SIDE && !options.sharesVariables) rewriteVariableUses(&rewrite);
+    if (options.findings) options.findings->hasSharedArrays = rewrite.sizesSharedArrays;
     if (!unit->error && options.findings) options.findings->needsTwoPasses = hasTwoSides(&rewrite);
     GString *result = unit->error ? NULL : applyEdits(&rewrite);
     *error = g_steal_pointer(&unit->error);

@@ -12,8 +12,10 @@ enum { MODULE_PRIORITY = 139 };
 typedef enum { BOTH_SIDES, DEVICE_SIDE, HOST_SIDE } Side;
 
 typedef struct {
-    bool needsTwoPasses; /* whatever the preprocessor gives the host */
-    bool usesVariables;  /* its device code has been made to use each device's own */
+    bool needsTwoPasses;     /* whatever the preprocessor gives the host */
+    bool usesVariables;      /* its device code has been made to use each device's own */
+    bool hasSharedArrays;    /* static ones, whose sum for each kernel is yet to be written into the object */
+    bool exportsSharedArray; /* a function that other files may call declares one */
 } RewriteFindings;
 
 typedef struct {

@@ -195,7 +195,6 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
     g_autofree char *name = textOf(unit, kernel.name, kernel.name + 1), *address = addressOf(unit, qualifier, kernel),
                     *captures = capturesOf(rewrite, kernel), *bounds = boundsOf(unit, qualifier, kernel);
     g_autofree char *taker = takerOf(rewrite, kernel);
-    rewrite->kernelEnd = end;
     g_array_append_val(rewrite->kernels, kernel);
     for (int i = kernel.body; i < end && !unit->error; i++) {
         if (isAmong(unit, i, "__func__ __FUNCTION__ __PRETTY_FUNCTION__")) replaceToken(rewrite, i, "\"%s\"", name);
@@ -211,8 +210,8 @@ void rewriteKernel(Rewrite *rewrite, int qualifier) {
                  "{ struct ambiSelf { static auto find() { return [](auto ambiTake) -> decltype(%s(%s)) { return "
                  "%s(%s); }; } "
                  "static constexpr unsigned maxThreads() { return ::ambi::threadBound%s; } }; "
-                 "::ambi::enterKernel<ambiSelf>(\"%s\", [%s](::ambi::Indices ambiOwn __attribute__((unused))) "
+                 "::ambi::enterKernel<ambiSelf, %d>(\"%s\", [%s](::ambi::Indices ambiOwn __attribute__((unused))) "
                  "mutable -> void ",
-                 taker, address, taker, address, bounds, name, captures);
+                 taker, address, taker, address, bounds, rewrite->sizesSharedArrays, name, captures);
     insertAfter(rewrite, end, "); }");
 }

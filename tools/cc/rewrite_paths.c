@@ -11,6 +11,9 @@ typedef struct {
     GHashTable *constant;   /* of constexpr functions, whose calls must stay constant expressions */
     int *meetingsBefore;    /* for each token, how many before it `meet` */
     GHashTable *objects; /* of variables and members, once one may hold a function that leads to a meeting; or NULL */
+    GHashTable *takeFunctors; /* from then on, of the libraries' functions that may call such an object */
+    GHashTable *operators;    /* the first token of each, such as + or [, that leads to a meeting */
+    bool hasMeetingDestructor;
 } Paths;
 
 /* Where a statement stands. */
@@ -169,6 +172,9 @@ static void walkBranches(Walk *walk, int first, int last, Place place) {
     const int branchEnd = endOfStatement(unit, head + 1, place.depth);
     const Place inside = {place.scope, place.depth + 1, place.loops, .isConditional = true, .isAlone = true};
     mark(walk, first, head, last, place);
+    /* The lanes are together again for the destructors at the block's end. */
+    if (walk->edits && walk->paths->hasMeetingDestructor && !place.isAlone)
+        insertAfter(walk->paths->rewrite, last, " ambiPath%d.at(%d);", place.scope, last);
     walkStatement(walk, head + 1, branchEnd, inside);
     walkStatement(walk, branchEnd + 2, last, inside); /* after any else */
 }
@@ -205,7 +211,7 @@ static void addPath(const Paths *paths, DeviceFunction function) {
     if (function.isKernel) walkStatement(&walk, function.body, end, top);
     if (!walk.needsPath) return;
     walk.edits = true;
-    insertBetween(paths->rewrite, function.body, " ::ambi::PathScope ambiPath%d;", function.body);
+    insertBetween(paths->rewrite, function.body, " ::ambi::PathScope ambiPath%d(%d);", function.body, function.body);
     walkStatement(&walk, function.body, end, top);
 }
 
@@ -231,13 +237,16 @@ static bool callsObject(const Paths *paths, DeviceFunction function, int name) {
            (hasName(paths->objects, unit, name) || isParameter(unit, function, name));
 }
 
-/* The C++ library's and Thrust's functions keep no path, but may call a functor that does. */
+/* A library's functions keep no path, but may call a functor that does. */
 static bool callsThroughLibrary(const Paths *paths, int name) {
-    static const char takeFunctors[] = "invoke apply visit for_each for_each_n transform transform_reduce reduce "
-                                       "accumulate generate generate_n any_of all_of none_of find_if count_if";
     const Unit *unit = &paths->rewrite->unit;
-    return paths->objects && isAt(unit, name - 1, "::") && isAmong(unit, name, takeFunctors) &&
-           isAmong(unit, name + 1, "( <");
+    return paths->objects && isAmong(unit, name + 1, "( <") && hasName(paths->takeFunctors, unit, name);
+}
+
+/* As in `Guard guard;`, where the constructor or the destructor leads to a meeting. */
+static bool constructs(const Paths *paths, int name) {
+    const Unit *unit = &paths->rewrite->unit;
+    return hasName(paths->callers, unit, name) && (isName(unit, name + 1) || isAt(unit, name + 1, "{"));
 }
 
 /* Notes the function's calls that lead to a meeting. Returns whether it has any meeting. */
@@ -248,8 +257,10 @@ static bool findMeetings(const Paths *paths, DeviceFunction function) {
         if (!meets[i] && isName(unit, i)) {
             const bool isCalled = isAmong(unit, i + 1, "( <");
             meets[i] = (isCalled && (hasName(paths->primitives, unit, i) || hasName(paths->callers, unit, i))) ||
-                       callsObject(paths, function, i) || callsThroughLibrary(paths, i);
+                       callsObject(paths, function, i) || callsThroughLibrary(paths, i) || constructs(paths, i);
         }
+        if (!meets[i] && g_hash_table_size(paths->operators) > 0 && isUsers(unit, i))
+            meets[i] = g_hash_table_contains(paths->operators, &pieceAt(unit, i)->token);
         found |= meets[i];
     }
     return found;
@@ -269,6 +280,37 @@ static GHashTable *listObjects(const Unit *unit) {
             addName(objects, unit, i);
     }
     return objects;
+}
+
+/* Going by the names that the libraries give to the types of functors, such as _Callable, BinaryFunction and ScanOpT.
+ */
+static void listTakersOfFunctors(const Paths *paths) {
+    const Unit *unit = &paths->rewrite->unit;
+    const GArray *all = paths->rewrite->functions.list;
+    g_autoptr(GRegex) functor =
+        g_regex_new("Call|F(un|n)|Op(T?$|era)|Pred|Comp|Order|Visit|Generator|^_?Fp?$", G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; i < all->len; i++) {
+        const Function *function = &g_array_index(all, Function, i);
+        if (!isName(unit, function->name) || !isInSystemHeader(unit, function->name)) continue;
+        for (int type = function->first; type < function->name; type++) {
+            const Token token = pieceAt(unit, type)->token;
+            if (isAmong(unit, type - 1, "class typename") &&
+                g_regex_match_full(functor, token.start, token.length, 0, 0, NULL, NULL))
+                addName(paths->takeFunctors, unit, function->name);
+        }
+    }
+}
+
+/* Operators and destructors are called without their names. */
+static void noteUnnamedCaller(Paths *paths, DeviceFunction function) {
+    static const Token anyStatement = {.start = ";", .length = 1};
+    const Unit *unit = &paths->rewrite->unit;
+    paths->hasMeetingDestructor |= isAt(unit, function.name - 1, "~");
+    for (int i = function.first; function.isFunctor && i < function.parameters; i++) {
+        if (!isAt(unit, i, "operator") || isAt(unit, i + 1, "(") || !isUsers(unit, i)) continue;
+        const bool isConversion = isName(unit, i + 1);
+        g_hash_table_add(paths->operators, (void *)(isConversion ? &anyStatement : &pieceAt(unit, i + 1)->token));
+    }
 }
 
 static bool takesAddressOfCaller(const Paths *paths) {
@@ -316,9 +358,11 @@ static void findCallers(Paths *paths, bool *hasMeeting) {
             hasMeeting[i] = hasGrown = true;
             if (!function.isKernel) addName(paths->callers, unit, function.name);
             hasMeetingFunctor |= function.isFunctor;
+            noteUnnamedCaller(paths, function);
         }
         if (!paths->objects && (hasMeetingFunctor || takesAddressOfCaller(paths))) {
             paths->objects = listObjects(unit);
+            listTakersOfFunctors(paths);
             hasGrown = true;
         }
     }
@@ -342,7 +386,12 @@ static int compareWrapped(const void *a, const void *b) {
 void rewritePaths(Rewrite *rewrite) {
     const Unit *unit = &rewrite->unit;
     const GArray *functions = rewrite->code.functions;
-    Paths paths = {rewrite, newNameSet(), newNameSet(), newNameSet(),
+    Paths paths = {rewrite,
+                   newNameSet(),
+                   newNameSet(),
+                   newNameSet(),
+                   .takeFunctors = newNameSet(),
+                   .operators = newNameSet(),
                    .meetingsBefore = g_new0(int, unit->pieces->len + 1)};
     bool *hasMeeting = g_new0(bool, functions->len + 1);
     for (guint i = 0; i < functions->len; i++) {
@@ -362,6 +411,8 @@ void rewritePaths(Rewrite *rewrite) {
     g_hash_table_unref(paths.primitives);
     g_hash_table_unref(paths.callers);
     g_hash_table_unref(paths.constant);
+    g_hash_table_unref(paths.takeFunctors);
+    g_hash_table_unref(paths.operators);
     g_clear_pointer(&paths.objects, g_hash_table_unref);
     g_free(paths.meetingsBefore);
     g_free(hasMeeting);

@@ -37,14 +37,9 @@ static void makeReference(Rewrite *rewrite, int name, int end, bool isDynamic) {
     if (isAt(unit, end, ";")) dropAlignment(rewrite, name);
     if (isDynamic) {
         insertBefore(rewrite, end, " = ::ambi::dynamicSharedAs<decltype(%s)>()", text);
-    } else if (name < rewrite->kernelEnd) {
-        const int position = rewrite->kernelEnd - name; /* the same in each file that has the kernel */
-        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), ambiSelf, %d>(\"%s\")", text, position,
-                     text);
     } else {
-        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s), void, %uu>(\"%s\")", text,
-                     numberOfSharedArray(unit, name), text);
-        if (isUsers(unit, name)) g_array_append_val(rewrite->outerArrays, name);
+        insertBefore(rewrite, end, " = ::ambi::staticSharedAs<decltype(%s)>(\"%s\")", text, text);
+        markSharedArray(rewrite, name, end);
     }
 }
 

@@ -1,75 +1,74 @@
-/* Finds the __shared__ arrays that a kernel uses and does not declare: those of the file, and those of the functions
- * that it calls. It goes by names, and leaves out a function whose name is overloaded, since too large a sum would
- * refuse a launch that a GPU takes. */
+/* Marks each use of a static __shared__ array in the code that makes it. cpu/shared_sizes.c then sums, for each kernel,
+ * the marks that its machine code can reach. */
+#include <stdlib.h>
+
 #include "edits.h"
 
-unsigned numberOfSharedArray(const Unit *unit, int name) {
-    g_autofree char *place = placeOf(unit, name), *text = textOf(unit, name, name + 1);
-    g_autofree char *file = g_path_get_basename(place), *identity = g_strconcat(file, ":", text, NULL);
-    return g_str_hash(identity);
+/* The dialects' own arrays stand in for what a GPU does without shared memory. */
+static bool takesSharedMemory(const Unit *unit, int index) {
+    const Token file = pieceAt(unit, index)->file;
+    return !file.start || !g_strstr_len(file.start, file.length, "/ambi/dialect");
 }
 
-/* `arrays` is a set of the pieces that declare them. */
-static void addUsedArrays(const Unit *unit, GHashTable *arraysByName, int first, int last, GHashTable *arrays) {
-    for (int i = first; i < last; i++) {
-        GHashTable *used = isName(unit, i) ? g_hash_table_lookup(arraysByName, &pieceAt(unit, i)->token) : NULL;
-        if (!used || used == arrays) continue;
-        GHashTableIter each;
-        g_hash_table_iter_init(&each, used);
-        for (void *array; g_hash_table_iter_next(&each, &array, NULL);) g_hash_table_add(arrays, array);
+static int compareWithFunction(const void *place, const void *element) {
+    const int index = *(const int *)place;
+    const Function *function = element;
+    return index < function->first ? -1 : index > function->last;
+}
+
+/* NULL outside functions. */
+static const Function *functionAround(const Rewrite *rewrite, int index) {
+    const GArray *functions = rewrite->functions.list;
+    if (functions->len == 0) return NULL;
+    const Function *found = bsearch(&index, functions->data, functions->len, sizeof(Function), compareWithFunction);
+    return found && found->body != UNPAIRED ? found : NULL;
+}
+
+static bool isCallableElsewhere(const Rewrite *rewrite, const Function *function) {
+    return rewrite->options.isRelocatable && !function->isKernel && !function->isInClass &&
+           !saysAmong(&rewrite->unit, function->first, function->parameters, "static inline __forceinline__ template");
+}
+
+void markSharedArray(Rewrite *rewrite, int name, int end) {
+    const Unit *unit = &rewrite->unit;
+    if (!rewrite->sizesSharedArrays || !takesSharedMemory(unit, name)) return;
+    g_autofree char *text = textOf(unit, name, name + 1);
+    while (!isAt(unit, end, ";") && pieceAt(unit, end)->token.kind != TOKEN_END)
+        end = MAX(end, acrossBrackets(unit, end)) + 1;
+    const Function *function = functionAround(rewrite, name);
+    if (!function) {
+        insertBetween(rewrite, end, " static_assert(::ambi::recordsSharedSize<%d, sizeof %s>());", name, text);
+        g_hash_table_insert(rewrite->sharedOfFile, (void *)&pieceAt(unit, name)->token, (void *)pieceAt(unit, name));
+        return;
     }
+    insertBetween(rewrite, end, " ::ambi::markShared<0, sizeof %s, struct ambiShared%d>();", text, name);
+    if (rewrite->options.findings && isCallableElsewhere(rewrite, function))
+        rewrite->options.findings->exportsSharedArray = true;
 }
 
-/* The set that a name stands for, or NULL if another has had the name. */
-static GHashTable *claimName(const Unit *unit, GHashTable *arraysByName, int name) {
-    const Token *token = &pieceAt(unit, name)->token;
-    const bool isTaken = g_hash_table_contains(arraysByName, token);
-    GHashTable *arrays = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(arraysByName, (void *)token, arrays);
-    return isTaken ? NULL : arrays;
-}
-
-/* Whether the function declares an array of its own by that name. */
-static bool hides(const Rewrite *rewrite, DeviceFunction function, int array) {
+/* The name's first appearance in a function tells whether it is the file's array, or something of the function's. */
+static void markArraysOfFile(Rewrite *rewrite, DeviceFunction function) {
     const Unit *unit = &rewrite->unit;
-    for (int i = function.body; i < acrossBrackets(unit, function.body); i++)
-        if (isSameToken(pieceAt(unit, i)->token, pieceAt(unit, array)->token))
-            return i != array && isDeclarator(unit, i);
-    return false;
-}
-
-static void listForKernel(Rewrite *rewrite, GHashTable *arraysByName, DeviceFunction kernel) {
-    const Unit *unit = &rewrite->unit;
-    g_autoptr(GHashTable) arrays = g_hash_table_new(NULL, NULL);
-    addUsedArrays(unit, arraysByName, kernel.body, acrossBrackets(unit, kernel.body), arrays);
-    for (guint i = 0; i < rewrite->outerArrays->len && g_hash_table_size(arrays) > 0; i++) {
-        const int array = g_array_index(rewrite->outerArrays, int, i);
-        if (g_hash_table_contains(arrays, pieceAt(unit, array)) && !hides(rewrite, kernel, array))
-            insertBetween(rewrite, kernel.body, " (void)&::ambi::outerSum<ambiSelf, %uu>;",
-                          numberOfSharedArray(unit, array));
+    g_autoptr(GHashTable) seen = newNameSet();
+    for (int i = function.first; i < acrossBrackets(unit, function.body); i++) {
+        const Piece *array = g_hash_table_lookup(rewrite->sharedOfFile, &pieceAt(unit, i)->token);
+        if (!array || array > pieceAt(unit, i) || isAmong(unit, i - 1, ". ->") || hasName(seen, unit, i)) continue;
+        addName(seen, unit, i);
+        if (i > function.body && !declaresLocal(unit, i))
+            insertBetween(rewrite, function.body, " ::ambi::markShared<%td, 0, void>();", array - pieceAt(unit, 0));
     }
 }
 
 void rewriteSharedSizes(Rewrite *rewrite) {
-    const Unit *unit = &rewrite->unit;
-    const GArray *functions = rewrite->code.functions, *outer = rewrite->outerArrays;
-    if (outer->len == 0) return;
-    g_autoptr(GHashTable) arraysByName = newNameTable((GDestroyNotify)g_hash_table_unref);
-    for (guint i = 0, next = 0; i < functions->len; i++) {
+    const GArray *functions = rewrite->code.functions;
+    for (guint i = 0; i < functions->len && g_hash_table_size(rewrite->sharedOfFile) > 0; i++) {
         const DeviceFunction function = g_array_index(functions, DeviceFunction, i);
-        if (function.isNested) continue;
-        for (; next < outer->len && g_array_index(outer, int, next) < function.body; next++) {
-            GHashTable *arrays = claimName(unit, arraysByName, g_array_index(outer, int, next));
-            if (arrays) g_hash_table_add(arrays, (void *)pieceAt(unit, g_array_index(outer, int, next)));
-        }
-        const int last = acrossBrackets(unit, function.body);
-        GHashTable *arrays =
-            function.isKernel || !isName(unit, function.name) ? NULL : claimName(unit, arraysByName, function.name);
-        for (; next < outer->len && g_array_index(outer, int, next) < last; next++)
-            if (arrays) g_hash_table_add(arrays, (void *)pieceAt(unit, g_array_index(outer, int, next)));
-        if (arrays) addUsedArrays(unit, arraysByName, function.body, last, arrays);
+        if (!function.isNested && !function.isConstexpr) markArraysOfFile(rewrite, function);
     }
-    for (guint i = 0; i < functions->len; i++)
-        if (g_array_index(functions, DeviceFunction, i).isKernel)
-            listForKernel(rewrite, arraysByName, g_array_index(functions, DeviceFunction, i));
+}
+
+bool hasSharedArrays(const Unit *unit) {
+    for (int i = 0; i < (int)unit->pieces->len; i++)
+        if (isAt(unit, i, "__shared__") && takesSharedMemory(unit, i)) return true;
+    return false;
 }

@@ -20,6 +20,7 @@ typedef struct {
     GHashTable *names;      /* Name, by token */
     GHashTable *statics;    /* the pieces that declare a function's static variable */
     GHashTable *qualifiers; /* the names that may stand before a variable's :: */
+    GHashTable *wrapped;    /* the pieces of the uses so far */
 } Uses;
 
 static Name *findName(const Uses *uses, int index) {
@@ -45,6 +46,12 @@ static bool mayPointAtVariable(const Uses *uses, Declarator declared, int end) {
     return false;
 }
 
+/* One that a call computes may lie among the writable variables, where the runtime would take it for the host's. */
+static bool isComputed(const Unit *unit, DeviceDeclaration declaration, Declarator declared) {
+    return isUsers(unit, declared.name) && !declarationSays(unit, declaration, "constexpr &") &&
+           holds(unit, declared.end, declaration.end - 1, "(");
+}
+
 static void recordVariables(const Uses *uses, DeviceDeclaration declaration, bool isLocal) {
     const Unit *unit = &uses->rewrite->unit;
     if (declarationSays(unit, declaration, "__shared__ typedef using thread_local __thread")) return;
@@ -54,8 +61,9 @@ static void recordVariables(const Uses *uses, DeviceDeclaration declaration, boo
     g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
     for (guint i = 0; i < declarators->len && isAt(unit, declaration.end, ";"); i++) {
         const Declarator declared = g_array_index(declarators, Declarator, i);
-        if (declared.isFunction || (declared.isReadOnly && !mayPointAtVariable(uses, declared, declaration.end)))
-            continue;
+        const bool needsRecord = !declared.isReadOnly || mayPointAtVariable(uses, declared, declaration.end) ||
+                                 (!isLocal && isComputed(unit, declaration, declared));
+        if (declared.isFunction || !needsRecord) continue;
         if (!isManaged) noteVariable(uses, declared.name, isLocal, isTemplate);
         if (isTemplate || (isExtern && !declared.hasInitialiser)) continue;
         int first = declared.name;
@@ -102,8 +110,7 @@ static bool isStructuredBinding(const Unit *unit, int opener) {
     return isAt(unit, opener, "[") && isAt(unit, before, "auto");
 }
 
-/* Unlike isDeclarator, this must not take a product or an element of a list for one. */
-static bool declaresLocal(const Unit *unit, int name) {
+bool declaresLocal(const Unit *unit, int name) {
     if (isName(unit, name - 1))
         return endsOperand(unit, name - 1) && !isAmong(unit, name - 1, "sizeof delete throw and or not xor");
     const int opener = openerOf(unit, name);
@@ -134,10 +141,10 @@ static bool isExpression(const Unit *unit, int index, const Name *name) {
     const int opener = openerOf(unit, index);
     const bool isCaptured = bodyOfLambda(unit, opener) != UNPAIRED && isAmong(unit, index - 1, "[ , &");
     const bool isLabel = isAt(unit, index + 1, ":") && isAmong(unit, index - 1, "; { }");
-    const bool isUnevaluated = opener == index - 1 && isSpecifier(unit, index - 2) && isAt(unit, index + 1, ")");
+    const int arguments = isAt(unit, index + 1, "<") ? closingAngle(unit, index + 1) + 1 : index + 1;
+    const bool isUnevaluated = opener == index - 1 && isSpecifier(unit, index - 2) && isAt(unit, arguments, ")");
     const bool isType =
         isAt(unit, index + 1, "::") || (isName(unit, index + 1) && !isAmong(unit, index + 1, "and or xor"));
-    const int arguments = isAt(unit, index + 1, "<") ? closingAngle(unit, index + 1) + 1 : index + 1;
     const bool isCall = name->isAlsoFunction && isAt(unit, arguments, "(");
     return !isCaptured && !isLabel && !isUnevaluated && !isType && !isCall &&
            !isAmong(unit, index - 1, ". -> struct class union enum typename goto using template namespace");
@@ -153,6 +160,7 @@ static void wrapUse(const Uses *uses, int index, const Name *name) {
         return; /* a class's member */
     first -= isAt(unit, first - 1, "::");
     if (isAmong(unit, first - 1, ". -> using")) return;
+    g_hash_table_add(uses->wrapped, (void *)pieceAt(unit, index));
     const int closing = name->isTemplate && isAt(unit, index + 1, "<") ? closingAngle(unit, index + 1) : UNPAIRED;
     insertBefore(rewrite, first, closing == UNPAIRED ? " ::ambi::onDevice(" : " ::ambi::instanceOnDevice<");
     insertAfter(rewrite, MAX(index, closing), closing == UNPAIRED ? ")" : " >()");
@@ -283,6 +291,26 @@ static GArray *listDeviceFunctions(const Uses *uses) {
     return found;
 }
 
+/* An instance of a variable template is recorded where it is used, and the host may be its only user. */
+static void wrapInstancesIn(const Uses *uses, int first, int end) {
+    const Unit *unit = &uses->rewrite->unit;
+    for (int i = first; i < end; i++) {
+        const Name *name = isAt(unit, i + 1, "<") ? findName(uses, i) : NULL;
+        if (name && name->isTemplate && name->declared < i && !g_hash_table_contains(uses->wrapped, pieceAt(unit, i)) &&
+            isExpression(unit, i, name))
+            wrapUse(uses, i, name);
+    }
+}
+
+static void wrapHostsInstances(const Uses *uses) {
+    const GArray *functions = uses->rewrite->functions.list;
+    for (guint i = 0; i < functions->len; i++) {
+        const Function *function = &g_array_index(functions, Function, i);
+        if (function->body != UNPAIRED && !function->isForDevice && isUsers(&uses->rewrite->unit, function->body))
+            wrapInstancesIn(uses, function->body, function->last);
+    }
+}
+
 static void noteNamespaces(const Uses *uses) {
     const Unit *unit = &uses->rewrite->unit;
     for (int i = 0; i < (int)unit->pieces->len; i++) {
@@ -303,10 +331,12 @@ static void wrapUses(const Uses *uses) {
         wrapUsesIn(uses, function);
         done = acrossBrackets(&uses->rewrite->unit, function.body);
     }
+    wrapHostsInstances(uses);
 }
 
 void rewriteVariableUses(Rewrite *rewrite) {
-    const Uses uses = {rewrite, newNameTable(g_free), g_hash_table_new(NULL, NULL), newNameSet()};
+    const Uses uses = {rewrite, newNameTable(g_free), g_hash_table_new(NULL, NULL), newNameSet(),
+                       g_hash_table_new(NULL, NULL)};
     const GArray *lists[] = {rewrite->code.declarations, rewrite->code.staticLocals};
     const guint changes = g_hash_table_size(rewrite->changes);
     for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
@@ -322,4 +352,5 @@ void rewriteVariableUses(Rewrite *rewrite) {
     g_hash_table_unref(uses.names);
     g_hash_table_unref(uses.statics);
     g_hash_table_unref(uses.qualifiers);
+    g_hash_table_unref(uses.wrapped);
 }

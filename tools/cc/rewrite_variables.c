@@ -45,20 +45,16 @@ static void listForChecker(Rewrite *rewrite) {
                   MODULE_PRIORITY, text->str);
 }
 
-/* rewriteVariableUses records a template's instance only where device code uses it, and no constant. One that a call
- * computes may lie among the writable variables. */
+/* Where rewriteVariableUses is left out, or cannot read the declaration. It gives a managed template no record. */
 static bool mayGoUnrecorded(const Rewrite *rewrite, DeviceDeclaration declaration) {
     const Unit *unit = &rewrite->unit;
     if (!isUsers(unit, declaration.qualifier) || declarationSays(unit, declaration, "__shared__ operator"))
         return false;
     g_autoptr(GArray) declarators = readDeclarators(unit, declaration);
-    const bool recordsNone = rewrite->options.sharesVariables || declarationSays(unit, declaration, "template");
-    for (guint i = 0; i < declarators->len; i++) {
-        const Declarator declared = g_array_index(declarators, Declarator, i);
-        if (declared.isFunction) continue;
-        if (recordsNone || (declared.isReadOnly && holds(unit, declared.end, declaration.end - 1, "("))) return true;
-    }
-    return declarators->len == 0;
+    if (declarators->len == 0) return true;
+    if (g_array_index(declarators, Declarator, 0).isFunction) return false;
+    return rewrite->options.sharesVariables ||
+           (declarationSays(unit, declaration, "template") && declarationSays(unit, declaration, "__managed__"));
 }
 
 /* Without this, the runtime refuses as the host's any writable static that it has no record of. */

@@ -74,12 +74,28 @@ static void runTransfer(void *data, ambiPlace place) {
     }
 }
 
+/* A program has a variable's device address only from a symbol call, or from a kernel. */
+static atomic_bool hasNamedSymbol;
+
+static void warnIfHostsStatic(const char *call, const char *side, const void *address) {
+    static atomic_flag hasWarned = ATOMIC_FLAG_INIT;
+    if (hasNamedSymbol || ambiIsRecorded(address) || atomic_flag_test_and_set(&hasWarned)) return;
+    fprintf(stderr,
+            "ambi: %s: the %s, %p, is a static variable and is taken for device memory. A GPU refuses one of the "
+            "host's. Compile its file with ambicc, which tells them apart.\n",
+            call, side, address);
+}
+
 static ambiError_t checkSide(const char *call, const char *side, Rows rows, ambiExtent extent, bool onDevice) {
     if (!rows.start) return ambiFail(ambiErrorInvalidValue, "%s: the %s is NULL", call, side);
     const ambiRegion region = ambiFindRegion(rows.start);
     if (region.type == ambiMemoryTypeUnregistered) {
-        if (!onDevice || ambiMayBeVariable(rows.start)) return ambiSuccess;
-        return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call, side, (void *)rows.start);
+        if (!onDevice) return ambiSuccess;
+        if (!ambiMayBeVariable(rows.start))
+            return ambiFail(ambiErrorInvalidValue, "%s: the %s, %p, is not device memory", call, side,
+                            (void *)rows.start);
+        warnIfHostsStatic(call, side, rows.start);
+        return ambiSuccess;
     }
     const size_t room =
         ambiIsMapping(region) ? ambiRoomAt(rows.start) : (size_t)(region.start + region.bytes - rows.start);
@@ -317,6 +333,7 @@ static ambiError_t findSymbol(const char *call, const char **symbol, size_t offs
     if (!ambiMayBeVariable(*symbol))
         return ambiFail(ambiErrorInvalidSymbol, "%s: %p is not a __device__ or __constant__ variable", call,
                         (const void *)*symbol);
+    hasNamedSymbol = true;
     AMBI_TRY(ambiLoadVariables(call, ambiCurrentDevice()));
     const ambiVariablePart found = ambiFindVariable(*symbol, ambiCurrentDevice());
     if (!found.start) return ambiSuccess;

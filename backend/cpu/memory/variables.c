@@ -197,7 +197,7 @@ ambiVariablePart ambiFindVariable(const void *address, int device) {
     return part;
 }
 
-static bool isRecordedOrCopy(const void *address) {
+bool ambiIsRecorded(const void *address) {
     pthread_mutex_lock(&lock);
     bool isFound = variableAround(address);
     for (const Variable *variable = variables; variable && !isFound; variable = variable->next)
@@ -220,7 +220,7 @@ bool ambiIsConstant(const void *address) { return dl_iterate_phdr(holdsReadOnly,
 
 bool ambiMayBeVariable(const void *address) {
     Dl_info module;
-    return isRecordedOrCopy(address) || ambiIsConstant(address) || (mayHaveUnrecorded && dladdr(address, &module));
+    return ambiIsRecorded(address) || ambiIsConstant(address) || (mayHaveUnrecorded && dladdr(address, &module));
 }
 
 void ambiResetVariables(int device) {

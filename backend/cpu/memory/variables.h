@@ -19,7 +19,9 @@ ambiError_t ambiLoadVariables(const char *call, int device);
 ambiVariablePart ambiFindVariable(const void *address, int device);
 /* Whether the address is in a read-only part of the program or of a library. */
 bool ambiIsConstant(const void *address);
-/* True for any device's copy of a recorded variable, and for a constant, which ambicc does not record. Where a file has
+/* Whether it is in any device's copy of a recorded variable. */
+bool ambiIsRecorded(const void *address);
+/* True for those, and for a constant, which ambicc does not record. Where a file has
  * variables that nothing records, it is true for every static. */
 bool ambiMayBeVariable(const void *address);
 /* Gives the device's variables their first values. It must be idle. */

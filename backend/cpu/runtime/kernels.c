@@ -52,14 +52,8 @@ static ambiCpuKernelFacts factsOf(const void *kernel) {
     return facts ? *facts : (ambiCpuKernelFacts){.maxThreads = AMBI_MAX_BLOCK_THREADS};
 }
 
-static size_t staticSharedBytes(const ambiCpuKernelFacts *facts) {
-    size_t bytes = facts->staticSharedBytes;
-    for (const ambiCpuOuterArray *array = facts->outerArrays; array; array = array->next) bytes += *array->bytes;
-    return bytes;
-}
-
 static size_t roomBeside(const ambiCpuKernelFacts *facts, int allBytes) {
-    const size_t taken = staticSharedBytes(facts);
+    const size_t taken = facts->staticSharedBytes;
     return taken < (size_t)allBytes ? (size_t)allBytes - taken : 0;
 }
 
@@ -81,7 +75,7 @@ ambiError_t ambiFuncGetAttributes(ambiFuncAttributes *attributes, const void *ke
     const ambiCpuKernelFacts facts = factsOf(kernel);
     const size_t dynamicBytes =
         facts.hasSharedLimit ? facts.dynamicSharedLimit : dynamicSharedRoom(facts, facts.needsOptIn);
-    *attributes = (ambiFuncAttributes){.sharedSizeBytes = staticSharedBytes(&facts),
+    *attributes = (ambiFuncAttributes){.sharedSizeBytes = facts.staticSharedBytes,
                                        .maxThreadsPerBlock = (int)facts.maxThreads,
                                        .maxDynamicSharedSizeBytes = (int)dynamicBytes,
                                        .ptxVersion = COMPUTE_CAPABILITY,

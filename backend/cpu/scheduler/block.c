@@ -267,6 +267,7 @@ ambiCpuLane *ambiCpuLeaveLoop(void) {
     enterScheduler(w);
     for (; w->prepared < w->threads; w->prepared++) {
         w->lanes[w->prepared].scope = NULL;
+        w->lanes[w->prepared].repeats.callee = 0;
         if (!ambiFiberPrepare(fiberOf(w, w->prepared), runFiber))
             ambiAbandonBlock(ambiErrorLaunchOutOfResources, "no memory for the threads' stacks");
     }

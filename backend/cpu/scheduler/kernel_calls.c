@@ -54,10 +54,13 @@ void ambiCpuKeepInStep(const volatile void *address, int position, bool polls) {
         ambiCpuYield();
 }
 
-void ambiCpuEnterScope(ambiCpuScope *scope) {
+void ambiCpuEnterScope(ambiCpuScope *scope, unsigned function) {
     *scope = (ambiCpuScope){0};
     if (!ambiCpuThread.inKernel) return;
     ambiCpuLane *self = ambiCpuOwnLane();
+    ambiCpuRepeats *repeats = ambiRepeatsOf(self);
+    *repeats = (ambiCpuRepeats){function, function && function == repeats->callee ? repeats->count + 1 : 0};
+    scope->iteration = repeats->count;
     scope->outer = self->scope;
     scope->depth = self->scope ? self->scope->depth + 1 : 1;
     /* SplitMix64's finaliser, so that no two paths sum to one number but by chance. */

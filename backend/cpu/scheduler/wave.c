@@ -138,10 +138,12 @@ static bool collectInStep(ambiWave *wave, uint64_t ran) {
     return true;
 }
 
+/* Lanes that meet at a barrier or by a mask are together again, whatever each has called before. */
 static void addPaths(const ambiWave *wave, uint64_t ran) {
     AMBI_EACH_LANE (i, ran) {
         ambiCpuLane *lane = &wave->lanes[i];
         if (!hasMask(lane->wait)) lane->wait.maskOrPlace += ambiPathOf(lane->scope);
+        else if (lane->wait.kind != ambiCpuYielded) ambiRepeatsOf(lane)->callee = 0;
     }
 }
 

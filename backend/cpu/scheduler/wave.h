@@ -22,6 +22,10 @@ enum { AMBI_NO_LANE = -1 };
  * whose mask omits it, or AMBI_NO_LANE. */
 int ambiWaveCollect(ambiWave *wave, uint64_t ran);
 
+static inline ambiCpuRepeats *ambiRepeatsOf(ambiCpuLane *lane) {
+    return lane->scope ? &lane->scope->repeats : &lane->repeats;
+}
+
 /* One number for all of a lane's scopes. */
 static inline uint64_t ambiPathOf(const ambiCpuScope *scope) {
     return scope ? scope->outerPath + ((uint64_t)scope->iteration << 32 | scope->position) : 0;

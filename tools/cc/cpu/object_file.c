@@ -2,10 +2,6 @@
 
 #include "process.h"
 
-static void *contentsOf(const ObjectFile *object, const Section *section) {
-    return object->bytes->str + section->sh_offset;
-}
-
 static void indexDefinitions(ObjectFile *object) {
     object->definitions = g_hash_table_new(g_str_hash, g_str_equal);
     for (Symbol *symbol = object->symbols; symbol < object->symbols + object->symbolCount; symbol++)
@@ -18,7 +14,7 @@ ObjectFile readObject(const char *path) {
     const ElfW(Ehdr) *header = (const void *)object.bytes->str;
     if (object.bytes->len < sizeof *header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 ||
         header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_type != ET_REL)
-        fail("this file needs a pass for the host and one for the device, and their objects must be 64-bit ELF");
+        fail("ambicc must read what the compiler makes of this file, so that must be a 64-bit ELF object");
     object.sections = (Section *)(object.bytes->str + header->e_shoff);
     /* Numbers too large for the header are in the first section's. */
     object.sectionCount = header->e_shnum ? header->e_shnum : object.sections->sh_size;

@@ -25,6 +25,9 @@ typedef struct {
 ObjectFile readObject(const char *path);
 void saveObject(const ObjectFile *object);
 
+static inline void *contentsOf(const ObjectFile *object, const Section *section) {
+    return object->bytes->str + section->sh_offset;
+}
 static inline const char *nameOfSymbol(const ObjectFile *object, const Symbol *symbol) {
     return object->symbolNames + symbol->st_name;
 }

@@ -7,6 +7,7 @@
 #include "join_sides.h"
 #include "outputs.h"
 #include "rewrite.h"
+#include "shared_sizes.h"
 #include "toolchain.h"
 
 static bool mentionsSide(const char *text, size_t bytes) {
@@ -84,12 +85,17 @@ static const char *rewrite(const GString *text, RewriteOptions options) {
     return path;
 }
 
-/* The sides meet by their symbols, each in a section of its own, with no padding of AddressSanitizer's. clang numbers
- * lambdas in the order in which it emits them, unless it is told that another compilation must agree with it. */
+/* For an object that ambicc reads: each symbol gets a section of its own. */
+static void addSectionOptions(Words *command) {
+    ADD(command, "-ffunction-sections", "-fdata-sections", "-fno-lto", isClang() ? NULL : "-fno-section-anchors");
+}
+
+/* The sides meet by their symbols, which must have no padding of AddressSanitizer's. clang numbers lambdas in the
+ * order in which it emits them, unless it is told that another compilation must agree with it. */
 static void addSideOptions(Words *command, Side side) {
-    ADD(command, "-ffunction-sections", "-fdata-sections", "-fno-lto", side == HOST_SIDE ? "-w" : NULL);
+    if (side == HOST_SIDE) ADD(command, "-w");
     if (isClang()) ADD(command, "-mllvm", "-asan-globals=0", "-fno-addrsig", "-Xclang", "-fsycl-is-host");
-    else ADD(command, "--param=asan-globals=0", "-fno-section-anchors");
+    else ADD(command, "--param=asan-globals=0");
 }
 
 /* `more` ends with NULL. */
@@ -131,9 +137,11 @@ static Outcome tryClang(const Job *job, const Words *compiler, const char *input
     return direct.status != 0 ? direct : compiled;
 }
 
-static Outcome tryCompiling(const Passes *passes, const Job *job, Side side, const char *input, const char *output) {
+static Outcome tryCompiling(const Passes *passes, const Job *job, RewriteOptions options, const char *input,
+                            const char *output) {
     Words *compiler = passes->compiler(job->options);
-    if (side != BOTH_SIDES) addSideOptions(compiler, side);
+    if (options.side != BOTH_SIDES || options.findings->hasSharedArrays) addSectionOptions(compiler);
+    if (options.side != BOTH_SIDES) addSideOptions(compiler, options.side);
     /* CUB names members after the templates that they alias, which nvcc and clang allow. Its loops mislead gcc's search
      * for uninitialised values, which warns of a system header too. */
     if (job->source.mayUseCccl && !isClang()) ADD(compiler, "-fpermissive", "-Wno-maybe-uninitialized");
@@ -144,21 +152,32 @@ static Outcome tryCompiling(const Passes *passes, const Job *job, Side side, con
  * what a name means, so errors may call for another try. Those that are shown are of the plainest form. */
 static void compileSide(const Passes *passes, const Job *job, const GString *text, RewriteOptions options,
                         const char *rewritten, const char *output) {
-    Outcome outcome = tryCompiling(passes, job, options.side, rewritten, output);
+    Outcome outcome = tryCompiling(passes, job, options, rewritten, output);
     if (outcome.status != 0 && options.side != HOST_SIDE && strstr(outcome.messages, "deleted")) {
         options.movesArguments = true;
-        const Outcome moved = tryCompiling(passes, job, options.side, rewrite(text, options), output);
+        const Outcome moved = tryCompiling(passes, job, options, rewrite(text, options), output);
         options.movesArguments = moved.status == 0 || !strstr(moved.messages, "deleted");
         if (options.movesArguments) outcome = moved;
     }
     options.sharesVariables = outcome.status != 0 && options.side != HOST_SIDE && options.findings->usesVariables;
-    if (options.sharesVariables) outcome = tryCompiling(passes, job, options.side, rewrite(text, options), output);
+    if (options.sharesVariables) outcome = tryCompiling(passes, job, options, rewrite(text, options), output);
     reportOutcome(job, outcome);
+    if (options.findings->hasSharedArrays && g_file_test(output, G_FILE_TEST_IS_REGULAR)) sumSharedArrays(output);
     if (options.sharesVariables)
         fprintf(stderr,
                 "ambicc: warning: %s: a __device__ or __constant__ variable has the name of a type or the like. So all "
                 "devices share this file's variables, and a reset leaves them as they are. Rename it.\n",
                 job->source.path);
+}
+
+static void compileBothSides(const Passes *passes, const Job *job, const GString *deviceText, const GString *hostText,
+                             RewriteOptions options, const char *output) {
+    const char *device = temporaryPath("device.o"), *host = temporaryPath("host.o");
+    options.side = DEVICE_SIDE;
+    compileSide(passes, job, deviceText, options, rewrite(deviceText, options), device);
+    options.side = HOST_SIDE;
+    compileSide(passes, job, hostText, options, rewrite(hostText, options), host);
+    joinSides(job, host, device, options.isRelocatable ? listDevicePrototypes(deviceText) : NULL, output);
 }
 
 void compilePasses(const Passes *passes, const Job *job, const char *output) {
@@ -171,14 +190,11 @@ void compilePasses(const Passes *passes, const Job *job, const char *output) {
     const GString *hostText = !isDryRun && mayTellSides(job, deviceText) ? textForHost(passes, job) : deviceText;
     const char *rewritten = differsForHost(deviceText, hostText) ? NULL : rewrite(deviceText, options);
     setUnfinishedOutput(output);
-    if (rewritten && !findings.needsTwoPasses) {
-        compileSide(passes, job, deviceText, options, rewritten, output);
-        return;
-    }
-    const char *device = temporaryPath("device.o"), *host = temporaryPath("host.o");
-    options.side = DEVICE_SIDE;
-    compileSide(passes, job, deviceText, options, rewrite(deviceText, options), device);
-    options.side = HOST_SIDE;
-    compileSide(passes, job, hostText, options, rewrite(hostText, options), host);
-    joinSides(job, host, device, options.isRelocatable ? listDevicePrototypes(deviceText) : NULL, output);
+    if (rewritten && !findings.needsTwoPasses) compileSide(passes, job, deviceText, options, rewritten, output);
+    else compileBothSides(passes, job, deviceText, hostText, options, output);
+    if (findings.exportsSharedArray)
+        fprintf(stderr,
+                "ambicc: warning: %s: a __device__ function declares a __shared__ array. It counts towards the shared "
+                "memory of this file's kernels, but not of another's. Make the function static or inline.\n",
+                job->source.path);
 }

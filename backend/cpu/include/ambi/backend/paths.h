@@ -1,7 +1,7 @@
 /* What ambicc adds to device code so that a wave's lanes meet where a GPU's would. A lane's path is the calls and the
  * loop iterations that it is in. Lanes meet at a maskless call only if their paths agree, and those behind go first.
  *
- *     int sum(int v) {                 int sum(int v) { PathScope function;
+ *     int sum(int v) {                 int sum(int v) { PathScope function(7);
  *         for (...)                        function.at(1); { PathScope loop; for (...) { Iteration next(loop);
  *             if (c) v += __shfl(..);          if (c) { loop.at(2); v += __shfl(..); } } }
  *         s[t] += s[t + 1];                function.at(3); inStep<4>(s)[t] += inStep<5>(s)[t + 1];
@@ -14,11 +14,14 @@ namespace ambi {
 struct PathScope {
     ambiCpuScope scope;
 
-    AMBI_DEVICE PathScope() { ambiCpuEnterScope(&scope); }
+    AMBI_DEVICE explicit PathScope(unsigned function = 0) { ambiCpuEnterScope(&scope, function); }
     PathScope(const PathScope &) = delete;
     AMBI_DEVICE ~PathScope() { ambiCpuLeaveScope(&scope); }
 
-    AMBI_DEVICE void at(unsigned position) { scope.position = position; }
+    AMBI_DEVICE void at(unsigned position) {
+        scope.position = position;
+        scope.repeats.callee = 0;
+    }
 
     /* For one of a statement's several calls: (scope.call(7, 9), f(x)). `after` is the position of the call whose
      * argument it is, or else its own. gcc would move the built-in comma's left side ahead of the other calls. */

@@ -3,7 +3,8 @@
  *     __global__ void k(int n) { BODY }   void k(int n) { ambi::enterKernel<...>("k", [=](indices) { BODY }); }
  *     k<<<grid, block>>>(n)               (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
  *     __shared__ T tile[8];               thread_local T (&tile)[8] = ambi::staticSharedAs<...>("tile");
- *     extern __shared__ T rest[];         static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
+ * markShared<...>(); extern __shared__ T rest[];         static thread_local T (&rest)[] =
+ * ambi::dynamicSharedAs<...>();
  *     __device__ T total;                 T total; static_assert(ambi::recordsVariable<total, ...>());
  *     total, in device code               ambi::onDevice(total)
  *     if (warps > 1) __syncthreads();     if (ambi::meetUnless<...>(warps > 1)) __syncthreads();
@@ -51,39 +52,39 @@ template <int position> AMBI_DEVICE bool meetUnless(bool hasBarrier) {
 
 /* `Self` is a struct that ambicc declares in each kernel. */
 template <class Self>
-inline ambiCpuKernelFacts factsOf = {Self::maxThreads(), 0, nullptr, 0, false, false, AMBI_SHARED_NEEDS_OPT_IN};
+inline ambiCpuKernelFacts factsOf = {Self::maxThreads(), 0, 0, false, false, AMBI_SHARED_NEEDS_OPT_IN};
 
 /* Only an object of a class can have a priority. */
 struct Done {
     AMBI_DEVICE explicit Done(bool) {}
 };
 
-/* Adds an array to its kernel's sum as the program starts. `position` tells it from others of its size. */
-template <class Self, unsigned position, size_t bytes>
-inline Done sharedSum AMBI_MODULE_PRIORITY{(factsOf<Self>.staticSharedBytes += bytes) > 0};
-
-/* The size of an array outside kernels, by ambicc's number for it. In a template, it is that of the least instance. */
-template <unsigned number> inline size_t outerBytes;
-
-AMBI_DEVICE bool keepLeast(size_t &least, size_t bytes) { return (least = least && least < bytes ? least : bytes); }
-
-template <unsigned number, size_t bytes>
-inline Done outerSize AMBI_MODULE_PRIORITY{keepLeast(outerBytes<number>, bytes)};
-
-/* Lists such an array for a kernel that uses it. Its size may not be known yet. */
-struct OuterArray : ambiCpuOuterArray {
-    OuterArray(ambiCpuKernelFacts &facts, const size_t &size) : ambiCpuOuterArray{&size, facts.outerArrays} {
-        facts.outerArrays = this;
-    }
-};
-template <class Self, unsigned number>
-inline OuterArray outerSum AMBI_MODULE_PRIORITY{factsOf<Self>, outerBytes<number>};
-
-template <class Reference, class Self, unsigned position> AMBI_DEVICE Reference staticSharedAs(const char *name) {
-    if constexpr (isSame<Self, void>) (void)&outerSize<position, sizeof(Reference)>;
-    else (void)&sharedSum<Self, position, sizeof(Reference)>;
+template <class Reference> AMBI_DEVICE Reference staticSharedAs(const char *name) {
     return *static_cast<Unreferenced<Reference> *>(ambiCpuSharedArray(name, sizeof(Reference), AMBI_CHECKING));
 }
+
+/* Code that uses a static shared array refers to its mark. An array in a function is told from others by a local type.
+ * One outside functions has a number, and sharedSize gives its bytes. ambicc reads these from the symbols' names. */
+template <unsigned number, size_t bytes, class Local> inline char sharedMark;
+template <unsigned number, size_t bytes> __attribute__((used)) inline char sharedSize;
+
+template <unsigned number, size_t bytes, class Local> AMBI_DEVICE void markShared() {
+    asm volatile("" ::"r"(&sharedMark<number, bytes, Local>));
+}
+
+template <unsigned number, size_t bytes> constexpr bool recordsSharedSize() {
+    (void)&sharedSize<number, bytes>;
+    return true;
+}
+
+struct SharedSum {
+    size_t bytes; /* ambicc writes it into the object: that of the marks which the loop can reach */
+    void (*loop)(const void *);
+};
+
+template <class Self, auto loop> inline volatile SharedSum sharedSum = {0, loop};
+template <class Self, auto loop>
+inline Done isSummed AMBI_MODULE_PRIORITY{(factsOf<Self>.staticSharedBytes = sharedSum<Self, loop>.bytes) > 0};
 
 /* Takes the arguments of __launch_bounds__. */
 template <class Threads = int, class... Rest> constexpr unsigned threadBound(Threads threads = 0, Rest...) {
@@ -231,10 +232,11 @@ template <auto &variable> AMBI_DEVICE constexpr auto &instanceOnDevice() noexcep
 
 AMBI_BEGIN_WAVE_SIZED
 
-template <class Self, class Body, bool cannotWait = false>
+template <class Self, bool sumsShared, class Body, bool cannotWait = false>
 AMBI_DEVICE void enterKernel(const char *name, Body &&body, CannotWait<cannotWait> = {}) {
     (void)&isRegistered<Self>;
     constexpr auto loop = loopFor<cannotWait, BodyCall<Body>>();
+    if constexpr (sumsShared) (void)&isSummed<Self, loop>;
     if (!ambiCpuThread.inKernel)
         return ambiCpuTakeLaunch(name, {loop, sizeof body, AMBI_CPU_WAVE_SIZE, 0, AMBI_CHECKING, AMBI_REWRITTEN},
                                  &factsOf<Self>, &body);

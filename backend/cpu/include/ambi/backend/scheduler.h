@@ -31,13 +31,21 @@ typedef struct {
     int line;
 } ambiCpuWait;
 
+/* Counts the calls in a row of one function, from one statement. They stand for the iterations of a loop that ambicc
+ * has not seen, such as a library's. */
+typedef struct {
+    unsigned callee; /* the position of its body, or 0 */
+    unsigned count;
+} ambiCpuRepeats;
+
 /* A call or a loop that a lane is in, on its way to a maskless wave call. ambicc adds these; see paths.h. */
 typedef struct ambiCpuScope {
     struct ambiCpuScope *outer;
     uint64_t outerPath; /* hashed */
     int depth;          /* 1 for the outermost */
     unsigned iteration;
-    unsigned position; /* of the running statement, rising through the source */
+    unsigned position;      /* of the running statement, rising through the source */
+    ambiCpuRepeats repeats; /* of what that statement calls */
 } ambiCpuScope;
 
 /* A GPU thread that has a fiber. The scheduler links the lanes of a wave that can run. Each runs until it waits,
@@ -48,8 +56,9 @@ typedef struct ambiCpuLane {
     uint64_t value, result; /* a vote or a word to shuffle, and what comes of it */
     struct ambiCpuLane *next;
     uint3 index;
-    short number, source; /* in the wave: its own, and the lane that its shuffle reads */
-    ambiCpuScope *scope;  /* the innermost, or NULL */
+    short number, source;   /* in the wave: its own, and the lane that its shuffle reads */
+    ambiCpuScope *scope;    /* the innermost, or NULL */
+    ambiCpuRepeats repeats; /* of what it calls outside any scope */
 } ambiCpuLane;
 
 typedef struct {
@@ -124,7 +133,8 @@ long long ambiCpuKernelClock(void);
  */
 long long ambiCpuCastOutOfRange(double value, int bits, int isSigned, int valueBytes, long long hostResult);
 
-void ambiCpuEnterScope(ambiCpuScope *scope);
+/* `function` is the position of a function's body, or 0 for a loop. */
+void ambiCpuEnterScope(ambiCpuScope *scope, unsigned function);
 void ambiCpuLeaveScope(const ambiCpuScope *scope);
 /* Before an access: waits for the wave's lanes if the address is in shared memory, and else may poll. `position` is not
  * 0. */
@@ -151,17 +161,10 @@ void ambiCpuAllowUnrecordedVariables(void);
 /* The running block's device's copy of that variable. Any other address comes back as it is. */
 void *ambiCpuOwnVariable(const volatile void *address) __attribute__((nothrow));
 
-/* A __shared__ array that a kernel uses and does not declare. */
-typedef struct ambiCpuOuterArray {
-    const size_t *bytes;
-    const struct ambiCpuOuterArray *next;
-} ambiCpuOuterArray;
-
 /* What ambicc has read of a kernel, and what the program has set. */
 typedef struct {
     unsigned maxThreads;
-    size_t staticSharedBytes; /* of the arrays that its own body declares */
-    const ambiCpuOuterArray *outerArrays;
+    size_t staticSharedBytes;
     size_t dynamicSharedLimit; /* from ambiFuncSetAttribute */
     bool hasSharedLimit, isRegistered;
     bool needsOptIn; /* as its source's launches do */
