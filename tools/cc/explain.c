@@ -41,7 +41,7 @@ static bool noteAssembly(Explanation *explanation, const char *errors, const cha
     Unit unit = readUnit(preprocessed, strlen(preprocessed));
     Lack found = {0};
     for (int i = 0; i < (int)unit.pieces->len; i++) {
-        if (pieceAt(&unit, i)->inSystem || !isAmong(&unit, i, "asm __asm __asm__")) continue;
+        if (pieceAt(&unit, i)->inSystem || !isAsm(&unit, i)) continue;
         int open = i + 1;
         while (isName(&unit, open)) open++;
         const Feature *feature =

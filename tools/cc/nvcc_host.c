@@ -24,9 +24,12 @@ const char *writeHostCompiler(const char *compiler) {
 
 bool isCudasOwnIntrinsic(Token token) {
     if (token.kind != TOKEN_NAME || token.length < 2 || strncmp(token.start, "__", 2) != 0) return false;
-    g_autofree char *name = g_strndup(token.start, token.length);
-    return matchesWhole(
-        "__v(abs|add|avg|cmp|hadd|max|min|neg|sad|set|sub)[a-z]*[24]|__h[a-z]+2_mask|__dp[24]a(_lo|_hi)?", name);
+    static GRegex *families;
+    if (!families)
+        families = g_regex_new(
+            "^__(v(abs|add|avg|cmp|hadd|max|min|neg|sad|set|sub)[a-z]*[24]|h[a-z]+2_mask|dp[24]a(_lo|_hi)?)$",
+            G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(families, token.start, token.length, 0, 0, NULL, NULL);
 }
 
 /* nvcc would refuse such a definition, or pass it over for its own, which may compute something else. */
@@ -50,7 +53,7 @@ static void rewriteForNvcc(const char *path) {
     Rewrite rewrite = startRewrite(text->str, text->len, (RewriteOptions){0});
     for (int i = 0; i < (int)rewrite.unit.pieces->len && !rewrite.unit.error; i++) {
         if (isAt(&rewrite.unit, i, "__ambi_vector_of")) rewriteVectorAsClass(&rewrite, i);
-        else if (isAmong(&rewrite.unit, i, "asm __asm __asm__")) rewriteAmdAssembly(&rewrite, i);
+        else if (isAsm(&rewrite.unit, i)) rewriteAmdAssembly(&rewrite, i);
     }
     renameOwnIntrinsics(&rewrite);
     if (rewrite.unit.error) {

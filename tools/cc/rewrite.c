@@ -30,7 +30,7 @@ GString *rewriteForCpu(const char *text, size_t bytes, RewriteOptions options, c
         if (startsLaunch(unit, i)) rewriteLaunch(&rewrite, i);
         else if (isAt(unit, i, "__global__")) rewriteKernel(&rewrite, i);
         else if (isAt(unit, i, "__ambi_vector_of")) rewriteVectorAttribute(&rewrite, i);
-        else if (isAmong(unit, i, "asm __asm __asm__")) rewriteAmdAssembly(&rewrite, i);
+        else if (isAsm(unit, i)) rewriteAmdAssembly(&rewrite, i);
         else if (isAt(unit, i, "__shared__")) rewriteShared(&rewrite, i);
         else if (isDeviceQualifier(unit, i) || isAt(unit, i, "__host__")) blankToken(&rewrite, i);
         else if (isAt(unit, i, "__launch_bounds__")) blankWithArguments(&rewrite, i);

@@ -38,6 +38,7 @@ static inline bool isAt(const Unit *unit, int index, const char *text) {
 static inline bool isAmong(const Unit *unit, int index, const char *words) {
     return isTokenAmong(pieceAt(unit, index)->token, words);
 }
+static inline bool isAsm(const Unit *unit, int index) { return isAmong(unit, index, "asm __asm __asm__"); }
 static inline bool isName(const Unit *unit, int index) { return pieceAt(unit, index)->token.kind == TOKEN_NAME; }
 /* The token itself, or the far end of the brackets that it opens or closes. */
 static inline int acrossBrackets(const Unit *unit, int index) {

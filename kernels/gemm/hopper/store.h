@@ -214,8 +214,10 @@ template <class C> class Storer {
             ambiSyncWave();
             const int rows = min((int)result.rows - tile.row - top, trayRows);
             const int bytes = min(tile.columns - first, runColumns) * (int)sizeof(T);
-            _Pragma("unroll 2") for (int row = 0; row < rows; row++) sendRun(
-                reinterpret_cast<char *>(corner + (top + row) * result.d.pitch + first), trays, row, bytes, lane);
+#pragma unroll 2
+            for (int row = 0; row < rows; row++)
+                sendRun(reinterpret_cast<char *>(corner + (top + row) * result.d.pitch + first), trays, row, bytes,
+                        lane);
         }
     }
 

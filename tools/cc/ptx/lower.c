@@ -140,7 +140,7 @@ static void findStatements(Lowering *lowering) {
         followBlocks(lowering, &search, i);
         if (lowering->options.isForSystemHeadersOnly && !pieceAt(unit, i)->inSystem) continue;
         AsmStatement statement;
-        if (!isAmong(unit, i, "asm __asm __asm__") || !readAsmStatement(unit, i, &statement)) continue;
+        if (!isAsm(unit, i) || !readAsmStatement(unit, i, &statement)) continue;
         const bool isOurs = isPtx(statement.text) || tiesNvidiaRegisters(&statement, lowering->options);
         /* A name after a declarator, as in `int f() asm("g")`, follows neither a statement nor a statement's head. */
         const int before = isAt(unit, i - 1, ")") ? acrossBrackets(unit, i - 1) - 1 : i - 1;

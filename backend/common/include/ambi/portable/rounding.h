@@ -23,9 +23,20 @@ AMBI_DEVICE void addExactly(double &high, double &low) {
     high = sum;
 }
 
+/* No sum or product of two such values overflows, or loses bits to underflow. */
+AMBI_DEVICE bool isModerate(double value) {
+    return __builtin_fabs(value) > 0x1p-400 && __builtin_fabs(value) < 0x1p400;
+}
+
 /* A value with the sign of a * b + c - near, where `near` is a * b + c rounded, or 0. All are finite. */
 __device__ inline double excessOf(double a, double b, double c, double near) {
     if (a == 0 || b == 0) return c - near;
+    /* Products, quotients, roots and sums mostly need no scaling. */
+    if ((c == 0 || near == 0) && isModerate(a) && isModerate(b)) return __builtin_fma(a, b, c - near);
+    if (b == 1 && isModerate(a) && isModerate(c)) {
+        addExactly(a, c);
+        return (a - near) + c;
+    }
     int exponentA, exponentB, exponentC;
     a = frexp(a, &exponentA);
     b = frexp(b, &exponentB);
