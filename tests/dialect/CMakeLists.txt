@@ -34,7 +34,7 @@ if(ambi_backend STREQUAL "cuda")
   set(archs -arch=sm_${newest})
 elseif(ambi_backend STREQUAL "hip")
   set(archs ${ambi_archs})
-  list(FILTER archs INCLUDE REGEX "gfx(90a|942|1030|1100)")
+  list(FILTER archs INCLUDE REGEX "gfx(90a|942|1100)")
   if("gfx942" IN_LIST archs) # one CDNA target is enough
     list(REMOVE_ITEM archs gfx90a)
   endif()

@@ -21,6 +21,12 @@ if(TARGET ambi::check)
   ambi_add_kernels(faulty SOURCES faulty.cu CHECK)
 endif()
 CMAKE
+# A fetched ambi's other kernels take minutes for a GPU, and the tree that this test is in has built them.
+[[ $backend == cpu ]] || cat >>CMakeLists.txt <<'CMAKE'
+if(AMBI_REPOSITORY)
+  set_property(DIRECTORY "${ambi_SOURCE_DIR}" PROPERTY EXCLUDE_FROM_ALL ON)
+endif()
+CMAKE
 
 # Neither way of getting ambi looks for Criterion.
 expect 0 "ambi: back end $backend" cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}"
