@@ -56,6 +56,12 @@ fi
 expect 0 "$(cc -dumpmachine | cut -d- -f1)" ambicc .c -Xcompiler -dumpmachine
 printf 'int main() { cudaFree(0); }\n' >habits.cu
 expect 0 "" ambicc "$arch" -Xcompiler -Wall,-Werror habits.cu -lnvidia-ml -o program
+# The host compiler's -Werror holds for host code alone, as under nvcc.
+echo '__global__ void k(int *p) { if (threadIdx.x == *p) *p = 0; }' >signs.cu
+expect 0 "" ambicc "$arch" -Xcompiler -Wall,-Wextra,-Werror -c signs.cu
+[[ $backend == cuda ]] || expect 1 sign-compare ambicc "$arch" -Wall -Wextra -Werror -c signs.cu
+echo 'bool same(int a, unsigned b) { return a == b; }' >>signs.cu
+expect 1 sign-compare ambicc "$arch" -Xcompiler -Wall,-Wextra,-Werror -c signs.cu
 expect 7 "" ambicc --run host.cpp -DN=7 -o program
 
 rm host.o

@@ -119,14 +119,17 @@ static bool hasQualifier(const Unit *unit, const Function *function, const char 
     return false;
 }
 
+static bool isDeviceOnly(const Unit *unit, const Function *function) {
+    return !hasQualifier(unit, function, "__host__", "host") && (hasQualifier(unit, function, "__global__", "global") ||
+                                                                 hasQualifier(unit, function, "__device__", "device"));
+}
+
 /* clang's host pass holds device code to the device's rules, though it has the host's side of each #ifdef
  * __CUDA_ARCH__. nvcc's does not. That pass has no use for the body, so it goes without. */
 static bool hideBodyFromHost(Rewrite *rewrite, int index, GHashTable *mended) {
     const Unit *unit = &rewrite->unit;
     const Function *function = functionAround(rewrite, index);
-    if (!function || hasQualifier(unit, function, "__host__", "host")) return false;
-    if (!hasQualifier(unit, function, "__global__", "global") && !hasQualifier(unit, function, "__device__", "device"))
-        return false;
+    if (!function || !isDeviceOnly(unit, function)) return false;
     if (!g_hash_table_add(mended, GINT_TO_POINTER(function->body))) return true;
     const int end = acrossBrackets(unit, function->body);
     insertAfter(rewrite, function->body, "\n#ifdef __HIP_DEVICE_COMPILE__\n#line %d\n",
@@ -201,6 +204,39 @@ Words *mendCommand(const Words *command, const char *errors) {
             g_strconcat(g_canonicalize_filename(file, NULL), ";", copy, NULL));
     }
     return mended;
+}
+
+/* A warning in one of ambi's headers is of what has been inlined from there. */
+static bool isInDeviceCode(const Rewrite *rewrite, const CompilerError *error) {
+    const Unit *unit = &rewrite->unit;
+    g_autofree char *quotedFile = g_strconcat("\"", error->file, "\"", NULL);
+    for (guint i = 0; i < rewrite->functions.list->len; i++) {
+        const Function *function = &g_array_index(rewrite->functions.list, Function, i);
+        const Piece *first = pieceAt(unit, function->first), *last = pieceAt(unit, function->last);
+        if (first->token.line <= error->line && error->line <= last->token.line && isToken(last->file, quotedFile))
+            return isDeviceOnly(unit, function) || isAmbis(unit, function->last);
+    }
+    return false;
+}
+
+bool hasOnlyFatalWarnings(const char *errors) {
+    const GArray *all = readErrors(errors);
+    for (guint i = 0; i < all->len; i++)
+        if (!strstr(errorAt(all, i)->message, "[-Werror")) return false;
+    return all->len > 0;
+}
+
+Words *commandForDeviceWarnings(const Words *command, const char *errors, const char *preprocessed) {
+    const Rewrite rewrite = startRewrite(preprocessed, strlen(preprocessed), (RewriteOptions){0});
+    const GArray *all = readErrors(errors);
+    Words *lenient = newWords();
+    addWords(lenient, command);
+    for (guint i = 0; i < all->len; i++) {
+        if (!isInDeviceCode(&rewrite, errorAt(all, i))) return NULL;
+        const char *name = replaceAll(errorAt(all, i)->message, ".*\\[-Werror(?:=|,-W)?([^]]*)\\]$", "\\1");
+        ADD(lenient, *name ? g_strconcat("-Wno-error=", name, NULL) : "-Wno-error");
+    }
+    return lenient;
 }
 
 Words *commandForLargeSharedArrays(const Words *command, const char *errors) {

@@ -13,6 +13,11 @@
 /* A command that compiles corrected copies under the files' own names, or NULL if the errors are of other kinds. */
 Words *mendCommand(const Words *command, const char *errors);
 
+/* Under nvcc the host's compiler never sees device code, so its -Werror does not hold there. Gives the command that
+ * only warns of these errors, or NULL if one is in host code. */
+bool hasOnlyFatalWarnings(const char *errors);
+Words *commandForDeviceWarnings(const Words *command, const char *errors, const char *preprocessed);
+
 /* HIP lets a kernel declare 64 KiB of shared memory, and nvcc 48, but for Hopper and later as exact targets such as
  * sm_90a. Gives the command for those, or NULL if the errors are of other kinds or it has no such architecture. */
 Words *commandForLargeSharedArrays(const Words *command, const char *errors);

@@ -420,7 +420,9 @@ static void readOption(Reader *reader, const char *word) {
     const KnownOption known = findOption(word);
     const char *value = "";
     if (isListed(word, "-")) fail("ambicc does not read source from standard input; name a file");
-    if (isHostWerror(reader, word) || !known.name) {
+    const bool isStrict = isHostWerror(reader, word);
+    reader->options.isStrictInKernels |= isStrict;
+    if (isStrict || !known.name) {
         ADD(known.name ? reader->options.host : reader->options.unknown, word);
         return;
     }

@@ -45,7 +45,8 @@ typedef struct {
     int waveSize;    /* 0 for the build's */
     Arithmetic arithmetic;
     bool check, lockstep, deviceLambdas, nativeWave, relocatable, debugDevice, perThreadStream;
-    bool runs; /* the program, with `runArguments` */
+    bool isStrictInKernels; /* -Werror was given as to gcc, and not through -Xcompiler */
+    bool runs;              /* the program, with `runArguments` */
     Words *runArguments;
     bool keepsCommas; /* -DA=1,B is one macro, as for gcc and hipcc */
     GArray *inputs;

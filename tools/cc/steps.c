@@ -68,12 +68,18 @@ static _Noreturn void explainFailure(const Job *job, const char *errors, int sta
     exit(status);
 }
 
+static Words *mendedCommand(const Job *job, const Words *command, const char *errors) {
+    if (toolchain.vendor != VENDOR_NVIDIA && !job->options->isStrictInKernels && hasOnlyFatalWarnings(errors))
+        return commandForDeviceWarnings(command, errors, deviceText(job));
+    return mendCommand(command, errors);
+}
+
 /* One pass's errors hide the next pass's, so it may take several rounds. On success, returns the last command and
  * replaces the messages with its own. */
-static Words *mendUntilItBuilds(Words *command, const char **messages) {
+static Words *mendUntilItBuilds(const Job *job, Words *command, const char **messages) {
     enum { MOST_ROUNDS = 4 };
     const char *latest = *messages;
-    for (int round = 0; round < MOST_ROUNDS && (command = mendCommand(command, latest)); round++) {
+    for (int round = 0; round < MOST_ROUNDS && (command = mendedCommand(job, command, latest)); round++) {
         const char *earlier = latest;
         if (runAndRead(command, &latest) == 0) {
             *messages = latest;
@@ -91,7 +97,8 @@ Outcome tryCompiler(const Job *job, Words *command) {
     const char *messages = NULL;
     int status = runAndRead(command, &messages);
 
-    Words *mended = status != 0 && job->source.dialect == DIALECT_CUDA ? mendUntilItBuilds(command, &messages) : NULL;
+    Words *mended =
+        status != 0 && job->source.dialect == DIALECT_CUDA ? mendUntilItBuilds(job, command, &messages) : NULL;
     if (mended) {
         status = 0;
         command = mended;
