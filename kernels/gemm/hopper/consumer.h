@@ -58,13 +58,6 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         return stage;
     }
 
-    /* Where several stages are held at once, ptxas must be told that their descriptors fit uniform registers. That is
-     * worth 7% of the split's speed. */
-    AMBI_DEVICE Stage acquireUniformly() {
-        const unsigned position = uniform(cursor.position);
-        return {acquire().full, position};
-    }
-
     AMBI_DEVICE void release(Stage stage, bool when = true) const {
         Barrier{stage.full + toListener}.arriveInClusterIf(signals && when);
     }
@@ -179,24 +172,31 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         }
     }
 
-    /* One k-tile's products of pieces, the small terms first. */
-    template <int width> AMBI_DEVICE void multiplyPieces(Sums &fresh) {
+    /* One k-tile's products of pieces, the small terms first. A pause for a barrier's answer would let the other
+     * consumer's products in, and then both would add at once. So the stage that starts each run is asked ahead. */
+    template <int width> AMBI_DEVICE void multiplyPieces(Sums &fresh, bool &hasLanded) {
+        constexpr int last = C::pieces - 1;
         Stage stages[C::pieces];
         AMBI_UNROLL
         for (int run = 0; run < 2; run++) {
-            AMBI_UNROLL
-            for (int i = 0; i < C::pieces; i++)
-                if ((i == C::pieces - 1) == (run == 1)) stages[i] = acquireUniformly();
+            if (run == 0) {
+                AMBI_UNROLL
+                for (int i = 0; i < last; i++) stages[i] = acquire(i == 0 && hasLanded);
+                hasLanded = hasNextStage();
+            } else {
+                stages[last] = acquire(hasLanded);
+            }
             beginProducts();
             AMBI_UNROLL
-            for (int order = C::pieces - 1; order > 0; order--)
-                multiplyRun<width>(fresh, stages, run, order, run > 0 || order < C::pieces - 1);
+            for (int order = last; order > 0; order--)
+                multiplyRun<width>(fresh, stages, run, order, run > 0 || order < last);
         }
         AMBI_UNROLL
         for (int run = 0; run < 2; run++) {
             multiplyRun<width>(fresh, stages, run, 0, true);
             endProducts();
         }
+        hasLanded = hasNextStage();
         awaitProducts<1>();
         release(stages[0]);
         awaitProducts<0>();
@@ -209,9 +209,10 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
      * other consumer has the tensor cores meanwhile. */
     template <int width> AMBI_DEVICE void addPieces(Sums &sums, int kTiles) {
         Sums fresh = {};
+        bool hasLanded = false;
         AMBI_NO_UNROLL
         do {
-            multiplyPieces<width>(fresh);
+            multiplyPieces<width>(fresh, hasLanded);
             AMBI_UNROLL
             for (int i = 0; i < width / 2; i++) sums[i] += fresh[i];
         } while (--kTiles > 0);
@@ -257,13 +258,19 @@ template <class C, bool contiguousKA, bool contiguousKB> struct Consumer {
         leaveUndefined<width / 2>(sums); /* so that the loop has their registers */
     }
 
-    AMBI_DEVICE void addScaledKTiles(Sums &sums, const Task &task, const WarpTile &tile) {
+    template <class Scales> AMBI_DEVICE void addKTilesWith(Sums &sums, const Task &task, const WarpTile &tile) {
         withWidth<C::widthStep, C::maxWidth, C::widthStep>(tile.columns, [&](auto constant) {
-            BlockScales scales(args.product, task, tile);
-            const auto add = [&](int column, const auto &fresh) { scales.add(&sums[column / 2], fresh, column); };
+            Scales scales(args.product, task, tile);
+            const auto add = [&](int column, auto &fresh) { scales.add(&sums[column / 2], fresh, column); };
             sumEachKTile<decltype(constant)::value>(
                 task.kTiles, [&](int done) { scales.moveTo(done); }, add);
         });
+    }
+
+    /* Each form of scales has K loops of its own, since a jump over the other's code costs a tenth of the speed. */
+    AMBI_DEVICE void addScaledKTiles(Sums &sums, const Task &task, const WarpTile &tile) {
+        if (sharesScaleInBlocks(args.product.b.scales)) addKTilesWith<ScalesOfBlocks>(sums, task, tile);
+        else addKTilesWith<ScalesOfColumns>(sums, task, tile);
     }
 
     /* With addsKTiles the products are added to the sums, and otherwise they replace them. Sums past `columns` are left

@@ -40,15 +40,14 @@ AMBI_DEVICE bool hasOneFactor(const ambiScales &ofB, const WarpTile &tile, const
     return sharesScale & isNormal(scales.rows[0] * scales.column) & isNormal(scales.rows[1] * scales.column);
 }
 
-/* In both of these the scaled sums are added to the totals, or else replace them. The two may be one array. */
-template <bool adds, int count>
-AMBI_DEVICE void scaleByRows(float *totals, const float (&sums)[count], const LaneScales &scales) {
+template <int count> AMBI_DEVICE void scaleByRows(float (&sums)[count], const LaneScales &scales) {
     const float factors[] = {scales.rows[0] * scales.column, scales.rows[1] * scales.column};
     AMBI_UNROLL
-    for (int i = 0; i < count; i++) totals[i] = gemm::fmaRounded(sums[i], factors[i / 2 % 2], adds ? totals[i] : -0.0f);
+    for (int i = 0; i < count; i++) sums[i] = gemm::multiplyRounded(sums[i], factors[i / 2 % 2]);
 }
 
-/* Each lane loads every 32nd column's scale, and the lanes that need it take it from there. */
+/* The scaled sums are added to the totals, or else replace them. The two may be one array. Each lane loads every 32nd
+ * column's scale, and the lanes that need it take it from there. */
 template <bool adds, int count>
 AMBI_DEVICE void scaleEach(float *totals, const float (&sums)[count], const LaneScales &scales, const ambiOperand &b,
                            const WarpTile &tile, int kTile) {
@@ -73,14 +72,20 @@ AMBI_DEVICE void scaleEach(float *totals, const float (&sums)[count], const Lane
 template <int count>
 AMBI_DEVICE void scaleSums(float (&sums)[count], const ambiProduct &product, const WarpTile &tile) {
     const LaneScales scales = loadScales(product, tile, 0);
-    if (ambiAllSync(AMBI_ALL_LANES, hasOneFactor(product.b.scales, tile, scales)))
-        scaleByRows<false>(sums, sums, scales);
+    if (ambiAllSync(AMBI_ALL_LANES, hasOneFactor(product.b.scales, tile, scales))) scaleByRows(sums, scales);
     else scaleEach<false>(sums, sums, scales, product.b, tile, 0);
 }
 
-/* For scales that do, in a tile of one or two blocks of columns. A load may take longer than a k-tile, so the four
- * lanes that share rows each load for one of four k-tiles, while the four before are multiplied. */
-class BlockScales {
+/* The rest is for scales that do, in a tile of one or two blocks of columns. */
+
+AMBI_DEVICE bool sharesScaleInBlocks(const ambiScales &ofB) {
+    return !ofB.rowStride || 1 << ofB.rowShift >= AMBI_SCALE_BLOCK;
+}
+
+/* A load may take longer than a k-tile, so the four lanes that share rows each load for one of four k-tiles, while the
+ * four before are multiplied. */
+class ScaleQueue {
+  protected:
     static constexpr int group = 4;
     enum { UpperRow, LowerRow, FirstBlock, SecondBlock, Count };
     using Values = gemm::Pack<float, Count>;
@@ -89,20 +94,8 @@ class BlockScales {
     const Task &task;
     const WarpTile &tile;
     const float *places[Count]; /* of the next values to load */
-    Values next, held = {}, current = {};
-    int kTile = 0;
-    bool isSimple = false; /* each block of columns has one factor for each row, in all the group's k-tiles */
-
-    AMBI_DEVICE WarpTile blockAt(int column) const {
-        WarpTile block = tile;
-        block.column += column;
-        block.columns = AMBI_SCALE_BLOCK;
-        return block;
-    }
-
-    static AMBI_DEVICE LaneScales scalesAt(const Values &all, int column) {
-        return {{all.values[UpperRow], all.values[LowerRow]}, all.values[column ? SecondBlock : FirstBlock]};
-    }
+    Values next, held = {};
+    int kTilesDone = 0;
 
     AMBI_DEVICE int kTileAfter(int done) const { return task.firstKTile + done * task.kTileStep; }
 
@@ -116,8 +109,23 @@ class BlockScales {
         }
     }
 
+    /* Calls adopt() when `held` has a new group's values, and share() before anything that need not be waited for. */
+    template <class Adopt, class Share> AMBI_DEVICE void advance(int done, Adopt adopt, Share share) {
+        kTilesDone = done;
+        if (done % group == 0) {
+            held = next;
+            adopt();
+        }
+        share();
+        if (done % group == 1) loadGroupAfter(done - 1 + group);
+    }
+
+    template <class T> AMBI_DEVICE T ofThisKTile(T ofLane) const {
+        return ambiShflSync(AMBI_ALL_LANES, ofLane, kTilesDone % group, group);
+    }
+
   public:
-    AMBI_DEVICE BlockScales(const ambiProduct &whole, const Task &given, const WarpTile &own)
+    AMBI_DEVICE ScaleQueue(const ambiProduct &whole, const Task &given, const WarpTile &own)
         : product(whole), task(given), tile(own) {
         const int lane = laneFromHere(), first = kTileAfter(lane % group);
         places[UpperRow] = placeOfScale(product.a, tile.batch, tile.row + rowOfSum(lane, 0), first);
@@ -126,26 +134,68 @@ class BlockScales {
         places[SecondBlock] = placeOfScale(product.b, tile.batch, tile.column + AMBI_SCALE_BLOCK, first);
         loadGroupAfter(0);
     }
+};
 
-    /* Called once for each k-tile, in order. */
+/* In both of these, moveTo is called for each k-tile, in order, while its products run. Then add takes the sums of each
+ * block of columns, by its first column in the tile. */
+
+/* Each of a block's columns has a scale of its own. */
+class ScalesOfColumns : public ScaleQueue {
+    LaneScales current = {};
+
+  public:
+    using ScaleQueue::ScaleQueue;
+
     AMBI_DEVICE void moveTo(int done) {
-        if (done % group == 0) {
-            held = next;
-            const auto isSimpleAt = [&](int column) {
-                return hasOneFactor(product.b.scales, blockAt(column), scalesAt(held, column));
-            };
-            isSimple = ambiAllSync(AMBI_ALL_LANES, isSimpleAt(0) & isSimpleAt(AMBI_SCALE_BLOCK));
-        }
-        current = ambiShflSync(AMBI_ALL_LANES, held, done % group, group);
-        kTile = kTileAfter(done);
-        if (done % group == 1) loadGroupAfter(done - 1 + group);
+        const auto share = [&] { current = {{ofThisKTile(held.values[UpperRow]), ofThisKTile(held.values[LowerRow])}, 1}; };
+        advance(done, [] {}, share);
     }
 
-    /* For the block of columns that starts at this one of the tile. */
     template <int count> AMBI_DEVICE void add(float *totals, const float (&sums)[count], int column) const {
+        WarpTile block = tile;
+        block.column += column;
+        scaleEach<true>(totals, sums, current, product.b, block, kTileAfter(kTilesDone));
+    }
+};
+
+/* They share one, so a row has one factor in each block. */
+class ScalesOfBlocks : public ScaleQueue {
+    static constexpr int rows = 2, blocks = 2;
+    using Factors = gemm::Pack<float, blocks * rows>;
+    Factors heldFactors = {}, current = {};
+    bool hasBothScales = false; /* each factor, in all the group's k-tiles; or else it is the block's scale alone */
+
+    AMBI_DEVICE void findFactors() {
+        bool areNormal = true;
+        AMBI_UNROLL
+        for (int i = 0; i < blocks * rows; i++) {
+            heldFactors.values[i] = held.values[i % rows] * held.values[FirstBlock + i / rows];
+            areNormal &= isNormal(heldFactors.values[i]);
+        }
+        hasBothScales = ambiAllSync(AMBI_ALL_LANES, areNormal);
+        AMBI_UNROLL
+        for (int i = 0; i < blocks * rows; i++)
+            if (!hasBothScales) heldFactors.values[i] = held.values[FirstBlock + i / rows];
+    }
+
+  public:
+    using ScaleQueue::ScaleQueue;
+
+    AMBI_DEVICE void moveTo(int done) {
+        advance(done, [&] { findFactors(); }, [&] { current = ofThisKTile(heldFactors); });
+    }
+
+    template <int count> AMBI_DEVICE void add(float *totals, float (&sums)[count], int column) const {
         static_assert(2 * count == AMBI_SCALE_BLOCK);
-        if (isSimple) scaleByRows<true>(totals, sums, scalesAt(current, column));
-        else scaleEach<true>(totals, sums, scalesAt(current, column), product.b, blockAt(column), kTile);
+        if (__builtin_expect(!hasBothScales, false)) {
+            const float ofRows[] = {ofThisKTile(held.values[UpperRow]), ofThisKTile(held.values[LowerRow])};
+            AMBI_UNROLL
+            for (int i = 0; i < count; i++) sums[i] = gemm::multiplyRounded(sums[i], ofRows[i / 2 % rows]);
+        }
+        const int first = column / AMBI_SCALE_BLOCK * rows;
+        AMBI_UNROLL
+        for (int i = 0; i < count; i++)
+            totals[i] = gemm::fmaRounded(sums[i], current.values[first + i / 2 % rows], totals[i]);
     }
 };
 
