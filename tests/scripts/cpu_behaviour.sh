@@ -111,6 +111,28 @@ expect 0 "all devices share this file's variables" ambicc -c named_alike.cu
 echo '__device__ int exported(int i) { __shared__ int slots[8]; return slots[i] = i; }' >exported.cu
 expect 0 "but not of another's" ambicc -rdc=true -c exported.cu
 
+# Two files may each have a variable of one name.
+cat >first.cu <<'END'
+#include <cstdio>
+__constant__ int size = 1;
+int otherSize();
+int main() {
+    int own = 0;
+    cudaMemcpyFromSymbol(&own, size, sizeof own);
+    if (own == 1 && otherSize() == 2) puts("ok");
+}
+END
+cat >second.cu <<'END'
+__constant__ int size = 2;
+int otherSize() {
+    int own = 0;
+    cudaMemcpyFromSymbol(&own, size, sizeof own);
+    return own;
+}
+END
+build first.cu second.cu -o program
+passes ./program
+
 build "$cases"/scripts/constant_in_header/*.cu -o program
 passes ./program
 

@@ -74,9 +74,14 @@ makefile() {
     expect 127 "ambi-env: absent: No such file" ambi-env absent
     expect 2 "name a command" ambi-env
     expect 3 "" ambi-env sh -c 'exit 3' --check
+    echo 'static_assert(FIRST + LAST == 3, "");' | tee flags.cu >flags.hip
+    NVCC_PREPEND_FLAGS=-DFIRST=1 NVCC_APPEND_FLAGS=-DLAST=2 expect 0 "" ambi-env nvcc -c flags.cu
+    HIPCC_COMPILE_FLAGS_APPEND="-DFIRST=1 -DLAST=2" expect 0 "" ambi-env hipcc -c flags.hip
     [[ $backend == cpu ]] || { expect 2 "for the CPU back end" ambi-env --check true && return; }
     expect 0 "" ambi-env --wave=64 make -B -C make hip_program
     gives "lanes 64 of 64" make/hip_program
+    expect 0 "" ambi-env --lockstep hipcc -DLOCKSTEP "$source_tree/tests/kernel/paths.hip" -o in_step
+    expect 0 ok ./in_step
 }
 
 module() {

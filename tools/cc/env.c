@@ -60,6 +60,7 @@ static void enterToolkits(ToolkitOptions options) {
 
     /* For a build that was configured without them. */
     if (options.check) addCompilerOption("--check");
+    if (options.lockstep) addCompilerOption("--lockstep");
     if (options.waveSize) addCompilerOption(g_strdup_printf("--wave=%d", options.waveSize));
 }
 
@@ -69,10 +70,12 @@ static _Noreturn void refuse(const char *reason) {
 }
 
 int main(int argc, char **argv) {
-    gboolean check = FALSE, showsVersion = FALSE;
+    gboolean check = FALSE, lockstep = FALSE, showsVersion = FALSE;
     int waveSize = 0;
     const GOptionEntry entries[] = {
         {"check", 0, 0, G_OPTION_ARG_NONE, &check, "On the CPU back end, build every kernel for the checker", NULL},
+        {"lockstep", 0, 0, G_OPTION_ARG_NONE, &lockstep, "On the CPU back end, keep a wave in step in shared memory",
+         NULL},
         {"wave", 0, 0, G_OPTION_ARG_INT, &waveSize, "The CPU back end's wave size", "32|64"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &showsVersion, "Show the version", NULL},
         G_OPTION_ENTRY_NULL};
@@ -91,10 +94,11 @@ int main(int argc, char **argv) {
 
     char **command = argv + 1 + (argc > 1 && strcmp(argv[1], "--") == 0);
     if (!*command) refuse("name a command to run; see ambi-env --help");
-    if ((check || waveSize) && toolchain.vendor != VENDOR_NONE) refuse("--check and --wave are for the CPU back end");
+    if ((check || lockstep || waveSize) && toolchain.vendor != VENDOR_NONE)
+        refuse("--check, --lockstep and --wave are for the CPU back end");
     if (waveSize != 0 && waveSize != 32 && waveSize != 64) refuse("--wave is 32 or 64");
     if (check && !*toolchain.checkLibraries) refuse("this ambi was built without the checker");
-    enterToolkits((ToolkitOptions){check, waveSize});
+    enterToolkits((ToolkitOptions){check, lockstep, waveSize});
 
     removeTemporaryFiles();
     execvp(*command, command);

@@ -449,6 +449,24 @@ static void readWord(Reader *reader, const char *word) {
     }
 }
 
+static void queueVariable(Reader *reader, const char *name) {
+    const char *value = g_getenv(name);
+    for (char **word = g_strsplit(value ? value : "", " ", 0); *word; word++)
+        if (**word) g_queue_push_tail(&reader->waiting, *word);
+}
+
+/* With those of the variables that nvcc or hipcc would read. On NVIDIA, the real nvcc reads its own. */
+static void queueArguments(Reader *reader, int count, char **arguments) {
+    const bool isNvcc = count > 1 && strcmp(arguments[1], "--pose=nvcc") == 0 && toolchain.vendor != VENDOR_NVIDIA;
+    const bool isHipcc = count > 1 && strcmp(arguments[1], "--pose=hipcc") == 0;
+    if (isNvcc) queueVariable(reader, "NVCC_PREPEND_FLAGS");
+    for (int i = 1; i < count; i++) g_queue_push_tail(&reader->waiting, arguments[i]);
+    if (isNvcc) queueVariable(reader, "NVCC_APPEND_FLAGS");
+    if (isHipcc) queueVariable(reader, "HIPCC_COMPILE_FLAGS_APPEND");
+    if (isHipcc) queueVariable(reader, "HIPCC_LINK_FLAGS_APPEND");
+    queueVariable(reader, "AMBICC_OPTIONS"); /* last, so that they win */
+}
+
 Options readOptions(int count, char **arguments) {
     Reader reader = {.waiting = G_QUEUE_INIT,
                      .options = {.inputs = g_array_new(FALSE, FALSE, sizeof(Input)),
@@ -464,10 +482,7 @@ Options readOptions(int count, char **arguments) {
                                  .archs = newWords(),
                                  .capabilities = g_array_new(FALSE, FALSE, sizeof(int))}};
     Options *options = &reader.options;
-    for (int i = 1; i < count; i++) g_queue_push_tail(&reader.waiting, arguments[i]);
-    const char *added = g_getenv("AMBICC_OPTIONS"); /* last, so that they win */
-    for (char **word = g_strsplit(added ? added : "", " ", 0); *word; word++)
-        if (**word) g_queue_push_tail(&reader.waiting, *word);
+    queueArguments(&reader, count, arguments);
     bool choseCuda = false;
     while (!g_queue_is_empty(&reader.waiting)) {
         readWord(&reader, g_queue_pop_head(&reader.waiting));

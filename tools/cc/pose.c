@@ -12,7 +12,7 @@
 #define POSED_CLANG "-D__clang_major__=19"
 
 static const char *toolkitFor(const Options *options, Dialect dialect) {
-    return writeToolkit(dialect, (ToolkitOptions){options->check, options->waveSize});
+    return writeToolkit(dialect, (ToolkitOptions){options->check, options->lockstep, options->waveSize});
 }
 
 /* CMake wants nvcc's whole title, and Meson its version at the very end. */

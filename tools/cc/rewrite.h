@@ -23,7 +23,7 @@ typedef struct {
     RewriteFindings *findings; /* to be filled; or NULL */
     bool sharesVariables;      /* among the devices, which leaves their uses as they are */
     bool movesArguments;       /* into a kernel's body, if they cannot be copied */
-    bool forChecker;
+    bool forChecker, isModule;
     bool isRelocatable; /* other files may use its device variables */
     bool lockstep;      /* at every access to shared memory, and not only at volatile ones */
 } RewriteOptions;

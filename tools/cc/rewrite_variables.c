@@ -1,8 +1,9 @@
 /* The declarations of __device__ and __constant__ variables. Each stays an ordinary variable, which is device 0's. */
 #include "edits.h"
 
-/* Without relocatable device code each file has its own copy of a variable, so a header may define one. */
-static void makeHeadersVariablesStatic(Rewrite *rewrite) {
+/* Without relocatable device code each file has its own variables, so a header may define one, and two files may use
+ * one name. A module's are looked up by their symbols. */
+static void makeVariablesStatic(Rewrite *rewrite) {
     const Unit *unit = &rewrite->unit;
     const GArray *declarations = rewrite->code.declarations;
     const Token mainFile = pieceAt(unit, (int)unit->pieces->len - 1)->file;
@@ -21,7 +22,8 @@ static void makeHeadersVariablesStatic(Rewrite *rewrite) {
         }
         const Token file = pieceAt(unit, declaration.end)->file;
         const bool isInHeader = file.start && mainFile.start && !isSameToken(file, mainFile);
-        if (isInHeader && !keepsLinkage) replaceToken(rewrite, declaration.qualifier, "static __attribute__((unused))");
+        if (!keepsLinkage && (isInHeader || !rewrite->options.isModule))
+            replaceToken(rewrite, declaration.qualifier, "static __attribute__((unused))");
     }
 }
 
@@ -72,6 +74,6 @@ static void allowUnrecorded(Rewrite *rewrite) {
 
 void rewriteVariables(Rewrite *rewrite) {
     allowUnrecorded(rewrite);
-    if (!rewrite->options.isRelocatable) makeHeadersVariablesStatic(rewrite);
+    if (!rewrite->options.isRelocatable) makeVariablesStatic(rewrite);
     if (rewrite->options.forChecker) listForChecker(rewrite);
 }

@@ -100,6 +100,7 @@ static void putTemplate(const Toolkit *toolkit, const char *name, const char *te
     Words *compiler = newWords(), *linker = newWords(), *linkOptions = toolkitLinkOptions();
     ADD(compiler, siblingProgram("ambicc"), toolkit->dialect == DIALECT_CUDA ? "--pose=nvcc" : "--pose=hipcc");
     if (toolkit->options.check) ADD(compiler, "--check");
+    if (toolkit->options.lockstep) ADD(compiler, "--lockstep");
     if (toolkit->options.waveSize) ADD(compiler, g_strdup_printf("--wave=%d", toolkit->options.waveSize));
     ADD(linker, toolchain.hostCxx);
     addWords(linker, linkOptions);
@@ -315,9 +316,10 @@ static void putHipFiles(const Toolkit *toolkit, const char *script) {
 static const char *rootOf(Dialect dialect, ToolkitOptions options) {
     enum { DIGEST_DIGITS = 12 };
     const char *identity = g_strjoin("\n", siblingProgram("ambicc"), toolchain.version, toolchain.sdk, NULL);
-    const char *name = g_strdup_printf(
-        "%s-%.*s%s%s", toolchain.backend, DIGEST_DIGITS, g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1),
-        options.check ? "-check" : "", options.waveSize ? g_strdup_printf("-wave%d", options.waveSize) : "");
+    const char *name = g_strdup_printf("%s-%.*s%s%s%s", toolchain.backend, DIGEST_DIGITS,
+                                       g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity, -1),
+                                       options.check ? "-check" : "", options.lockstep ? "-lockstep" : "",
+                                       options.waveSize ? g_strdup_printf("-wave%d", options.waveSize) : "");
     return g_build_filename(g_get_user_state_dir(), "ambi", "toolkits", name, dialect == DIALECT_CUDA ? "cuda" : "rocm",
                             NULL);
 }

@@ -12,7 +12,7 @@
 
 /* What every compilation through the toolkit adds. */
 typedef struct {
-    bool check;
+    bool check, lockstep;
     int waveSize; /* 0 for the build's */
 } ToolkitOptions;
 

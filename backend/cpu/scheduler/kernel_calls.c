@@ -22,8 +22,9 @@ long long ambiCpuNanoseconds(void) {
     return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+/* The threads of a block that each wait for some time then wait together, as on a GPU. */
 long long ambiCpuKernelClock(void) {
-    if (++ambiCpuThread.polls >= AMBI_CPU_POLLS_PER_YIELD) ambiCpuYield();
+    ambiCpuYield();
     return ambiCpuNanoseconds();
 }
 

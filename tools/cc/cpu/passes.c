@@ -184,6 +184,7 @@ void compilePasses(const Passes *passes, const Job *job, const char *output) {
     RewriteFindings findings = {0};
     RewriteOptions options = {.findings = &findings,
                               .forChecker = job->options->check,
+                              .isModule = job->options->goal == GOAL_MODULE,
                               .isRelocatable = job->options->relocatable,
                               .lockstep = job->options->lockstep};
     const GString *deviceText = textFor(passes, job);
