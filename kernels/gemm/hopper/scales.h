@@ -147,8 +147,11 @@ class ScalesOfColumns : public ScaleQueue {
     using ScaleQueue::ScaleQueue;
 
     AMBI_DEVICE void moveTo(int done) {
-        const auto share = [&] { current = {{ofThisKTile(held.values[UpperRow]), ofThisKTile(held.values[LowerRow])}, 1}; };
-        advance(done, [] {}, share);
+        const auto share = [&] {
+            current = {{ofThisKTile(held.values[UpperRow]), ofThisKTile(held.values[LowerRow])}, 1};
+        };
+        advance(
+            done, [] {}, share);
     }
 
     template <int count> AMBI_DEVICE void add(float *totals, const float (&sums)[count], int column) const {
@@ -182,7 +185,8 @@ class ScalesOfBlocks : public ScaleQueue {
     using ScaleQueue::ScaleQueue;
 
     AMBI_DEVICE void moveTo(int done) {
-        advance(done, [&] { findFactors(); }, [&] { current = ofThisKTile(heldFactors); });
+        advance(
+            done, [&] { findFactors(); }, [&] { current = ofThisKTile(heldFactors); });
     }
 
     template <int count> AMBI_DEVICE void add(float *totals, float (&sums)[count], int column) const {
