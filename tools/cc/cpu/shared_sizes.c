@@ -8,7 +8,7 @@
 /* What is known of a section. */
 typedef struct {
     const Section *relocations;
-    bool isNamed;         /* unlike a pool of constants, which unrelated functions share */
+    bool isFollowed;      /* it is one function's or variable's, unlike a pool of constants */
     size_t sharedBytes;   /* of the array that it marks */
     const Symbol *lastBy; /* the latest sum that has reached it */
 } Node;
@@ -36,6 +36,11 @@ static GHashTable *readSizesByNumber(const ObjectFile *object) {
     return sizes;
 }
 
+/* clang gives all of a file's initialisers one section: those of its shared arrays, and those that name each kernel. */
+static bool holdsInitialisers(const ObjectFile *object, const Section *section) {
+    return g_str_equal(nameOfSection(object, section), ".text.startup");
+}
+
 static Node *readGraph(const ObjectFile *object) {
     g_autoptr(GHashTable) sizes = readSizesByNumber(object);
     Node *nodes = g_new0(Node, object->sectionCount);
@@ -44,7 +49,7 @@ static Node *readGraph(const ObjectFile *object) {
     for (const Symbol *symbol = object->symbols; symbol < object->symbols + object->symbolCount; symbol++) {
         if (!sectionOf(object, symbol) || (typeOf(symbol) != STT_FUNC && typeOf(symbol) != STT_OBJECT)) continue;
         Node *node = &nodes[sectionOf(object, symbol) - object->sections];
-        node->isNamed = true;
+        node->isFollowed = !holdsInitialisers(object, sectionOf(object, symbol));
         const Arguments mark = readArguments(nameOfSymbol(object, symbol), "_ZN4ambi10sharedMarkI");
         if (!mark.isFound) continue;
         node->sharedBytes =
@@ -60,7 +65,7 @@ static size_t sumReachable(const ObjectFile *object, Node *nodes, const Symbol *
     while (pending->len > 0) {
         const Section *section = g_ptr_array_steal_index_fast(pending, pending->len - 1);
         Node *node = section ? &nodes[section - object->sections] : NULL;
-        if (!node || !node->isNamed || node->lastBy == sum) continue;
+        if (!node || !node->isFollowed || node->lastBy == sum) continue;
         node->lastBy = sum;
         bytes += node->sharedBytes;
         if (!node->relocations) continue;
@@ -73,12 +78,13 @@ static size_t sumReachable(const ObjectFile *object, Node *nodes, const Symbol *
 
 void sumSharedArrays(const char *path) {
     const ObjectFile object = readObject(path);
-    g_autofree Node *nodes = readGraph(&object);
+    Node *nodes = readGraph(&object);
     for (const Symbol *symbol = object.symbols; symbol < object.symbols + object.symbolCount; symbol++) {
         if (!sectionOf(&object, symbol) || !g_str_has_prefix(nameOfSymbol(&object, symbol), "_ZN4ambi9sharedSumI"))
             continue;
         const size_t bytes = sumReachable(&object, nodes, symbol);
         memcpy((char *)contentsOf(&object, sectionOf(&object, symbol)) + symbol->st_value, &bytes, sizeof bytes);
     }
+    g_free(nodes);
     saveObject(&object);
 }

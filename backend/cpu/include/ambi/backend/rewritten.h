@@ -3,8 +3,8 @@
  *     __global__ void k(int n) { BODY }   void k(int n) { ambi::enterKernel<...>("k", [=](indices) { BODY }); }
  *     k<<<grid, block>>>(n)               (ambi::Launch(grid, block), k(n), ambiCpuConfirmLaunch())
  *     __shared__ T tile[8];               thread_local T (&tile)[8] = ambi::staticSharedAs<...>("tile");
- * markShared<...>(); extern __shared__ T rest[];         static thread_local T (&rest)[] =
- * ambi::dynamicSharedAs<...>();
+ *                                         ambi::markShared<...>();
+ *     extern __shared__ T rest[];         static thread_local T (&rest)[] = ambi::dynamicSharedAs<...>();
  *     __device__ T total;                 T total; static_assert(ambi::recordsVariable<total, ...>());
  *     total, in device code               ambi::onDevice(total)
  *     if (warps > 1) __syncthreads();     if (ambi::meetUnless<...>(warps > 1)) __syncthreads();
