@@ -69,8 +69,28 @@ static void checkArchitecture() {
     EXPECT(*number == 906, strncmp(properties.gcnArchName, "gfx906", 6) == 0);
 }
 
+__global__ void useLastByte(int *out, int bytes) {
+    extern __shared__ char pool[];
+    if (threadIdx.x == 1) pool[bytes - 1] = 7;
+    __syncthreads();
+    if (threadIdx.x == 0) *out = pool[bytes - 1];
+}
+
+/* Every architecture of AMD's gives a block 64 KiB or more, with no opt-in. */
+static void checkSharedMemory() {
+    hipDeviceProp_t properties;
+    int bytes = 0, *out = managed<int>(1);
+    CHECK(hipGetDeviceProperties(&properties, 0));
+    CHECK(hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, 0));
+    EXPECT(bytes >= 64 << 10 && properties.sharedMemPerBlock == (size_t)bytes, true);
+    useLastByte<<<1, 2, bytes>>>(out, bytes);
+    SYNC();
+    EXPECT(*out, 7);
+}
+
 int main() {
     checkArchitecture();
+    checkSharedMemory();
     EXPECT(IS_BUILT_AS_CUDA, 0);
     cudaEvent_t event;
     const hipError_t status = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);

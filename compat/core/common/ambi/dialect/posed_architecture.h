@@ -3,6 +3,8 @@
  * matrix unit: gfx1030 with 32 lanes, and gfx906 with 64. */
 #pragma once
 
+#define AMBI_POSED_SHARED_BYTES (64 << 10) /* for a block, on both */
+
 #if defined(AMBI_CPU_WAVE_SIZE) && AMBI_CPU_WAVE_SIZE == 64
 #define AMBI_POSED_ARCH "gfx906"
 #define AMBI_POSED_MAJOR 9

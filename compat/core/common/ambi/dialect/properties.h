@@ -72,6 +72,13 @@ static inline int ambiAsDialectSeesIt(ambiDeviceAttr attribute, int value) {
 
 static inline ambiError_t ambiDialectGetAttribute(int *value, ambiDeviceAttr attribute, int device) {
     AMBI_TRY(ambiDeviceGetAttribute(value, attribute, device));
+#ifdef AMBI_POSES_AS_AMD
+    /* Such source sizes its tiles for AMD's limit, and its launches opt in by themselves. */
+    if (attribute == ambiDevAttrMaxSharedMemoryPerBlock) {
+        AMBI_TRY(ambiDeviceGetAttribute(value, ambiDevAttrMaxSharedMemoryPerBlockOptin, device));
+        if (*value > AMBI_POSED_SHARED_BYTES) *value = AMBI_POSED_SHARED_BYTES;
+    }
+#endif
     *value = ambiAsDialectSeesIt(attribute, *value);
     return ambiSuccess;
 }
